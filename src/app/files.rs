@@ -1,0 +1,167 @@
+//! The screens that open a game and save a copy of one.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use chrono::Local;
+
+use super::ui::{self, Screen};
+use super::{App, action, model};
+use crate::games::domino::Domino;
+use crate::play::Game;
+use crate::store::{GameId, save};
+use crate::words::{Message, Result, msg};
+
+/// A chooser that is not installed answers as a cancelled one does, but faster than any person.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+
+#[derive(Default)]
+pub struct Files {
+    listed: Vec<GameId>,
+    is_browsing: bool,
+}
+
+pub fn connect(app: &App) {
+    let view: ui::Files = app.ui();
+    view.on_open_game(action!(app, |app, row| app.attempt(|app| app.open_listed(row))));
+    view.on_open_path(action!(app, |app| app.attempt(|app| app.open_file(&app.typed_path()?))));
+    view.on_save_path(action!(app, |app| app.attempt(App::save_typed)));
+    view.on_browse(action!(app, |app| app.browse()));
+}
+
+/// One message for all the files that could not be read.
+pub fn unreadable_summary(problems: &[Message]) -> Option<Message> {
+    let first = problems.first()?.clone();
+    Some(first.at(msg!("Saved games that cannot be read and are left out ({})", problems.len())))
+}
+
+impl App {
+    pub(super) fn prepare_open(&mut self) {
+        let shelf = self.session.shelf();
+        let rows = shelf.games.iter().rev().map(|(id, record)| ui::GameRow {
+            players: self.players_of(record).into(),
+            score: super::domino::score_of(record).into(),
+            begun: (id.begun().map(|time| time.format("%Y-%m-%d %H:%M").to_string()))
+                .unwrap_or_else(|| id.name().to_owned())
+                .into(),
+            moves: record.played().len() as i32,
+            finished: record.end().is_over(),
+            assisted: record.assisted,
+            on_table: id == self.session.id(),
+        });
+        self.ui::<ui::Files>().set_games(model(rows));
+        self.fill_form(Path::new(""), unreadable_summary(&shelf.unreadable));
+        self.files.listed = shelf.games.into_keys().rev().collect();
+    }
+
+    pub(super) fn prepare_save(&self) {
+        self.fill_form(&self.folders.documents.join(suggested_name()), None);
+    }
+
+    fn fill_form(&self, path: &Path, problem: Option<Message>) {
+        let view: ui::Files = self.ui();
+        view.set_path(path.display().to_string().into());
+        view.set_problem(problem.map(|problem| self.say(&problem)).unwrap_or_default());
+        view.set_would_replace(false);
+    }
+
+    /// Closes the screen if the work succeeds, and otherwise shows why it failed.
+    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) {
+        match work(self) {
+            Ok(()) => self.show(Screen::Table),
+            Err(problem) => self.ui::<ui::Files>().set_problem(self.say(&problem)),
+        }
+    }
+
+    /// File managers put quotes round a copied path, and people write `~` for their home.
+    fn typed_path(&self) -> Result<PathBuf> {
+        let typed = self.ui::<ui::Files>().get_path();
+        let path = Path::new(typed.trim().trim_matches(['"', '\'']));
+        if path.as_os_str().is_empty() {
+            return Err(msg!("Type the path of a file"));
+        }
+        Ok(match (path.strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => self.folders.documents.join(path),
+        })
+    }
+
+    fn open_listed(&mut self, row: i32) -> Result<()> {
+        if let Some(id) = self.files.listed.get(row as usize) {
+            self.session.open(id)?;
+            self.arrive_at_opened_game();
+        }
+        Ok(())
+    }
+
+    pub(super) fn open_file(&mut self, path: &Path) -> Result<()> {
+        self.session.import(path)?;
+        self.arrive_at_opened_game();
+        Ok(())
+    }
+
+    fn arrive_at_opened_game(&mut self) {
+        self.clear_table();
+        let record = self.session.record();
+        if record.now().is_over() {
+            self.replay_at(record.line().len(), false);
+        }
+    }
+
+    fn save_typed(&mut self) -> Result<()> {
+        let mut path = self.typed_path()?;
+        if path.is_dir() {
+            path.push(suggested_name());
+        } else if path.extension().is_none() {
+            path.set_extension(save::EXTENSION);
+        }
+        let view: ui::Files = self.ui();
+        if path.exists() && !view.get_would_replace() {
+            view.set_would_replace(true);
+            return Err(msg!("{} is already there. Replace it?", path.display()));
+        }
+        self.save_copy(&path)
+    }
+
+    fn save_copy(&mut self, path: &Path) -> Result<()> {
+        save::write(path, self.session.record())?;
+        self.notices.news(msg!("Saved as {}", path.display()));
+        Ok(())
+    }
+
+    /// Asks the system's file chooser, without holding up the window.
+    fn browse(&mut self) {
+        if self.files.is_browsing {
+            return;
+        }
+        let (handle, saving) = (self.handle.clone(), self.screen() == Screen::Save);
+        let chooser = rfd::AsyncFileDialog::new()
+            .set_directory(&self.folders.documents)
+            .add_filter("Dominó BRAV", &[save::EXTENSION]);
+        let task = slint::spawn_local(async move {
+            let asked = Instant::now();
+            let file = match saving {
+                true => chooser.set_file_name(suggested_name()).save_file().await,
+                false => chooser.pick_file().await,
+            };
+            handle.update(|app| {
+                app.files.is_browsing = false;
+                match file {
+                    Some(file) if saving => app.attempt(|app| app.save_copy(file.path())),
+                    Some(file) => app.attempt(|app| app.open_file(file.path())),
+                    None if asked.elapsed() < QUICKEST_CANCEL => {
+                        app.attempt(|_| {
+                            Err(msg!("This desktop has no file chooser. Type the path instead."))
+                        });
+                    }
+                    None => {}
+                }
+            });
+        });
+        self.files.is_browsing = task.is_ok();
+    }
+}
+
+fn suggested_name() -> String {
+    format!("{}-{}.{}", Domino::NAME, Local::now().format("%Y-%m-%d-%H%M"), save::EXTENSION)
+}

@@ -1,0 +1,176 @@
+//! Works the window as a player does, finding things by their accessible labels.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
+
+use i_slint_backend_testing::{ElementHandle, ElementQuery, mock_elapsed_time};
+use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
+
+use crate::app::{App, ui};
+use crate::games::domino::{Domino, Face, Move, Position, Seat};
+use crate::play::Record;
+use crate::store::Folders;
+use crate::words::{Language, joined};
+
+pub struct Driver {
+    pub app: Rc<RefCell<App>>,
+    pub window: ui::AppWindow,
+    home: Rc<tempfile::TempDir>,
+}
+
+pub fn spoken(face: Face) -> String {
+    joined(face.colours().map(|colour| format!("{colour:?}").to_lowercase()), " ")
+}
+
+pub fn slot_label(seat: Seat, slot: usize) -> String {
+    format!("{seat:?} card {}:", slot + 1)
+}
+
+impl Driver {
+    pub fn first_launch() -> Self {
+        Self::launch_after(|_| {})
+    }
+
+    pub fn launch_after(prepare: impl FnOnce(&Path)) -> Self {
+        i_slint_backend_testing::init_no_event_loop();
+        let home = tempfile::tempdir().unwrap();
+        prepare(home.path());
+        Self::launch(Rc::new(home))
+    }
+
+    fn launch(home: Rc<tempfile::TempDir>) -> Self {
+        let app = App::open(Folders::all_in(home.path().into()), Language::English).unwrap();
+        let window = app.borrow().window.clone_strong();
+        window.window().set_size(LogicalSize::new(800.0, 560.0));
+        window.show().unwrap();
+        let driver = Self { app, window, home };
+        driver.wait(1);
+        driver
+    }
+
+    /// Starts again with no chance to save on the way out.
+    pub fn restarted(self) -> Self {
+        Self::launch(self.home)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn record(&self) -> Record<Domino> {
+        self.app.borrow().session.record().clone()
+    }
+
+    pub fn position(&self) -> Position {
+        *self.record().now().position()
+    }
+
+    pub fn wait(&self, milliseconds: u64) {
+        mock_elapsed_time(Duration::ZERO);
+        mock_elapsed_time(Duration::from_millis(milliseconds));
+    }
+
+    fn labelled(&self, wanted: impl Fn(&str) -> bool + 'static) -> Vec<ElementHandle> {
+        ElementQuery::from_root(&self.window)
+            .match_predicate(move |element| {
+                element.accessible_label().is_some_and(|label| wanted(&label))
+            })
+            .find_all()
+    }
+
+    pub fn labels(&self) -> Vec<SharedString> {
+        self.labelled(|_| true).iter().filter_map(ElementHandle::accessible_label).collect()
+    }
+
+    /// The topmost element whose label starts with these words.
+    #[track_caller]
+    pub fn find(&self, start: &str) -> ElementHandle {
+        let words = format!("{start} ");
+        let found = self
+            .labelled(move |label| {
+                format!("{} ", label.replace(',', " ")).starts_with(&words.replace(',', " "))
+            })
+            .pop();
+        found.unwrap_or_else(|| panic!("no {start:?} among {:#?}", self.labels()))
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        self.labels().iter().any(|label| label.contains(words))
+    }
+
+    #[track_caller]
+    pub fn centre(&self, label: &str) -> LogicalPosition {
+        let element = self.find(label);
+        let (corner, size) = (element.absolute_position(), element.size());
+        LogicalPosition::new(corner.x + size.width / 2.0, corner.y + size.height / 2.0)
+    }
+
+    pub fn send(&self, event: WindowEvent) {
+        self.window.window().dispatch_event(event);
+        self.wait(1);
+    }
+
+    #[track_caller]
+    pub fn click_with(&self, label: &str, button: PointerEventButton) {
+        let position = self.centre(label);
+        self.send(WindowEvent::PointerMoved { position });
+        self.send(WindowEvent::PointerPressed { position, button });
+        self.send(WindowEvent::PointerReleased { position, button });
+    }
+
+    #[track_caller]
+    pub fn click(&self, label: &str) {
+        self.click_with(label, PointerEventButton::Left);
+    }
+
+    pub fn drag(&self, from: &str, to: LogicalPosition) {
+        let (position, button) = (self.centre(from), PointerEventButton::Left);
+        self.send(WindowEvent::PointerPressed { position, button });
+        self.send(WindowEvent::PointerMoved { position: to });
+        self.send(WindowEvent::PointerReleased { position: to, button });
+    }
+
+    pub fn key(&self, key: impl Into<SharedString>) {
+        let text = key.into();
+        self.send(WindowEvent::KeyPressed { text: text.clone() });
+        self.send(WindowEvent::KeyReleased { text });
+    }
+
+    pub fn key_with(&self, modifier: Key, key: impl Into<SharedString>) {
+        self.send(WindowEvent::KeyPressed { text: modifier.into() });
+        self.key(key);
+        self.send(WindowEvent::KeyReleased { text: modifier.into() });
+    }
+
+    /// Replaces the text of a field.
+    pub fn fill(&self, field: &str, text: &str) {
+        self.click(field);
+        self.key_with(Key::Control, "a");
+        text.chars().for_each(|character| self.key(character));
+    }
+
+    /// Plays a move with the original's mouse actions.
+    pub fn play(&self, played: Move) {
+        let position = self.position();
+        let slot = position.slot_of(position.turn(), played.face.card()).unwrap();
+        let label = slot_label(position.turn(), slot);
+        self.click(&label);
+        for _ in 0..4 {
+            if self.find(&label).accessible_label().unwrap().ends_with(&spoken(played.face)) {
+                break;
+            }
+            self.click_with(&label, PointerEventButton::Right);
+        }
+        self.click(&format!("{}: open", played.cell));
+    }
+
+    pub fn play_greedily(&self, moves: usize) {
+        for _ in 0..moves {
+            let position = self.position();
+            self.play(position.moves().max_by_key(|played| position.points(*played)).unwrap());
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The real `.slint` files, worked with a simulated pointer and keyboard and no display.
+
+mod driver;
+mod screens;
+mod table;

@@ -1,0 +1,141 @@
+use std::fs;
+
+use slint::ComponentHandle;
+use slint::platform::Key;
+
+use super::driver::Driver;
+use crate::app::ui;
+use crate::games::domino::{Seat, Setup};
+
+#[test]
+fn the_dialog_sets_who_starts_and_the_deal() {
+    let driver = Driver::first_launch();
+    driver.click("New game");
+    driver.fill("Deal code", "K7M2");
+    driver.click("Start game");
+    assert!(driver.shows("eight letters and digits"));
+    driver.click("Deal of the day");
+    driver.click("Left");
+    driver.click("Start game");
+    let start = driver.record().start().clone();
+    assert_eq!(start, Setup { first: Seat::Left, ..Setup::of_day(start.day.unwrap()) });
+    driver.find(&format!("Daily deal {}", start.code.unwrap()));
+}
+
+#[test]
+fn a_game_left_by_accident_is_there_to_go_on_with() {
+    let driver = Driver::first_launch();
+    driver.play_greedily(2);
+    let record = driver.record();
+    driver.key(Key::F2);
+    driver.key(Key::Return);
+    driver.find("Deck: 24");
+    driver.key_with(Key::Control, "o");
+    driver.key(Key::DownArrow);
+    driver.key(Key::Return);
+    assert_eq!(driver.record(), record);
+}
+
+#[test]
+fn a_copy_is_saved_and_opened_and_replaces_nothing_unasked() {
+    let driver = Driver::launch_after(|home| fs::write(home.join("mine.brav"), "notes").unwrap());
+    driver.play_greedily(2);
+    driver.key_with(Key::Control, "o");
+    driver.fill("File", "mine.brav");
+    driver.key(Key::Return);
+    assert!(driver.shows("mine.brav: line 1"));
+    driver.key_with(Key::Control, "s");
+    driver.fill("File", "mine");
+    driver.key(Key::Return);
+    assert_eq!(fs::read_to_string(driver.path("mine.brav")).unwrap(), "notes");
+    driver.click("Replace");
+    assert!(driver.shows("Saved as"));
+
+    let saved = driver.record();
+    driver.wait(5000);
+    assert!(!driver.shows("Saved as"));
+    driver.play_greedily(1);
+    driver.key_with(Key::Control, "o");
+    driver.fill("File", &format!("\"{}\"", driver.path("mine.brav").display()));
+    driver.key(Key::Return);
+    assert_eq!(driver.record().played(), saved.played());
+}
+
+#[test]
+fn the_settings_screen_and_the_file_are_one() {
+    let driver = Driver::first_launch();
+    let file = driver.path("settings.toml");
+    driver.click("Settings");
+    driver.click("Dark");
+    driver.click("Motion");
+    driver.fill("Colour code or name", "crimson");
+    driver.key(Key::Return);
+    let text = fs::read_to_string(&file).unwrap();
+    for line in ["theme = \"dark\"      # system", "motion = false", "red = \"#dc143c\""] {
+        assert!(text.contains(line), "{text}");
+    }
+    assert_eq!(driver.window.global::<ui::Paints>().get_red().to_argb_u8().red, 0xdc);
+    assert!(driver.window.global::<ui::Theme>().get_dark());
+
+    fs::write(&file, "language = 'es'\n[domino]\nstarting_player = 'alternate'").unwrap();
+    driver.window.global::<ui::Preferences>().invoke_file_changed();
+    driver.wait(100);
+    assert!(!driver.window.global::<ui::Theme>().get_dark());
+    driver.key(Key::F2);
+    driver.click("Empezar");
+    driver.find("Juega Izquierda");
+    driver.find("Mazo: 24");
+}
+
+#[test]
+fn a_broken_settings_file_is_shown_and_left_alone() {
+    let broken = "motion = true\ntheme = \"dark\n";
+    let driver =
+        Driver::launch_after(|home| fs::write(home.join("settings.toml"), broken).unwrap());
+    assert!(driver.shows("line 2"));
+    driver.click("Settings");
+    driver.click("Classic");
+    assert!(driver.shows("The change lasts only until you quit"));
+    assert_eq!(driver.window.global::<ui::Theme>().get_look(), ui::Look::Classic);
+    assert_eq!(fs::read_to_string(driver.path("settings.toml")).unwrap(), broken);
+}
+
+#[test]
+fn an_unwritable_folder_gives_one_notice_and_play_goes_on() {
+    let driver = Driver::launch_after(|home| fs::write(home.join("domino"), "").unwrap());
+    assert!(driver.shows("Games cannot be saved"));
+    driver.click("Dismiss");
+    driver.play_greedily(2);
+    assert!(!driver.shows("Games cannot be saved"));
+    driver.find("Deck: 22");
+}
+
+#[test]
+fn the_menu_reaches_about_with_slints_attribution() {
+    let driver = Driver::first_launch();
+    driver.key(Key::F10);
+    for key in [Key::UpArrow, Key::UpArrow, Key::Return] {
+        driver.key(key);
+    }
+    driver.find("#MadeWithSlint");
+}
+
+#[test]
+fn a_dialog_keeps_the_keyboard_and_then_gives_it_back() {
+    let driver = Driver::first_launch();
+    driver.play_greedily(1);
+    for tabs in 1..5 {
+        driver.key(Key::F1);
+        driver.find("How to play");
+        for _ in 0..tabs {
+            driver.key_with(if tabs % 2 == 0 { Key::Shift } else { Key::CapsLock }, Key::Tab);
+        }
+        driver.key("1");
+        driver.key_with(Key::Control, "z");
+        driver.key(Key::Escape);
+        assert!(!driver.shows("How to play"));
+        assert_eq!(driver.find("Left card 1:").accessible_checked(), Some(false));
+    }
+    driver.key("1");
+    assert_eq!(driver.find("Left card 1:").accessible_checked(), Some(true));
+}

@@ -1,0 +1,85 @@
+//! Scoring a recorded game.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+use serde_json::json;
+
+use super::drawing::draw;
+use crate::cli::Report;
+use crate::games::domino::{Domino, Laid, Seat, Setup};
+use crate::play::Record;
+use crate::store::save;
+use crate::words::{Choice, Message, Result, joined};
+
+/// Where a game comes from.
+#[derive(Args)]
+#[command(group(ArgGroup::new("game").required(true)))]
+pub struct Source {
+    /// A saved game
+    #[arg(group = "game", conflicts_with_all = ["first", "moves"])]
+    file: Option<PathBuf>,
+    /// The 34 cards in the order they are dealt
+    #[arg(long, group = "game", value_name = "CARDS")]
+    deal: Option<String>,
+    /// A deal code, such as K7M2-QX9P
+    #[arg(long, group = "game")]
+    code: Option<String>,
+    /// Who moves first [default: right]
+    #[arg(long, value_name = "right|left", value_parser = Seat::from_name)]
+    first: Option<Seat>,
+    /// The moves, such as "RRGB@f3 WWGB@e4"
+    #[arg(long)]
+    moves: Option<String>,
+}
+
+impl Source {
+    pub fn record(&self) -> Result<Record<Domino>> {
+        if let Some(file) = &self.file {
+            return save::read(file);
+        }
+        let setup = match &self.code {
+            Some(code) => Setup::from_code(code.parse()?),
+            None => {
+                let deal = self.deal.as_deref().unwrap_or_default().parse();
+                Setup::new(deal.map_err(|cause: Message| cause.at(Message::verbatim("--deal")))?)
+            }
+        };
+        let mut record = Record::new(Setup { first: self.first.unwrap_or(Seat::Right), ..setup });
+        record.play_written(self.moves.as_deref().unwrap_or_default())?;
+        Ok(record)
+    }
+}
+
+pub fn run(source: &Source) -> Result<Report> {
+    let record = source.record()?;
+    let states = &record.states()[..=record.played().len()];
+    let laid: Vec<Laid> = states.iter().filter_map(Domino::last).collect();
+    let position = record.now().position();
+    let [right, left] = Seat::BOTH.map(|seat| position.score(seat));
+
+    let mut text = String::new();
+    for (number, Laid { seat, played, matches, .. }) in (1..).zip(&laid) {
+        text += &format!("{number:2}. {:5} {played} +{}\n", seat.name(), matches.points());
+    }
+    text += &format!("\n{}\n\nright {right}, left {left}: ", draw(position.board()));
+    text += &match position.lead(Seat::Right) {
+        _ if !position.is_over() => {
+            let hand = joined(position.hand(position.turn()), " ");
+            format!("{} to move, holding {hand}", position.turn().name())
+        }
+        0 => "a draw".to_owned(),
+        1.. => "right wins".to_owned(),
+        _ => "left wins".to_owned(),
+    };
+    let json = json!({
+        "points": laid.iter().map(|laid| laid.matches.points()).collect::<Vec<u32>>(),
+        "right": right,
+        "left": left,
+        "over": position.is_over(),
+        "first": record.start().first.name(),
+        "deal": record.start().deal.to_string(),
+        "moves": record.played().iter().map(ToString::to_string).collect::<Vec<String>>(),
+    });
+    Ok(Report { text, json })
+}

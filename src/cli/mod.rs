@@ -1,0 +1,61 @@
+//! `brav-cli`: the rules and the settings without a window.
+
+mod domino;
+mod settings;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use serde_json::Value;
+
+/// Dominó BRAV on the command line.
+#[derive(Parser)]
+#[command(name = "brav-cli", version)]
+struct Arguments {
+    /// Print JSON instead of text for people
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Work with games of Dominó BRAV
+    #[command(subcommand)]
+    Domino(domino::Command),
+    /// Show or change the settings
+    Settings(settings::Arguments),
+}
+
+/// A command's answer, in both of its forms.
+struct Report {
+    text: String,
+    json: Value,
+}
+
+/// Runs `brav-cli` with the process's arguments.
+/// The status is 1 for bad input and 2 for bad usage.
+pub fn run_cli() -> ExitCode {
+    let arguments = Arguments::parse();
+    let report = match arguments.command {
+        Command::Domino(command) => domino::run(command),
+        Command::Settings(arguments) => settings::run(arguments),
+    };
+    let printed = report.and_then(|Report { text, json }| {
+        let output = if arguments.json { json.to_string() } else { text };
+        match writeln!(io::stdout(), "{}", output.trim_end()) {
+            // A reader such as `head` has had enough, which is no failure.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(()),
+        }
+    });
+    match printed {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(problem) => {
+            eprintln!("error: {problem}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! `brav-cli settings …`
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use serde_json::{Value, json};
+
+use super::Report;
+use crate::store::Folders;
+use crate::store::settings::{KEYS, Key, Settings, SettingsFile};
+use crate::words::Result;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Use this settings file instead of the usual one
+    #[arg(long, global = true, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the values in force (the default)
+    Show,
+    /// Print where the settings file is
+    Path,
+    /// Change one setting, keeping the rest of the file as it is
+    Set {
+        /// Such as theme or domino.colours.red
+        key: String,
+        /// Such as dark or "#cc3311"
+        value: String,
+    },
+}
+
+pub fn run(arguments: Arguments) -> Result<Report> {
+    let is_named = arguments.settings.is_some();
+    let file = SettingsFile::new(Folders::find(arguments.settings).settings_file);
+    let path = file.path().display().to_string();
+    match arguments.command.unwrap_or(Command::Show) {
+        Command::Path => Ok(Report { json: json!({ "path": path }), text: path }),
+        Command::Show => {
+            if is_named && !file.path().exists() {
+                eprintln!("warning: {path}: there is no such file, so these are the defaults");
+            }
+            Ok(report(KEYS, &read(&file)?))
+        }
+        Command::Set { key, value } => {
+            let mut settings = Settings::default();
+            let key = settings.change(&key, &value)?;
+            file.write(key, &settings)?;
+            Ok(report([key], &read(&file)?))
+        }
+    }
+}
+
+fn read(file: &SettingsFile) -> Result<Settings> {
+    let (settings, warnings) = file.read()?;
+    for warning in warnings {
+        eprintln!("warning: {warning}");
+    }
+    Ok(settings)
+}
+
+fn report<'a>(keys: impl IntoIterator<Item = &'a Key>, settings: &Settings) -> Report {
+    let mut report = Report { text: String::new(), json: json!({}) };
+    for key in keys {
+        let value = (key.in_force)(settings);
+        report.text += &format!("{} = {value}\n", key.name);
+        let slot = key.name.split('.').fold(&mut report.json, |table, name| &mut table[name]);
+        *slot = (value.as_bool().map(Value::from))
+            .or(value.as_integer().map(Value::from))
+            .unwrap_or_else(|| value.as_str().into());
+    }
+    report
+}

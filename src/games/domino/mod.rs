@@ -1,0 +1,17 @@
+//! Dominó BRAV: two players lay four-coloured cards and score the quadrants that match.
+
+mod board;
+mod card;
+mod deck;
+mod position;
+mod rules;
+mod setup;
+#[cfg(test)]
+pub mod tests;
+
+pub use board::{Board, COLUMNS, Cell, Matches, ROWS};
+pub use card::{Card, Colour, Face};
+pub use deck::Deal;
+pub use position::{HAND_SIZE, Move, Position, Seat};
+pub use rules::{Domino, Laid};
+pub use setup::Setup;

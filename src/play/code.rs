@@ -1,0 +1,111 @@
+//! Short codes that give anyone the same deal.
+
+use std::fmt;
+use std::str::FromStr;
+
+use chrono::{Datelike, NaiveDate};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::words::{Message, Result, excerpt, msg};
+
+/// Crockford's base 32, which leaves out the letters that pass for digits.
+const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+const LENGTH: usize = 8;
+
+/// Forty bits, written like `K7M2-QX9P`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DealCode(u64);
+
+impl DealCode {
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits % (1 << (5 * LENGTH)))
+    }
+
+    pub fn of_day(day: NaiveDate) -> Self {
+        let seed = day.num_days_from_ce() as u64;
+        Self::from_bits(Xoshiro256PlusPlus::seed_from_u64(seed).next_u64())
+    }
+
+    /// A Fisher–Yates shuffle. It is spelt out because `rand` may change its own between
+    /// versions, and a code must give the same deal for good.
+    pub fn shuffle<T>(self, items: &mut [T]) {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.0);
+        for last in (1..items.len()).rev() {
+            // The remainder's bias is under one part in 10^15 for any deck or board.
+            items.swap(last, (random.next_u64() % (last as u64 + 1)) as usize);
+        }
+    }
+}
+
+impl fmt::Display for DealCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for place in (0..LENGTH).rev() {
+            let digit = (self.0 >> (5 * place)) as usize % ALPHABET.len();
+            let dash = if place == LENGTH / 2 { "-" } else { "" };
+            write!(f, "{}{dash}", &ALPHABET[digit..=digit])?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for DealCode {
+    type Err = Message;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let digit = |symbol: char| match symbol.to_ascii_uppercase() {
+            'O' => Some(0),
+            'I' | 'L' => Some(1),
+            symbol => ALPHABET.find(symbol),
+        };
+        let symbols = text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '-' | '–'));
+        let digits: Vec<usize> = symbols
+            .map(|c| digit(c).ok_or_else(|| msg!("no deal code has a “{}”", c.escape_debug())))
+            .collect::<Result<_>>()?;
+        if digits.len() != LENGTH {
+            return Err(msg!("a deal code has eight letters and digits, like K7M2-QX9P"));
+        }
+        Ok(Self(digits.iter().fold(0, |bits, digit| bits << 5 | *digit as u64)))
+    }
+}
+
+/// Reads a date that starts with its year. Other orders are ambiguous, so they are refused.
+pub fn parse_day(text: &str) -> Result<NaiveDate> {
+    let day = NaiveDate::parse_from_str(&text.replace(['/', '.'], "-"), "%Y-%m-%d").ok();
+    day.filter(|day| day.year() >= 1000)
+        .ok_or_else(|| msg!("“{}” is not a date written like 2026-12-31", excerpt(text)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_are_read_as_people_copy_them() {
+        for typed in ["K7M1-QX0P", "k7m1qx0p", " k7ml – qxop ", "K7MI QX0P"] {
+            assert_eq!(typed.parse::<DealCode>().unwrap().to_string(), "K7M1-QX0P");
+        }
+        for typed in ["", "K7M1-QX0", "K7M1-QX0PP", "K7M1-QXUP", "K7M1-QXñP"] {
+            assert!(typed.parse::<DealCode>().is_err(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn shuffles_are_even() {
+        let mut counts = std::collections::HashMap::new();
+        for bits in 0..24_000 {
+            let mut order = [0, 1, 2, 3];
+            DealCode::from_bits(bits).shuffle(&mut order);
+            *counts.entry(order).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len(), 24);
+        assert!(counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
+    }
+
+    #[test]
+    fn dates_must_start_with_the_year() {
+        assert_eq!(parse_day("2026/02/01"), parse_day("2026-02-01"));
+        assert!(parse_day("01-02-26").is_err());
+        assert!(parse_day("01/02/2026").is_err());
+    }
+}

@@ -1,0 +1,57 @@
+//! The layer that all games share. A game is its start and its moves; the rest derives from those.
+
+mod code;
+mod player;
+mod record;
+mod statistics;
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+pub use code::{DealCode, parse_day};
+pub use player::{Level, Player};
+pub use record::Record;
+pub use statistics::{Finished, Mode, Outcome, Tally};
+
+use crate::words::{Message, Result, msg};
+
+/// The state of a game between two moves.
+pub trait Game: Clone + Debug + PartialEq {
+    /// Names the game in files and folders.
+    const NAME: &str;
+    type Start: Start;
+    type Move: Copy + Debug + PartialEq + Display + FromStr<Err = Message>;
+
+    fn begin(start: &Self::Start) -> Self;
+    /// The next state, or the reason why the move is refused.
+    fn after(&self, played: Self::Move) -> Result<Self>;
+    fn is_over(&self) -> bool;
+    /// The score so far, as statistics count it.
+    fn outcome(&self, start: &Self::Start) -> Outcome;
+}
+
+/// What is decided before the first move, and how a saved game holds it.
+pub trait Start: Clone + Debug + PartialEq {
+    /// Whether playing one of the two gives away what is hidden in the other.
+    fn same_deal(&self, other: &Self) -> bool;
+    /// The `[start]` table of a saved game.
+    fn written(&self) -> impl serde::Serialize;
+    fn read(fields: &mut impl Fields) -> Result<Self>;
+}
+
+/// Named values from a stored file. A refusal by `parse` comes back with its line and key.
+pub trait Fields {
+    fn optional<T>(
+        &mut self,
+        key: &'static str,
+        parse: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<Option<T>>;
+
+    fn required<T>(
+        &mut self,
+        key: &'static str,
+        parse: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<T> {
+        self.optional(key, parse)?.ok_or_else(|| msg!("“{}” is missing", key))
+    }
+}

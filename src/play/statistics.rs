@@ -1,0 +1,121 @@
+//! Results, derived from the records of finished games.
+
+use std::cmp::Ordering;
+
+use super::{Game, Level, Player, Record};
+
+/// Games are only compared with others of their mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mode {
+    TwoPeople,
+    Against(Level),
+    TwoComputers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub mode: Mode,
+    /// The person's score against the computer; otherwise the first seat's.
+    pub score: u32,
+    pub against: u32,
+}
+
+impl Outcome {
+    pub fn between(players: &[Player; 2], [first, second]: [u32; 2]) -> Self {
+        let (mode, score, against) = match (players[0].level, players[1].level) {
+            (None, None) => (Mode::TwoPeople, first, second),
+            (None, Some(level)) => (Mode::Against(level), first, second),
+            (Some(level), None) => (Mode::Against(level), second, first),
+            (Some(_), Some(_)) => (Mode::TwoComputers, first, second),
+        };
+        Self { mode, score, against }
+    }
+
+    pub fn margin(self) -> i32 {
+        self.score as i32 - self.against as i32
+    }
+
+    /// The score and margin that could be a record: the person's, or between equals the winner's.
+    fn feat(self) -> (u32, i32) {
+        match self.mode {
+            Mode::Against(_) => (self.score, self.margin()),
+            _ => (self.score.max(self.against), self.margin().abs()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finished {
+    pub outcome: Outcome,
+    pub assisted: bool,
+}
+
+impl Finished {
+    /// The result of a game that was played to its end here.
+    pub fn of<G: Game>(record: &Record<G>) -> Option<Self> {
+        (record.end().is_over() && !record.imported).then(|| Self {
+            outcome: record.end().outcome(record.start()),
+            assisted: record.assisted,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
+    pub assisted: usize,
+    /// Assisted games set neither record.
+    pub best_score: Option<u32>,
+    pub widest_win: Option<i32>,
+}
+
+impl Tally {
+    pub fn of(games: &[Finished]) -> Self {
+        let mut tally = Self::default();
+        for game in games {
+            match game.outcome.margin().cmp(&0) {
+                Ordering::Greater => tally.wins += 1,
+                Ordering::Equal => tally.draws += 1,
+                Ordering::Less => tally.losses += 1,
+            }
+            if game.assisted {
+                tally.assisted += 1;
+            } else {
+                let (score, margin) = game.outcome.feat();
+                tally.best_score = tally.best_score.max(Some(score));
+                tally.widest_win = tally.widest_win.max((margin > 0).then_some(margin));
+            }
+        }
+        tally
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn game(levels: [i32; 2], scores: [u32; 2], assisted: bool) -> Finished {
+        let players = levels.map(|level| Player::new("", Level::new(level)).unwrap());
+        Finished { outcome: Outcome::between(&players, scores), assisted }
+    }
+
+    #[test]
+    fn assisted_games_count_but_set_no_records() {
+        let games = [
+            game([0, 0], [30, 41], false),
+            game([0, 0], [60, 9], true),
+            game([0, 0], [5, 5], false),
+        ];
+        let (best_score, widest_win) = (Some(41), Some(11));
+        let expected = Tally { wins: 1, draws: 1, losses: 1, assisted: 1, best_score, widest_win };
+        assert_eq!(Tally::of(&games), expected);
+    }
+
+    #[test]
+    fn against_the_computer_only_the_person_sets_records() {
+        let tally = Tally::of(&[game([3, 0], [50, 20], false), game([0, 3], [25, 45], false)]);
+        assert_eq!((tally.losses, tally.best_score, tally.widest_win), (2, Some(25), None));
+    }
+}

@@ -1,0 +1,37 @@
+//! Where files live.
+
+use std::path::PathBuf;
+
+use directories::{ProjectDirs, UserDirs};
+
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub settings_file: PathBuf,
+    pub data: PathBuf,
+    /// Where copies of games are offered to go.
+    pub documents: PathBuf,
+}
+
+impl Folders {
+    /// The platform's folders, or `BRAV_HOME`. A `settings_file` that is given wins over both.
+    pub fn find(settings_file: Option<PathBuf>) -> Self {
+        let home = std::env::var_os("BRAV_HOME").filter(|home| !home.is_empty());
+        let mut folders = match (home, ProjectDirs::from("", "", "domino-brav")) {
+            (Some(home), _) => Self::all_in(home.into()),
+            (None, Some(project)) => Self {
+                settings_file: project.config_dir().join("settings.toml"),
+                data: project.data_dir().into(),
+                documents: UserDirs::new()
+                    .map(|user| user.document_dir().unwrap_or(user.home_dir()).into())
+                    .unwrap_or_default(),
+            },
+            (None, None) => Self::all_in("domino-brav".into()),
+        };
+        folders.settings_file = settings_file.unwrap_or(folders.settings_file);
+        folders
+    }
+
+    pub fn all_in(home: PathBuf) -> Self {
+        Self { settings_file: home.join("settings.toml"), data: home.clone(), documents: home }
+    }
+}

@@ -1,0 +1,131 @@
+//! The folder that holds every game played, one file each.
+//!
+//! A file is only ever replaced by the copy of the program that last read or wrote it. That one
+//! rule keeps damaged files, newer files and the games of another running copy safe.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use chrono::{Local, NaiveDateTime};
+
+use super::{disk, save};
+use crate::play::{Finished, Game, Record};
+use crate::words::{Message, Result};
+
+/// A game's file name without its ending. It starts with the time, so ids sort by age.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameId(String);
+
+impl GameId {
+    const TIME: &str = "%Y%m%d-%H%M%S";
+
+    pub fn new() -> Self {
+        let now = Local::now();
+        let (time, millisecond) = (now.format(Self::TIME), now.timestamp_subsec_millis());
+        Self(format!("{time}-{millisecond:03}{:04x}", rand::random::<u16>()))
+    }
+
+    /// `None` for a name that would lead out of the folder.
+    pub fn from_name(name: &str) -> Option<Self> {
+        (!name.is_empty() && !name.contains(['/', '\\', ':'])).then(|| Self(name.to_owned()))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+
+    pub fn begun(&self) -> Option<NaiveDateTime> {
+        NaiveDateTime::parse_and_remainder(&self.0, Self::TIME).ok().map(|(time, _)| time)
+    }
+}
+
+/// All the games of one kind, oldest first, and what kept any from being read.
+pub struct Shelf<G: Game> {
+    pub games: BTreeMap<GameId, Record<G>>,
+    pub unreadable: Vec<Message>,
+}
+
+impl<G: Game> Shelf<G> {
+    pub fn results(&self) -> Vec<Finished> {
+        self.games.values().filter_map(Finished::of).collect()
+    }
+}
+
+pub struct Library {
+    folder: PathBuf,
+    /// What each file held when this copy last read or wrote it.
+    known: HashMap<GameId, Vec<u8>>,
+}
+
+impl Library {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, known: HashMap::new() }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    fn path(&self, id: &GameId) -> PathBuf {
+        self.folder.join(format!("{}.{}", id.0, save::EXTENSION))
+    }
+
+    pub fn ids(&self) -> Vec<GameId> {
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        files
+            .map(|file| file.path())
+            .filter(|path| path.extension().is_some_and(|ending| ending == save::EXTENSION))
+            .filter_map(|path| GameId::from_name(path.file_stem()?.to_str()?))
+            .collect()
+    }
+
+    pub fn shelf<G: Game>(&self) -> Shelf<G> {
+        let mut shelf = Shelf { games: BTreeMap::new(), unreadable: Vec::new() };
+        for id in self.ids() {
+            match save::read(&self.path(&id)) {
+                Ok(record) => drop(shelf.games.insert(id, record)),
+                Err(problem) => shelf.unreadable.push(problem),
+            }
+        }
+        shelf
+    }
+
+    /// Reads a game in order to go on with it.
+    pub fn take<G: Game>(&mut self, id: &GameId) -> Result<Record<G>> {
+        let path = self.path(id);
+        let bytes = save::read_bytes(&path).map_err(|cause| cause.in_file(&path))?;
+        let record = save::from_bytes(&bytes).map_err(|cause| cause.in_file(&path))?;
+        self.known.insert(id.clone(), bytes);
+        Ok(record)
+    }
+
+    /// Saves a game, under a new id if somebody else has changed its file.
+    pub fn keep<G: Game>(&mut self, id: &mut GameId, record: &Record<G>) -> Result<()> {
+        let _lock = disk::lock(&self.folder)?;
+        let bytes = save::to_text(record).into_bytes();
+        if !self.is_ours(id) {
+            *id = GameId::new();
+        }
+        disk::write(&self.path(id), &bytes)?;
+        self.known.insert(id.clone(), bytes);
+        Ok(())
+    }
+
+    /// Removes a game that holds nothing worth keeping. Failing to is harmless.
+    pub fn discard(&mut self, id: &GameId) {
+        if let Ok(_lock) = disk::lock(&self.folder)
+            && self.is_ours(id)
+        {
+            fs::remove_file(self.path(id)).ok();
+        }
+    }
+
+    fn is_ours(&self, id: &GameId) -> bool {
+        match disk::read(&self.path(id)) {
+            Ok(Some(bytes)) => self.known.get(id) == Some(&bytes),
+            Ok(None) => true,
+            Err(_) => false,
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What the program remembers between runs without being asked to.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use toml_edit::{Table, Value};
+
+use super::disk;
+use super::document::Document;
+use crate::words::{Result, msg};
+
+const FORMAT: u32 = 1;
+
+/// `memory.toml`. It is read afresh each time, since another copy may be running.
+#[derive(Clone)]
+pub struct Memory {
+    path: PathBuf,
+}
+
+impl Memory {
+    pub fn new(data: &Path) -> Self {
+        Self { path: data.join("memory.toml") }
+    }
+
+    fn read(&self) -> Result<Document> {
+        let fresh = || format!("format = {FORMAT}\n").into_bytes();
+        let mut file = Document::parse(&disk::read(&self.path)?.unwrap_or_else(fresh))?;
+        file.check_format(FORMAT)?;
+        Ok(file)
+    }
+
+    /// Moves an unreadable file out of the way, and says so.
+    pub fn check(&self) -> Result<()> {
+        let Err(cause) = self.read() else { return Ok(()) };
+        let mut names = (1..).map(|number| self.path.with_extension(format!("kept-{number}.toml")));
+        let kept = names.find(|name| !name.exists()).unwrap_or_default();
+        let problem = cause.in_file(&self.path);
+        Err(match fs::rename(&self.path, &kept) {
+            Ok(()) => problem.and(msg!("it is kept as {}", kept.display())),
+            Err(_) => problem,
+        })
+    }
+
+    pub fn get(&self, table: &str, key: &str) -> Option<String> {
+        let key = format!("{table}.{key}");
+        self.read().ok()?.entries.into_iter().find(|entry| entry.key == key).map(|entry| entry.text)
+    }
+
+    pub fn set(&self, table: &str, values: &[(&str, Value)]) -> Result<()> {
+        let _lock = disk::lock(disk::folder_of(&self.path))?;
+        let mut file = self.read()?;
+        if !file.toml.contains_table(table) {
+            file.toml.insert(table, Table::new().into());
+        }
+        for (key, value) in values {
+            file.toml[table][key] = value.into();
+        }
+        disk::write(&self.path, file.toml.to_string().as_bytes())
+    }
+}

@@ -1,0 +1,18 @@
+//! Everything that is kept on disk.
+
+mod disk;
+mod document;
+mod encoding;
+mod folders;
+mod library;
+mod memory;
+pub mod save;
+mod session;
+pub mod settings;
+#[cfg(test)]
+mod tests;
+
+pub use folders::Folders;
+pub use library::GameId;
+pub use memory::Memory;
+pub use session::Session;

@@ -1,0 +1,71 @@
+//! The saved-game format, which is the same for every game. See `docs/files.md`.
+
+use std::io;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::disk;
+use super::document::Document;
+use crate::play::{Fields, Game, Record, Start};
+use crate::words::{Choice, Result, excerpt, joined, keyword, msg};
+
+pub const EXTENSION: &str = "brav";
+const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+struct Written<S: Serialize> {
+    format: u32,
+    game: &'static str,
+    assisted: bool,
+    imported: bool,
+    moves: String,
+    undone: String,
+    start: S,
+}
+
+pub fn to_text<G: Game>(record: &Record<G>) -> String {
+    let written = Written {
+        format: FORMAT,
+        game: G::NAME,
+        assisted: record.assisted,
+        imported: record.imported,
+        moves: joined(record.played(), " "),
+        undone: joined(record.undone(), " "),
+        start: record.start().written(),
+    };
+    toml::to_string(&written).expect("a record is plain strings, numbers and flags")
+}
+
+pub fn from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>> {
+    let mut file = Document::parse(bytes)?;
+    if file.entries.is_empty() {
+        return Err(msg!("the file is empty"));
+    }
+    file.check_format(FORMAT)?;
+    file.required("game", |name| match keyword(name) == G::NAME {
+        true => Ok(()),
+        false => Err(msg!("“{}” is not a game that this version can open here", excerpt(name))),
+    })?;
+    let mut record = Record::new(G::Start::read(&mut file)?);
+    file.required("moves", |moves| record.play_written(moves))?;
+    let played = record.played().len();
+    file.optional("undone", |moves| record.play_written(moves))?;
+    record.seek(played);
+    record.assisted = file.optional("assisted", bool::from_name)?.unwrap_or(false);
+    record.imported = file.optional("imported", bool::from_name)?.unwrap_or(false);
+    file.finish()?;
+    Ok(record)
+}
+
+pub fn read<G: Game>(path: &Path) -> Result<Record<G>> {
+    read_bytes(path).and_then(|bytes| from_bytes(&bytes)).map_err(|cause| cause.in_file(path))
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    disk::read(path)?.ok_or_else(|| io::Error::from(io::ErrorKind::NotFound).into())
+}
+
+pub fn write<G: Game>(path: &Path, record: &Record<G>) -> Result<()> {
+    disk::write(path, to_text(record).as_bytes()).map_err(|cause| cause.in_file(path))
+}
