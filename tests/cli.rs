@@ -1,0 +1,67 @@
+//! `brav-cli` as a script would use it.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/domino-1.brav");
+
+/// The exit status, the output and the error output.
+fn run(home: &Path, arguments: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_brav-cli"));
+    let output = command.args(arguments).env("BRAV_HOME", home).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn domino(arguments: &[&str]) -> Result<Value, String> {
+    let home = tempfile::tempdir().unwrap();
+    match run(home.path(), &[&["--json", "domino"], arguments].concat()) {
+        (0, output, _) => Ok(serde_json::from_str(&output).unwrap()),
+        (status, _, errors) => Err(format!("{status}: {errors}")),
+    }
+}
+
+#[test]
+fn replay_scores_a_deal_and_its_moves() {
+    let game = domino(&["replay", "--code", "K7M2-QX9P", "--moves", "bbbg@f5, WRRB@e4"]).unwrap();
+    assert_eq!((&game["points"], &game["over"]), (&json!([1, 0]), &json!(false)));
+    assert_eq!((&game["right"], &game["left"]), (&json!(1), &json!(0)));
+}
+
+#[test]
+fn a_saved_game_replays_as_its_deal_and_moves_do() {
+    let saved = domino(&["replay", SAMPLE]).unwrap();
+    let moves: Vec<&str> =
+        saved["moves"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+    assert_eq!(moves.len(), 3);
+    let (deal, moves) = (saved["deal"].as_str().unwrap(), moves.join(" "));
+    assert_eq!(
+        domino(&["replay", "--deal", deal, "--first", "LEFT", "--moves", &moves]),
+        Ok(saved.clone())
+    );
+}
+
+#[test]
+fn bad_input_is_status_1_and_bad_usage_status_2() {
+    let refusal = domino(&["replay", "--code", "K7M2-QX9P", "--moves", "BBGB@a1"]).unwrap_err();
+    assert!(refusal.starts_with("1: error: move 1: a1"), "{refusal}");
+    assert!(domino(&["replay", "nowhere.brav"]).unwrap_err().starts_with("1: error: nowhere.brav"));
+    assert!(domino(&["replay"]).unwrap_err().starts_with("2:"));
+}
+
+#[test]
+fn settings_are_set_shown_and_found() {
+    let home = tempfile::tempdir().unwrap();
+    let settings = |arguments: &[&str]| run(home.path(), &[&["settings"], arguments].concat());
+    assert_eq!(settings(&["set", "theme", "Classic"]).1, "theme = \"classic\"\n");
+    assert_eq!(settings(&["set", "domino.colors.red", "c31"]).0, 0);
+    let (status, _, refusal) = settings(&["set", "domino.starting_player", "lfet"]);
+    assert!(status == 1 && refusal.contains("did you mean “left”?"), "{refusal}");
+
+    let shown: Value = serde_json::from_str(&settings(&["show", "--json"]).1).unwrap();
+    let colours = &shown["domino"]["colours"];
+    assert_eq!((&colours["red"], &colours["felt"]), (&json!("#cc3311"), &json!("#008000")));
+    assert_eq!(Path::new(settings(&["path"]).1.trim()), home.path().join("settings.toml"));
+}
