@@ -65,3 +65,30 @@ fn settings_are_set_shown_and_found() {
     assert_eq!((&colours["red"], &colours["felt"]), (&json!("#cc3311"), &json!("#008000")));
     assert_eq!(Path::new(settings(&["path"]).1.trim()), home.path().join("settings.toml"));
 }
+
+const OPENING: &str = "WRGB@f4,RRGB@f3 WWWW,GRGB,WRRW,BBGB,WGGG BRGB,WWGB,RRRR,WBBB,RRGG left 0 0";
+
+#[test]
+fn best_gives_the_same_move_for_the_same_seed() {
+    let best = |seed: &str| domino(&["best", "--level", "3", "--seed", seed, OPENING]).unwrap();
+    assert_eq!(best("1"), best("1"));
+    assert!(["2", "3", "4", "5"].iter().any(|seed| best(seed) != best("1")));
+    let refusal = domino(&["best", &OPENING.replace("RRRR", "WWWW")]).unwrap_err();
+    assert_eq!(refusal.trim(), "1: error: the left hand: WWWW is there twice");
+    assert!(domino(&["best", "--level", "7", OPENING]).unwrap_err().starts_with("2:"));
+    assert!(domino(&["solve", OPENING]).unwrap_err().contains("the deck has 23 cards"));
+}
+
+#[test]
+fn analyse_points_out_a_move_that_throws_points_away() {
+    let game = domino(&["analyse", "--code", "K7M2-QX9P", "--moves", "WGGB@e4"]).unwrap();
+    let judged = &game["moves"][0];
+    assert_eq!((&judged["seat"], &judged["costly"]), (&json!("right"), &json!(true)));
+    assert_ne!(judged["best"], judged["move"]);
+}
+
+#[test]
+fn a_match_favours_the_higher_level() {
+    let standing = domino(&["match", "1", "4", "--pairs", "4"]).unwrap();
+    assert_eq!((&standing["games"], &standing["score"]), (&json!(8), &json!(0.0)));
+}

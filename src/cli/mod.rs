@@ -1,12 +1,14 @@
 //! `brav-cli`: the rules and the settings without a window.
 
 mod domino;
+mod duel;
 mod settings;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::Value;
 
 /// Dominó BRAV on the command line.
@@ -33,6 +35,13 @@ enum Command {
 struct Report {
     text: String,
     json: Value,
+}
+
+/// A bar on standard error, drawn only if that is a terminal, and cleared when it is dropped.
+fn progress(length: usize, unit: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} {msg}, {eta} left");
+    let bar = ProgressBar::new(length as u64).with_finish(ProgressFinish::AndClear);
+    bar.with_style(style.expect("the template is valid")).with_message(unit)
 }
 
 /// Runs `brav-cli` with the process's arguments.

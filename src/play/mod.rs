@@ -1,17 +1,27 @@
 //! The layer that all games share. A game is its start and its moves; the rest derives from those.
 
 mod code;
+mod contest;
+mod duel;
 mod player;
+mod rating;
 mod record;
+mod review;
 mod statistics;
+mod thinker;
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 pub use code::{DealCode, parse_day};
+pub use contest::{Standing, contest};
+pub use duel::{Duel, Effort, Judgement};
 pub use player::{Level, Player};
+pub use rating::Rating;
 pub use record::Record;
+pub use review::Review;
 pub use statistics::{Finished, Mode, Outcome, Tally};
+pub use thinker::{Stopped, Thinker, Thought, chance};
 
 use crate::words::{Message, Result, msg};
 

@@ -3,6 +3,8 @@
 mod board;
 mod card;
 mod deck;
+pub mod engine;
+mod notation;
 mod position;
 mod rules;
 mod setup;

@@ -148,6 +148,12 @@ proptest! {
     }
 
     #[test]
+    fn every_position_of_a_game_reads_back(record in games(0..=34)) {
+        let written = record.now().position().to_string();
+        prop_assert_eq!(written.parse::<Position>().unwrap().to_string(), written);
+    }
+
+    #[test]
     fn exactly_the_listed_moves_are_legal(record in games(0..=34)) {
         let listed: HashSet<Move> = record.now().position().moves().collect();
         for face in Card::all().flat_map(Card::faces) {
@@ -177,5 +183,26 @@ proptest! {
         prop_assert!(!record.assisted);
         record.play(other).unwrap();
         prop_assert!(record.assisted && record.undone().is_empty());
+    }
+}
+
+#[test]
+fn an_impossible_position_is_refused_with_its_cause() {
+    let good = "WRGB@f4,RRGB@f3 WWWW,GRGB,WRRW,BBGB,WGGG BRGB,WWGB,RRRR,WBBB,RRGG left 0 0";
+    assert!(good.to_lowercase().replace(',', " , ").parse::<Position>().is_ok());
+    for (from, to, cause) in [
+        ("RRRR", "BRRG", "the left hand: BRRG is there twice, also turned as RRGB"),
+        ("WWWW,", "", "the right hand: its size is 4, but must be 5"),
+        ("WWWW,", "WWWW,GGGG,", "the right hand: its size is 6"),
+        ("@f3", "@e3", "the table: RRGB@e3 is adrift"),
+        ("@f3", "@f3,GGGG@a1,BBBB@a2", "the table: GGGG@a1 is adrift"),
+        ("@f3", "@f4", "the table: f4 already holds a card"),
+        ("WRGB@f4", "BWRG@f4", "the table: every game starts with WRGB@f4"),
+        ("left", "up", "who moves: “up” is not one of"),
+        ("0 0", "0 -1", "the left score: “-1” is not a number"),
+        (" 0 0", "", "a position has six fields, and this has 4"),
+    ] {
+        let refusal = good.replace(from, to).parse::<Position>().unwrap_err().to_string();
+        assert!(refusal.starts_with(cause), "{refusal}");
     }
 }

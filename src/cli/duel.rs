@@ -1,0 +1,118 @@
+//! The options and reports that the games for two share.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use serde_json::{Value, json};
+
+use super::{Report, progress};
+use crate::play::{Duel, Effort, Level, Record, Review, Standing, Thinker, contest};
+use crate::words::{Result, excerpt, msg};
+
+const LONGEST_TIME_MS: u64 = 3_600_000;
+
+#[derive(Args)]
+pub struct Machine {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    /// The same seed and level give the same moves
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+impl Machine {
+    pub fn thinker(&self) -> Thinker {
+        Thinker::new(self.threads.map(usize::from), self.seed)
+    }
+}
+
+#[derive(Args)]
+pub struct Strength {
+    /// From 1 to 6
+    #[arg(long, default_value = "6")]
+    level: Level,
+    /// Think for this long, instead of at a level
+    #[arg(long, value_name = "T", conflicts_with = "level", value_parser = value_parser!(u64).range(..=LONGEST_TIME_MS))]
+    time_ms: Option<u64>,
+}
+
+impl Strength {
+    pub fn effort(&self) -> Effort {
+        self.time_ms
+            .map_or(Effort::Level(self.level), |time| Effort::Time(Duration::from_millis(time)))
+    }
+}
+
+#[derive(Args)]
+pub struct Match {
+    /// A level from 1 to 6, or a time for each move such as 250ms
+    #[arg(value_parser = parse_player)]
+    player: Effort,
+    /// Likewise
+    #[arg(value_parser = parse_player)]
+    opponent: Effort,
+    /// How many openings to play, each from both seats
+    #[arg(long, default_value_t = 50, value_parser = value_parser!(u32).range(2..=100_000))]
+    pairs: u32,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+fn parse_player(text: &str) -> Result<Effort> {
+    let time = text.strip_suffix("ms").and_then(|time| time.parse().ok());
+    let time = time.filter(|time| *time <= LONGEST_TIME_MS).map(Duration::from_millis);
+    let effort = time.map(Effort::Time).or(text.parse().ok().map(Effort::Level));
+    effort.ok_or_else(|| {
+        msg!("“{}” is neither a level from 1 to 6 nor a time like 250ms", excerpt(text))
+    })
+}
+
+impl Match {
+    /// `opening` makes a game out of a seed.
+    pub fn run<G: Duel>(&self, opening: impl Fn(u64) -> G) -> Result<Report> {
+        let thinker = self.machine.thinker();
+        let openings: Vec<G> =
+            (0..self.pairs as usize).map(|pair| opening(thinker.numbered(pair).seed)).collect();
+        let bar = progress(2 * openings.len(), "games");
+        let Standing { games, score, error, margin } =
+            contest(&openings, [self.player, self.opponent], &thinker, || bar.inc(1))?;
+        Ok(Report {
+            text: format!(
+                "{games} games: score {score:.1}% ± {error:.1}, mean margin {margin:+.2}"
+            ),
+            json: json!({ "games": games, "score": score, "error": error, "margin": margin }),
+        })
+    }
+}
+
+/// Judges each move that stands in `record`. `seats` names the seats, and leads are the first's.
+pub fn analyse<G: Duel>(record: &Record<G>, seats: [&str; 2], machine: &Machine) -> Result<Report> {
+    let (mut review, thinker) = (Review::new(record.clone()), machine.thinker());
+    for _ in progress(record.played().len(), "moves").wrap_iter(record.played().iter()) {
+        if let Some(task) = review.next_task() {
+            review.add(task(&thinker)?);
+        }
+    }
+    let tenths = |value: f32| (f64::from(value) * 10.0).round() / 10.0 + 0.0;
+    let mut text = format!("The lead is the margin that {} can expect at the end.\n", seats[0]);
+    let mut moves: Vec<Value> = Vec::new();
+    for (index, (judged, lead)) in review.judgements().iter().zip(review.leads(0)).enumerate() {
+        let (seat, played) = (seats[review.mover(index)], record.line()[index].to_string());
+        let (lead, loss, best) = (tenths(lead), tenths(judged.loss), judged.best.to_string());
+        if review.solved_from() == Some(index) {
+            text += "The game is solved from here.\n";
+        }
+        text += &format!("{:2}. {seat:5} {played:4} lead {lead:+5.1}", index + 1);
+        if review.is_costly(index) {
+            text += &format!("  costs {loss:.1}; better was {best}");
+        }
+        text += "\n";
+        moves.push(json!({
+            "seat": seat, "move": played, "lead": lead, "best": best, "loss": loss,
+            "costly": review.is_costly(index), "exact": judged.is_exact,
+        }));
+    }
+    Ok(Report { text, json: json!({ "moves": moves }) })
+}

@@ -1,0 +1,75 @@
+//! Hints, and the judging of moves that were played.
+
+use super::levels::cards_to_come;
+use super::sampling::{Budget, FEW_UNSEEN, Plan, first_look, rank};
+use super::solver::solve;
+use crate::games::domino::{Card, Move, Position};
+use crate::play::{Judgement, Thinker, Thought};
+
+/// About a tenth of a second, which is still far above level 5.
+const PLAN: Plan = Plan { candidates: 16, widths: &[4, 3, 2, 2], budget: Budget::Work(4_000_000) };
+
+/// A move, and why it is good or bad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reasons {
+    pub played: Move,
+    pub points: u32,
+    /// The opponent's highest-scoring answer, and its points.
+    pub reply: Option<(Move, u32)>,
+}
+
+impl Reasons {
+    pub fn of(position: &Position, played: Move) -> Self {
+        let reply = position.after(played, None).ok().and_then(|next| {
+            next.moves().map(|reply| (reply, next.points(reply))).max_by_key(|(_, points)| *points)
+        });
+        Self { played, points: position.points(played), reply }
+    }
+}
+
+/// The best move with `card`, or with any card.
+pub fn hint(position: &Position, card: Option<Card>, thinker: &Thinker) -> Thought<Reasons> {
+    let best = if card.is_none() && position.unseen().is_empty() {
+        solve(position, thinker)?.best
+    } else {
+        let mut candidates = first_look(position, thinker.seed);
+        candidates.retain(|each| card.is_none_or(|card| each.played.face.card() == card));
+        rank(position, candidates, None, PLAN, thinker)?[0].played
+    };
+    Ok(Reasons::of(position, best))
+}
+
+pub fn judge(position: &Position, played: Move, thinker: &Thinker) -> Thought<Judgement<Move>> {
+    let lead = position.lead(position.turn()) as f32;
+    if position.unseen().is_empty() {
+        let solution = solve(position, thinker)?;
+        let value = match position.after(played, None) {
+            _ if played == solution.best => solution.value,
+            Ok(next) if !next.is_over() => {
+                position.points(played) as i32 - solve(&next, thinker)?.value
+            }
+            _ => position.points(played) as i32,
+        };
+        let (margin, loss) = (lead + value as f32, (solution.value - value) as f32);
+        return Ok(Judgement { best: solution.best, margin, loss, is_exact: true });
+    }
+    let ranked = rank(position, first_look(position, thinker.seed), Some(played), PLAN, thinker)?;
+    let value = ranked.iter().find(|each| each.played == played).unwrap_or(&ranked[0]).value();
+    let margin = lead + value + beyond_horizon(position);
+    Ok(Judgement {
+        best: ranked[0].played,
+        margin,
+        loss: ranked[0].value() - value,
+        is_exact: false,
+    })
+}
+
+/// What the mover gains after the search stops, on average over games between strong levels.
+/// It depends on who has the last move.
+fn beyond_horizon(position: &Position) -> f32 {
+    match cards_to_come(position) % 2 {
+        _ if position.unseen().len() <= FEW_UNSEEN => 0.0,
+        0 => -1.5,
+        _ => 0.5,
+    }
+}

@@ -1,0 +1,91 @@
+//! How each level chooses a move.
+
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+
+use super::sampling::{Budget, Plan, first_look, rank};
+use super::solver::solve;
+use crate::games::domino::{Card, Move, Position};
+use crate::play::{Effort, Thinker, Thought, chance};
+
+enum Style {
+    /// Errs as a person does, by overlooking things, and never by playing a move it knows is bad.
+    Casual {
+        /// The chance of trying a card on a cell, for each card beside that cell.
+        notices: f64,
+        /// The chance of thinking what a move leaves the opponent.
+        wary: f64,
+    },
+    /// Samples the draws to come, and solves an ending of so many cards.
+    Searching { plan: Plan, solves: usize },
+}
+
+const FULL: Plan = Plan { candidates: 32, widths: &[6, 4, 3, 2], budget: Budget::Work(40_000_000) };
+
+/// Spaced by matches; see `docs/computer.md`.
+const LEVELS: [Style; 6] = [
+    Style::Casual { notices: 0.11, wary: 0.0 },
+    Style::Casual { notices: 0.25, wary: 0.2 },
+    Style::Casual { notices: 0.42, wary: 0.6 },
+    Style::Casual { notices: 1.0, wary: 1.0 },
+    Style::Searching {
+        plan: Plan { candidates: 8, widths: &[3, 2], budget: Budget::Work(10_000) },
+        solves: 6,
+    },
+    Style::Searching { plan: FULL, solves: 10 },
+];
+
+pub fn choose(position: &Position, effort: Effort, thinker: &Thinker) -> Thought<Move> {
+    let level = match effort {
+        Effort::Level(level) => level,
+        Effort::Time(time) => return choose_within(position, time, thinker),
+    };
+    match LEVELS[level.index()] {
+        Style::Casual { notices, wary } => Ok(glance(position, notices, wary, thinker.seed)),
+        Style::Searching { solves, .. } if cards_to_come(position) <= solves => {
+            Ok(solve(position, thinker)?.best)
+        }
+        Style::Searching { plan, .. } => search(position, plan, thinker),
+    }
+}
+
+pub fn cards_to_come(position: &Position) -> usize {
+    Card::COUNT - position.board().cards().count()
+}
+
+fn search(position: &Position, plan: Plan, thinker: &Thinker) -> Thought<Move> {
+    Ok(rank(position, first_look(position, thinker.seed), None, plan, thinker)?[0].played)
+}
+
+fn choose_within(position: &Position, time: Duration, thinker: &Thinker) -> Thought<Move> {
+    let started = Instant::now();
+    let until = |time: Duration| Plan { budget: Budget::Until(started + time), ..FULL };
+    if position.unseen().is_empty()
+        && let Ok(solution) = solve(position, &thinker.until(started + time * 2 / 3))
+    {
+        return Ok(solution.best);
+    }
+    search(position, until(time), thinker)
+}
+
+fn glance(position: &Position, notices: f64, wary: f64, seed: u64) -> Move {
+    let mut chance = chance(seed);
+    let board = position.board();
+    let mut noticed = Vec::new();
+    while noticed.is_empty() {
+        for cell in board.open_cells() {
+            let beside = cell.neighbours().into_iter().flatten().filter_map(|cell| board.get(cell));
+            let odds = (notices * beside.count() as f64).min(1.0);
+            let cards = position.hand(position.turn()).filter(|_| chance.random_bool(odds));
+            noticed.extend(cards.map(|card| (card, cell)));
+        }
+    }
+    let likeliest = first_look(position, seed).into_iter().map(|candidate| candidate.played);
+    let mut seen = likeliest.filter(|played| noticed.contains(&(played.face.card(), played.cell)));
+    let chosen = match chance.random_bool(wary) {
+        true => seen.next(),
+        false => seen.max_by_key(|played| (position.points(*played), chance.random::<u32>())),
+    };
+    chosen.expect("some move was noticed")
+}

@@ -1,0 +1,183 @@
+//! Ranks moves by searching each of them in the same sampled futures.
+//!
+//! The weaker half is dropped after each round, so that most of the work goes to close calls.
+
+use std::time::Instant;
+
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
+use rand::seq::SliceRandom;
+
+use super::lanes::{Lanes, Play};
+use super::lookahead::{Lookahead, POINT};
+use super::vectors;
+use crate::games::domino::{Card, Move, Position};
+use crate::play::{Thinker, Thought, chance};
+
+/// With no more cards than this to come, every order of them is searched to the end of the game.
+pub const FEW_UNSEEN: usize = 3;
+/// Setting up a future takes about as long as weighing this many plays.
+const SETUP_WORK: u64 = 200;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Budget {
+    /// Plays weighed.
+    Work(u64),
+    Until(Instant),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// A power of two.
+    pub candidates: usize,
+    /// How many plays are tried at each ply after the candidate.
+    pub widths: &'static [u8],
+    pub budget: Budget,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    pub played: Move,
+    play: Play,
+    total: i64,
+    futures: usize,
+}
+
+impl Candidate {
+    /// The points that the mover gains on the opponent, as far as the search looked.
+    pub fn value(&self) -> f32 {
+        self.total as f32 / (POINT as f32 * self.futures.max(1) as f32)
+    }
+}
+
+/// Every move, the likeliest first. Moves that seem equal are in an order that `seed` gives.
+pub fn first_look(position: &Position, seed: u64) -> Vec<Candidate> {
+    let mut candidates = dispatch!(vectors(), simd => guess_all(simd, position));
+    candidates.shuffle(&mut chance(seed));
+    candidates.sort_by_key(|candidate| -candidate.total);
+    candidates
+}
+
+#[simd]
+fn guess_all<S: Simd>(simd: S, position: &Position) -> Vec<Candidate> {
+    let lanes = Lanes::new(position, &[]);
+    let lookahead = Lookahead::new(simd, position.board(), &lanes, position.unseen().len());
+    let (tops, mut plays, mut candidates) = (lookahead.field.tops(), Vec::new(), Vec::new());
+    lookahead.field.list(lanes.hands.mine, 0, &mut plays);
+    for play in plays {
+        let total = lookahead.guess(tops, lanes.hands, play).value().into();
+        let played = lookahead.field.move_of(lanes.hands.mine, play);
+        candidates.push(Candidate { played, play, total, futures: 0 });
+    }
+    candidates
+}
+
+/// The best of `candidates` first. `kept` stays among them to the end, to be compared with it.
+/// If time runs out, the ranking so far stands.
+pub fn rank(
+    position: &Position,
+    candidates: Vec<Candidate>,
+    kept: Option<Move>,
+    plan: Plan,
+    thinker: &Thinker,
+) -> Thought<Vec<Candidate>> {
+    let timed = match plan.budget {
+        Budget::Until(deadline) => thinker.until(deadline),
+        Budget::Work(_) => thinker.clone(),
+    };
+    let mut ranking =
+        Ranking { position, unseen: position.unseen(), candidates, futures: 0, work: 0 };
+    let (rounds, started) = (plan.candidates.ilog2().max(1), Instant::now());
+    for round in 1..=rounds {
+        let (mut places, length) = (0.., plan.candidates >> (round - 1));
+        ranking.candidates.retain(|each| places.next() < Some(length) || Some(each.played) == kept);
+        let is_spent = |work: u64| match plan.budget {
+            Budget::Work(all) => work >= all * u64::from(round) / u64::from(rounds),
+            Budget::Until(end) => started.elapsed() >= (end - started) * round / rounds,
+        };
+        while !is_spent(ranking.work) && ranking.refine(plan.widths, &timed) == Ok(true) {}
+    }
+    thinker.check().map(|()| ranking.candidates)
+}
+
+struct Ranking<'a> {
+    position: &'a Position,
+    unseen: Vec<Card>,
+    candidates: Vec<Candidate>,
+    futures: usize,
+    work: u64,
+}
+
+impl Ranking<'_> {
+    /// Searches one more batch of futures, unless there is nothing more to learn.
+    /// No batch depends on the number of threads, so neither does the ranking.
+    fn refine(&mut self, widths: &[u8], thinker: &Thinker) -> Thought<bool> {
+        const WIDEST: usize = 30;
+        if self.unseen.len() > FEW_UNSEEN {
+            self.search((self.futures / 4).clamp(1, 32), widths, self.futures == 0, thinker)?;
+            return Ok(true);
+        }
+        let orders: usize = (1..=self.unseen.len()).product();
+        let pass = self.futures / orders + 1;
+        let widths: Vec<u8> = (0..10).map(|ply| (1 + 2 * pass / (2 + ply / 2)) as u8).collect();
+        self.search(orders, &widths, true, thinker)?;
+        Ok(pass < WIDEST)
+    }
+
+    fn search(
+        &mut self,
+        batch: usize,
+        widths: &[u8],
+        afresh: bool,
+        thinker: &Thinker,
+    ) -> Thought<()> {
+        let searched = thinker.map(batch, |index| {
+            let deck = future(&self.unseen, thinker.seed, self.futures + index);
+            dispatch!(vectors(), simd => self.values_in(simd, &deck, widths, thinker))
+        })?;
+        for (index, candidate) in self.candidates.iter_mut().enumerate() {
+            if afresh {
+                (candidate.total, candidate.futures) = (0, 0);
+            }
+            candidate.total +=
+                searched.iter().map(|(values, _)| i64::from(values[index])).sum::<i64>();
+            candidate.futures += batch;
+        }
+        self.candidates.sort_by_key(|candidate| -candidate.total);
+        self.futures += batch;
+        self.work += searched.iter().map(|(_, work)| work).sum::<u64>();
+        Ok(())
+    }
+
+    /// Each candidate's value with this deck, and the work that it took.
+    #[simd]
+    fn values_in<S: Simd>(
+        &self,
+        simd: S,
+        deck: &[Card],
+        widths: &[u8],
+        thinker: &Thinker,
+    ) -> Thought<(Vec<i32>, u64)> {
+        let lanes = Lanes::new(self.position, deck);
+        let mut lookahead = Lookahead::new(simd, self.position.board(), &lanes, deck.len());
+        let mut values = Vec::new();
+        for candidate in &self.candidates {
+            thinker.check()?;
+            values.push(lookahead.value_of(lanes.hands, candidate.play, widths));
+        }
+        Ok((values, lookahead.work + SETUP_WORK))
+    }
+}
+
+/// The deck in one possible order. Each run of futures gives every card its turn on top, and any
+/// six in a row from a multiple of six are the six orders of three cards.
+fn future(unseen: &[Card], seed: u64, number: usize) -> Vec<Card> {
+    let mut deck = unseen.to_vec();
+    let (run, place) = (number / deck.len().max(1), number % deck.len().max(1));
+    deck.shuffle(&mut chance(seed.wrapping_add(run as u64 / 2)));
+    if run % 2 == 1 {
+        deck.reverse();
+    }
+    deck.rotate_left(place);
+    deck
+}

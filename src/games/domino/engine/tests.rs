@@ -1,0 +1,116 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::games::domino::tests::{game, games, seeded};
+use crate::play::{Game, Level, Stopped};
+
+fn level(number: i32) -> Effort {
+    Effort::Level(Level::new(number).unwrap())
+}
+
+fn thinker(threads: usize) -> Thinker {
+    Thinker::new(Some(threads), 7)
+}
+
+/// The position with so many cards to come, after casual play.
+fn ending(code: u64, cards: usize) -> Position {
+    let mut state = *game(code, Seat::Right, &[]).now();
+    for _ in cards..34 {
+        let played = Domino::choose(state.position(), level(2), &thinker(1)).unwrap();
+        state = state.after(played).unwrap();
+    }
+    *state.position()
+}
+
+/// Plain alpha-beta on the rules, which shares nothing with the solver.
+fn by_the_rules(position: &Position, mut alpha: i32, beta: i32) -> i32 {
+    let mut moves: Vec<_> = position.moves().map(|m| (position.points(m) as i32, m)).collect();
+    moves.sort_by_key(|(points, _)| -points);
+    if position.hand(position.turn().other()).count() == 0 {
+        return moves[0].0;
+    }
+    for (points, played) in moves {
+        let next = position.after(played, None).unwrap();
+        alpha = alpha.max(points - by_the_rules(&next, points - beta, points - alpha));
+        if alpha >= beta {
+            break;
+        }
+    }
+    alpha
+}
+
+#[test]
+fn the_solver_agrees_with_a_plain_search() {
+    for (code, cards) in (0..).zip([1, 1, 2, 2, 2, 2, 3, 3, 3, 4]) {
+        let position = ending(code, cards);
+        let value = solve(&position, &thinker(1)).unwrap().value;
+        assert_eq!(by_the_rules(&position, value - 1, value + 1), value, "{position}");
+    }
+}
+
+#[test]
+fn a_longer_ending_is_worth_its_best_move_and_the_ending_after_it() {
+    for (code, cards) in (20..).zip([4, 4, 5, 5, 5, 6]) {
+        let position = ending(code, cards);
+        let value_of = |played: Move| {
+            let next = position.after(played, None).unwrap();
+            position.points(played) as i32 - solve(&next, &thinker(1)).unwrap().value
+        };
+        let solution = solve(&position, &thinker(1)).unwrap();
+        let rivals = position.moves().filter(|played| position.points(*played) >= 2);
+        assert!(rivals.map(value_of).all(|value| value <= solution.value), "{position}");
+        assert_eq!(value_of(solution.best), solution.value, "{position}");
+    }
+}
+
+#[test]
+fn threads_change_no_answer() {
+    let (middle, end) = (ending(1, 20), ending(1, 8));
+    assert_eq!(solve(&end, &thinker(1)), solve(&end, &thinker(3)));
+    let choose = |threads| Domino::choose(&middle, level(5), &thinker(threads));
+    assert_eq!(choose(1), choose(3));
+}
+
+#[test]
+fn a_stopped_search_gives_no_move_and_a_late_one_does() {
+    for position in [ending(2, 30), ending(2, 10)] {
+        let hurried = Domino::choose(&position, Effort::Time(Duration::ZERO), &thinker(1));
+        assert!(position.after(hurried.unwrap(), None).is_ok());
+        let stopped = thinker(2);
+        stopped.stop();
+        assert_eq!(Domino::choose(&position, level(6), &stopped), Err(Stopped));
+    }
+}
+
+#[test]
+fn a_solved_move_is_judged_exactly() {
+    let position = ending(3, 3);
+    let worst = position.moves().min_by_key(|played| position.points(*played)).unwrap();
+    let judged = Domino::judge(&position, worst, &thinker(1)).unwrap();
+    let value = position.points(worst) as i32
+        - by_the_rules(&position.after(worst, None).unwrap(), -99, 99);
+    assert_eq!(judged.margin, (position.lead(position.turn()) + value) as f32);
+    assert_eq!(judged.loss, (by_the_rules(&position, -99, 99) - value) as f32);
+    assert!(judged.is_exact && judged.loss > 0.0);
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn the_engine_sees_exactly_the_legal_moves(record in games(0..=33)) {
+        let position = record.now().position();
+        let key = |played: &Move| played.to_string();
+        let mut seen: Vec<Move> = sampling::first_look(position, 0).iter().map(|each| each.played).collect();
+        let mut legal: Vec<Move> = position.moves().collect();
+        seen.sort_by_cached_key(key);
+        legal.sort_by_cached_key(key);
+        prop_assert_eq!(seen, legal);
+        for number in 1..=5 {
+            let played = Domino::choose(position, level(number), &thinker(1)).unwrap();
+            prop_assert!(record.now().after(played).is_ok());
+        }
+    }
+}
