@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 use chrono::Local;
 
 use super::ui::{self, Screen};
-use super::{App, action, model};
-use crate::games::domino::Domino;
+use super::{App, Table, action, model};
 use crate::play::Game;
 use crate::store::{GameId, save};
 use crate::words::{Message, Result, msg};
@@ -21,7 +20,7 @@ pub struct Files {
     is_browsing: bool,
 }
 
-pub fn connect(app: &App) {
+pub fn connect<T: Table>(app: &App<T>) {
     let view: ui::Files = app.ui();
     view.on_open_game(action!(app, |app, row| app.attempt(|app| app.open_listed(row))));
     view.on_open_path(action!(app, |app| app.attempt(|app| app.open_file(&app.typed_path()?))));
@@ -35,19 +34,21 @@ pub fn unreadable_summary(problems: &[Message]) -> Option<Message> {
     Some(first.at(msg!("Saved games that cannot be read and are left out ({})", problems.len())))
 }
 
-impl App {
+impl<T: Table> App<T> {
     pub(super) fn prepare_open(&mut self) {
         let shelf = self.session.shelf();
-        let rows = shelf.games.iter().rev().map(|(id, record)| ui::GameRow {
-            players: self.players_of(record).into(),
-            score: super::domino::score_of(record).into(),
-            begun: (id.begun().map(|time| time.format("%Y-%m-%d %H:%M").to_string()))
-                .unwrap_or_else(|| id.name().to_owned())
-                .into(),
-            moves: record.played().len() as i32,
-            finished: record.end().is_over(),
-            assisted: record.assisted,
-            on_table: id == self.session.id(),
+        let rows = shelf.games.iter().rev().map(|(id, record)| {
+            let [players, score] = T::summary(self, record).map(Into::into);
+            let begun = id.begun().map(|time| time.format("%Y-%m-%d %H:%M").to_string());
+            ui::GameRow {
+                players,
+                score,
+                begun: begun.as_deref().unwrap_or(id.name()).into(),
+                moves: record.played().len() as i32,
+                finished: record.end().is_over(),
+                assisted: record.assisted,
+                on_table: id == self.session.id(),
+            }
         });
         self.ui::<ui::Files>().set_games(model(rows));
         self.fill_form(Path::new(""), unreadable_summary(&shelf.unreadable));
@@ -55,7 +56,7 @@ impl App {
     }
 
     pub(super) fn prepare_save(&self) {
-        self.fill_form(&self.folders.documents.join(suggested_name()), None);
+        self.fill_form(&self.folders.documents.join(suggested_name(T::Game::NAME)), None);
     }
 
     fn fill_form(&self, path: &Path, problem: Option<Message>) {
@@ -101,7 +102,7 @@ impl App {
     }
 
     fn arrive_at_opened_game(&mut self) {
-        self.clear_table();
+        self.arrive();
         let record = self.session.record();
         if record.now().is_over() {
             self.replay_at(record.line().len(), false);
@@ -111,7 +112,7 @@ impl App {
     fn save_typed(&mut self) -> Result<()> {
         let mut path = self.typed_path()?;
         if path.is_dir() {
-            path.push(suggested_name());
+            path.push(suggested_name(T::Game::NAME));
         } else if path.extension().is_none() {
             path.set_extension(save::EXTENSION);
         }
@@ -141,7 +142,7 @@ impl App {
         let task = slint::spawn_local(async move {
             let asked = Instant::now();
             let file = match saving {
-                true => chooser.set_file_name(suggested_name()).save_file().await,
+                true => chooser.set_file_name(suggested_name(T::Game::NAME)).save_file().await,
                 false => chooser.pick_file().await,
             };
             handle.update(|app| {
@@ -162,6 +163,6 @@ impl App {
     }
 }
 
-fn suggested_name() -> String {
-    format!("{}-{}.{}", Domino::NAME, Local::now().format("%Y-%m-%d-%H%M"), save::EXTENSION)
+fn suggested_name(game: &str) -> String {
+    format!("{game}-{}.{}", Local::now().format("%Y-%m-%d-%H%M"), save::EXTENSION)
 }

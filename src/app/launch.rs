@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use clap::Parser;
 use slint::ComponentHandle;
 
-use super::{App, platform};
+use super::domino::DominoApp;
+use super::platform;
 use crate::games::domino::Domino;
 use crate::play::Game;
 use crate::store::Folders;
@@ -55,7 +56,7 @@ fn run(folders: Folders, file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     let (settings, _) = SettingsFile::new(folders.settings_file.clone()).read().unwrap_or_default();
     platform::select_renderer(settings.renderer)?;
     let language = Language::of_locale(&sys_locale::get_locale().unwrap_or_default());
-    let app = App::open(folders, language)?;
+    let app = DominoApp::open(folders, language)?;
     let (window, handle) = (app.borrow().window.clone_strong(), app.borrow().handle.clone());
     let weak = window.as_weak();
     platform::translate_keys(window.window(), move || {

@@ -1,7 +1,9 @@
 //! The window. Each module connects one screen: Slint callbacks in, view models out.
 
 mod domino;
+mod duel;
 mod files;
+mod job;
 mod launch;
 mod platform;
 mod preferences;
@@ -9,6 +11,7 @@ mod replay;
 mod rows;
 mod shell;
 mod statistics;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -22,30 +25,35 @@ use std::rc::{Rc, Weak};
 pub use launch::run_window;
 use rows::{Rows, model};
 use slint::{ComponentHandle, Global, PlatformError, SharedString};
+use table::Table;
 
-use crate::games::domino::Domino;
 use crate::store::{Folders, Session};
 use crate::words::{Language, Message};
 
 /// Everything that the window shows. Callbacks change it through [`Handle::update`].
-struct App {
+struct App<T: Table> {
     window: ui::AppWindow,
-    handle: Handle,
+    handle: Handle<T>,
     folders: Folders,
     preferences: preferences::Preferences,
     notices: shell::Notices,
-    session: Session<Domino>,
-    table: domino::Table,
+    session: Session<T::Game>,
+    table: T,
     replay: Option<replay::Replay>,
     files: files::Files,
 }
 
-#[derive(Clone)]
-struct Handle(Weak<RefCell<App>>);
+struct Handle<T: Table>(Weak<RefCell<App<T>>>);
 
-impl Handle {
+impl<T: Table> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: Table> Handle<T> {
     /// Makes a change, then brings the window up to date with it.
-    fn update(&self, change: impl FnOnce(&mut App)) {
+    fn update(&self, change: impl FnOnce(&mut App<T>)) {
         if let Some(app) = self.0.upgrade() {
             let mut app = app.borrow_mut();
             change(&mut app);
@@ -63,7 +71,7 @@ macro_rules! action {
 }
 use action;
 
-impl App {
+impl<T: Table> App<T> {
     fn open(
         folders: Folders,
         system_language: Language,
@@ -71,8 +79,7 @@ impl App {
         let window = ui::AppWindow::new()?;
         let mut notices = shell::Notices::default();
         let preferences = preferences::Preferences::load(&folders, system_language, &mut notices);
-        let session =
-            Session::resume(&folders.data, || domino::first_setup(preferences.settings()));
+        let session = Session::resume(&folders.data, || T::first_start(preferences.settings()));
         let app = Rc::new_cyclic(|weak| {
             RefCell::new(Self {
                 window,
@@ -81,7 +88,7 @@ impl App {
                 preferences,
                 notices,
                 session,
-                table: domino::Table::default(),
+                table: T::default(),
                 replay: None,
                 files: files::Files::default(),
             })
@@ -90,9 +97,8 @@ impl App {
             shell::connect(app);
             preferences::connect(app);
             files::connect(app);
-            statistics::connect(app);
             replay::connect(app);
-            domino::connect(app);
+            T::connect(app);
         });
         Ok(app)
     }
@@ -103,10 +109,10 @@ impl App {
         }
         self.present_shell();
         self.present_replay();
-        self.present_table();
+        T::present(self);
     }
 
-    fn ui<'a, T: Global<'a, ui::AppWindow>>(&'a self) -> T {
+    fn ui<'a, View: Global<'a, ui::AppWindow>>(&'a self) -> View {
         self.window.global()
     }
 

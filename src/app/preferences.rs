@@ -6,7 +6,7 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use slint::{Color, ComponentHandle, Timer, TimerMode};
 
 use super::shell::Notices;
-use super::{App, action, ui};
+use super::{App, Table, action, ui};
 use crate::store::Folders;
 use crate::store::settings::{Paint, Rgb, Settings, SettingsFile};
 use crate::words::{Choice, Language, Message, msg};
@@ -65,7 +65,7 @@ impl Preferences {
     }
 }
 
-pub fn connect(app: &App) {
+pub fn connect<T: Table>(app: &App<T>) {
     let view: ui::Preferences = app.ui();
     view.set_path(app.preferences.file.path().display().to_string().into());
     view.on_change(action!(app, |app, key, value| app.change_setting(&key, &value)));
@@ -80,7 +80,7 @@ pub fn connect(app: &App) {
     app.present_settings(None);
 }
 
-impl App {
+impl<T: Table> App<T> {
     /// Follows changes that other programs make to the file.
     pub(super) fn watch_settings(&mut self) {
         let paths = self.preferences.file.paths();

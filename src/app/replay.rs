@@ -1,6 +1,7 @@
 //! Watching the game on the table again, which changes nothing in its record.
 
-use super::{App, action, ui};
+use super::table::Change;
+use super::{App, Table, action, ui};
 
 #[derive(Clone, Copy)]
 pub struct Replay {
@@ -9,7 +10,7 @@ pub struct Replay {
     running: bool,
 }
 
-pub fn connect(app: &App) {
+pub fn connect<T: Table>(app: &App<T>) {
     let replay: ui::Replay = app.ui();
     replay.on_seek(action!(app, |app, shown| app.replay_at(shown.max(0) as usize, false)));
     replay.on_advance(action!(app, |app| app.advance_replay()));
@@ -17,7 +18,7 @@ pub fn connect(app: &App) {
     replay.on_close(action!(app, |app| app.replay = None));
 }
 
-impl App {
+impl<T: Table> App<T> {
     pub(super) fn start_replay(&mut self) {
         if !self.session.record().line().is_empty() {
             self.replay_at(0, true);
@@ -27,13 +28,13 @@ impl App {
     pub(super) fn replay_at(&mut self, shown: usize, running: bool) {
         let moves = self.session.record().line().len();
         self.replay = Some(Replay { shown: shown.min(moves), running: running && shown < moves });
-        self.table.put_back();
+        self.table.changed(Change::Jump);
     }
 
     fn advance_replay(&mut self) {
         if let Some(Replay { shown, running: true }) = self.replay {
             self.replay_at(shown + 1, true);
-            self.table.fly_last_card();
+            self.table.changed(Change::Move);
         }
     }
 

@@ -1,7 +1,8 @@
 //! The frame around the game: commands, which screen is open, and notices.
 
 use super::ui::{self, Command, Screen};
-use super::{App, Rows, action};
+use super::{App, Rows, Table, action};
+use crate::play::Start;
 use crate::words::Message;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +39,7 @@ impl Notices {
     }
 }
 
-pub fn connect(app: &App) {
+pub fn connect<T: Table>(app: &App<T>) {
     let shell: ui::Shell = app.ui();
     shell.set_version(env!("CARGO_PKG_VERSION").into());
     shell.set_notices(app.notices.rows.model());
@@ -47,7 +48,7 @@ pub fn connect(app: &App) {
     shell.on_dismiss(action!(app, |app| app.notices.dismiss_first()));
 }
 
-impl App {
+impl<T: Table> App<T> {
     pub(super) fn screen(&self) -> Screen {
         self.ui::<ui::Shell>().get_screen()
     }
@@ -57,13 +58,9 @@ impl App {
             return;
         }
         match screen {
-            Screen::NewGame => self.prepare_new_game(),
-            Screen::Result => self.prepare_result(),
-            Screen::Unseen => self.prepare_unseen(),
             Screen::Open => self.prepare_open(),
             Screen::Save => self.prepare_save(),
-            Screen::Statistics => self.prepare_statistics(),
-            Screen::Table | Screen::Menu | Screen::Settings | Screen::Help | Screen::About => {}
+            _ => T::prepare(self, screen),
         }
         self.ui::<ui::Shell>().set_screen(screen);
     }
@@ -79,36 +76,42 @@ impl App {
             Command::Settings => Screen::Settings,
             Command::Help => Screen::Help,
             Command::About => Screen::About,
+            Command::Review if self.ui::<ui::Shell>().get_can_review() => Screen::Review,
+            Command::Review => return,
             Command::Quit => return drop(slint::quit_event_loop()),
             _ if !table_shows => return,
             Command::Undo | Command::Redo | Command::Replay => Screen::Table,
         };
         self.show(screen);
-        match command {
-            Command::Undo => self.step_to(self.undo_target()),
-            Command::Redo => self.step_to(self.redo_target()),
-            Command::Replay => self.start_replay(),
-            _ => {}
+        let target = match command {
+            Command::Undo => self.undo_target(),
+            Command::Redo => self.redo_target(),
+            Command::Replay => return self.start_replay(),
+            _ => None,
+        };
+        if let Some(played) = target {
+            self.jump_to(played);
         }
     }
 
-    fn step_to(&mut self, target: Option<usize>) {
-        if let Some(played) = target.filter(|_| self.replay.is_none()) {
-            self.session.seek(played);
-            self.table.put_back();
-        }
+    fn undo_target(&self) -> Option<usize> {
+        T::undo_target(self.session.record()).filter(|_| self.replay.is_none())
+    }
+
+    fn redo_target(&self) -> Option<usize> {
+        T::redo_target(self.session.record()).filter(|_| self.replay.is_none())
     }
 
     pub(super) fn present_shell(&self) {
         let shell: ui::Shell = self.ui();
         let record = self.session.record();
-        shell.set_can_undo(self.replay.is_none() && self.undo_target().is_some());
-        shell.set_can_redo(self.replay.is_none() && self.redo_target().is_some());
+        shell.set_can_undo(self.undo_target().is_some());
+        shell.set_can_redo(self.redo_target().is_some());
         shell.set_can_replay(!record.line().is_empty());
         shell.set_assisted(record.assisted);
-        let code = record.start().code.map(|code| code.to_string());
-        shell.set_deal_code(code.unwrap_or_default().into());
-        shell.set_deal_is_daily(record.start().day.is_some());
+        let dealt = record.start().dealt();
+        shell.set_deal_code(dealt.map(|dealt| dealt.code.to_string()).unwrap_or_default().into());
+        shell.set_deal_is_daily(dealt.is_some_and(|dealt| dealt.day.is_some()));
         let notices = self.notices.waiting.iter().map(|(kind, message)| ui::Notice {
             text: self.say(message),
             is_problem: *kind != Kind::News,

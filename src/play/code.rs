@@ -6,7 +6,9 @@ use std::str::FromStr;
 use chrono::{Datelike, NaiveDate};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use serde::{Serialize, Serializer};
 
+use super::Fields;
 use crate::words::{Message, Result, excerpt, msg};
 
 /// Crockford's base 32, which leaves out the letters that pass for digits.
@@ -69,8 +71,50 @@ impl FromStr for DealCode {
     }
 }
 
+/// Where a deal came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dealt {
+    pub code: DealCode,
+    /// The day of which this is the deal.
+    pub day: Option<NaiveDate>,
+}
+
+impl Dealt {
+    pub fn of_day(day: NaiveDate) -> Self {
+        Self { code: DealCode::of_day(day), day: Some(day) }
+    }
+
+    /// Reads `start.code` and `start.day`. `gives_start` says whether a code fits the rest of the file.
+    pub fn read(
+        fields: &mut impl Fields,
+        gives_start: impl Fn(DealCode) -> bool,
+    ) -> Result<Option<Self>> {
+        let checked = |dealt: Self| {
+            let refusal = || msg!("it does not give the deal in this file");
+            gives_start(dealt.code).then_some(dealt).ok_or_else(refusal)
+        };
+        let coded =
+            fields.optional("start.code", |text| checked(text.parse::<DealCode>()?.into()))?;
+        let daily = fields.optional("start.day", |text| checked(Self::of_day(parse_day(text)?)))?;
+        Ok(daily.or(coded))
+    }
+}
+
+impl From<DealCode> for Dealt {
+    fn from(code: DealCode) -> Self {
+        Self { code, day: None }
+    }
+}
+
+impl Serialize for Dealt {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let day = self.day.map(|day| ("day", day.to_string()));
+        serializer.collect_map(day.into_iter().chain([("code", self.code.to_string())]))
+    }
+}
+
 /// Reads a date that starts with its year. Other orders are ambiguous, so they are refused.
-pub fn parse_day(text: &str) -> Result<NaiveDate> {
+fn parse_day(text: &str) -> Result<NaiveDate> {
     let day = NaiveDate::parse_from_str(&text.replace(['/', '.'], "-"), "%Y-%m-%d").ok();
     day.filter(|day| day.year() >= 1000)
         .ok_or_else(|| msg!("“{}” is not a date written like 2026-12-31", excerpt(text)))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Game, Level, Player, Thinker, Thought};
+use super::{Game, Level, Player, Record, Thinker, Thought};
 
 /// How hard an engine works on a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,4 +46,39 @@ pub trait Duel: Game<Move: Send, Start: Sync> + Send + Sync + 'static {
         played: Self::Move,
         thinker: &Thinker,
     ) -> Thought<Judgement<Self::Move>>;
+}
+
+impl<G: Duel> Record<G> {
+    /// The level that plays the next move after `played` of them, if the computer does.
+    pub fn level_to_move(&self, played: usize) -> Option<Level> {
+        let game = &self.states()[played];
+        G::players(self.start())[game.mover()].level.filter(|_| !game.is_over())
+    }
+
+    /// Back to where a person last had the move.
+    pub fn undo_target(&self) -> Option<usize> {
+        (0..self.played().len()).rev().find(|played| self.level_to_move(*played).is_none())
+    }
+
+    /// On to where a person next has the move, or as far as the line goes.
+    pub fn redo_target(&self) -> Option<usize> {
+        let mut later = self.played().len() + 1..=self.line().len();
+        later.find(|played| *played == self.line().len() || self.level_to_move(*played).is_none())
+    }
+
+    pub fn has_moved(&self, seat: usize) -> bool {
+        self.states()[..self.line().len()].iter().any(|game| game.mover() == seat)
+    }
+
+    /// The same game with a seat given to another level, or to a person. If that seat has moved,
+    /// the result is no longer one player's own.
+    pub fn reseated(&self, seat: usize, level: Option<Level>) -> Self {
+        let mut players = G::players(self.start()).clone();
+        let is_assisted = self.has_moved(seat) && players[seat].level != level;
+        players[seat].level = level;
+        let start = G::with_players(self.start().clone(), players);
+        let mut record = self.with_start(start).expect("the rules do not depend on who plays");
+        record.assisted |= is_assisted;
+        record
+    }
 }

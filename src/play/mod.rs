@@ -13,7 +13,7 @@ mod thinker;
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-pub use code::{DealCode, parse_day};
+pub use code::{DealCode, Dealt};
 pub use contest::{Standing, contest};
 pub use duel::{Duel, Effort, Judgement};
 pub use player::{Level, Player};
@@ -21,7 +21,7 @@ pub use rating::Rating;
 pub use record::Record;
 pub use review::Review;
 pub use statistics::{Finished, Mode, Outcome, Tally};
-pub use thinker::{Stopped, Thinker, Thought, chance};
+pub use thinker::{Thinker, Thought, chance};
 
 use crate::words::{Message, Result, msg};
 
@@ -36,14 +36,14 @@ pub trait Game: Clone + Debug + PartialEq {
     /// The next state, or the reason why the move is refused.
     fn after(&self, played: Self::Move) -> Result<Self>;
     fn is_over(&self) -> bool;
-    /// The score so far, as statistics count it.
-    fn outcome(&self, start: &Self::Start) -> Outcome;
 }
 
 /// What is decided before the first move, and how a saved game holds it.
 pub trait Start: Clone + Debug + PartialEq {
     /// Whether playing one of the two gives away what is hidden in the other.
     fn same_deal(&self, other: &Self) -> bool;
+    /// `None` for a start that no code gives.
+    fn dealt(&self) -> Option<Dealt>;
     /// The `[start]` table of a saved game.
     fn written(&self) -> impl serde::Serialize;
     fn read(fields: &mut impl Fields) -> Result<Self>;

@@ -17,7 +17,7 @@ impl Rating {
             if let Mode::Against(level) = game.outcome.mode {
                 let result = (game.outcome.margin().signum() + 1) as f32 / 2.0;
                 // The first games move it furthest, so that it soon finds a strong newcomer.
-                let step = (400.0 / (rating.history.len() as f32 + 1.0)).max(32.0);
+                let step = (400.0 / (rating.history.len() as f32 + 1.0)).max(48.0);
                 rating.history.push(rating.exact() + step * (result - rating.expected(level)));
             }
         }
@@ -44,10 +44,9 @@ impl Rating {
         self.exact().round() as i32
     }
 
-    /// The level that makes the most even game.
+    /// The weakest level that the person does not yet beat with ease.
     pub fn suggested(&self) -> Level {
-        let distance = |level: &Level| (self.levels[level.index()] - self.now()).abs();
-        Level::all().min_by_key(distance).unwrap_or(Level::WEAKEST)
+        Level::all().find(|level| self.expected(*level) < 0.7).unwrap_or(Level::STRONGEST)
     }
 }
 

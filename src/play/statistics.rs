@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Game, Level, Player, Record};
+use super::{Duel, Level, Player, Record};
 
 /// Games are only compared with others of their mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,9 +52,9 @@ pub struct Finished {
 
 impl Finished {
     /// The result of a game that was played to its end here.
-    pub fn of<G: Game>(record: &Record<G>) -> Option<Self> {
+    pub fn of<G: Duel>(record: &Record<G>) -> Option<Self> {
         (record.end().is_over() && !record.imported).then(|| Self {
-            outcome: record.end().outcome(record.start()),
+            outcome: Outcome::between(G::players(record.start()), record.end().scores()),
             assisted: record.assisted,
         })
     }
@@ -65,7 +65,6 @@ pub struct Tally {
     pub wins: usize,
     pub draws: usize,
     pub losses: usize,
-    pub assisted: usize,
     /// Assisted games set neither record.
     pub best_score: Option<u32>,
     pub widest_win: Option<i32>,
@@ -80,9 +79,7 @@ impl Tally {
                 Ordering::Equal => tally.draws += 1,
                 Ordering::Less => tally.losses += 1,
             }
-            if game.assisted {
-                tally.assisted += 1;
-            } else {
+            if !game.assisted {
                 let (score, margin) = game.outcome.feat();
                 tally.best_score = tally.best_score.max(Some(score));
                 tally.widest_win = tally.widest_win.max((margin > 0).then_some(margin));
@@ -109,7 +106,7 @@ mod tests {
             game([0, 0], [5, 5], false),
         ];
         let (best_score, widest_win) = (Some(41), Some(11));
-        let expected = Tally { wins: 1, draws: 1, losses: 1, assisted: 1, best_score, widest_win };
+        let expected = Tally { wins: 1, draws: 1, losses: 1, best_score, widest_win };
         assert_eq!(Tally::of(&games), expected);
     }
 

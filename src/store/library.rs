@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use chrono::{Local, NaiveDateTime};
 
 use super::{disk, save};
-use crate::play::{Finished, Game, Record};
+use crate::play::{Duel, Finished, Game, Record};
 use crate::words::{Message, Result};
 
 /// A game's file name without its ending. It starts with the time, so ids sort by age.
@@ -35,6 +35,11 @@ impl GameId {
         &self.0
     }
 
+    /// Chance that belongs to this game, so that neither undo nor a restart rolls it again.
+    pub fn seed(&self) -> u64 {
+        self.0.bytes().fold(0, |seed, byte| seed.wrapping_mul(131).wrapping_add(byte.into()))
+    }
+
     pub fn begun(&self) -> Option<NaiveDateTime> {
         NaiveDateTime::parse_and_remainder(&self.0, Self::TIME).ok().map(|(time, _)| time)
     }
@@ -46,7 +51,7 @@ pub struct Shelf<G: Game> {
     pub unreadable: Vec<Message>,
 }
 
-impl<G: Game> Shelf<G> {
+impl<G: Duel> Shelf<G> {
     pub fn results(&self) -> Vec<Finished> {
         self.games.values().filter_map(Finished::of).collect()
     }

@@ -52,9 +52,9 @@ proptest! {
 fn the_format_1_sample_opens_whole() {
     let record: Record<Domino> = save::from_bytes(SAMPLE.as_bytes()).unwrap();
     assert_eq!((record.played().len(), record.undone().len(), record.assisted), (3, 1, true));
-    let Setup { players: [right, left], first, day, .. } = record.start();
+    let Setup { players: [right, left], first, dealt, .. } = record.start();
     assert_eq!((right.name(), left.level, *first), ("Inés", Level::new(3), Seat::Left));
-    assert_eq!(day.unwrap().to_string(), "2026-12-25");
+    assert_eq!(dealt.unwrap().day.unwrap().to_string(), "2026-12-25");
     assert_eq!(save::to_text(&record), SAMPLE.replace("\r\n", "\n"));
 }
 

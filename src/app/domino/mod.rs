@@ -1,39 +1,44 @@
 //! The Dominó BRAV table: picking, turning and laying cards.
 
+mod advice;
 mod new_game;
 mod view;
 
 use std::collections::HashMap;
 
-pub use new_game::first_setup;
-pub use view::score_of;
+use super::duel::{Board, DuelApp};
+use super::table::{Change, shuffled};
+use super::ui::{self, Screen};
+use super::{Rows, action};
+use crate::games::domino::engine::{self, Reasons};
+use crate::games::domino::{Card, Cell, Domino, Face, Move, Seat, Setup};
+use crate::play::{Player, Thinker, Thought};
+use crate::store::settings::Settings;
+use crate::words::{Message, Result, msg};
 
-use super::{App, Rows, action, ui};
-use crate::games::domino::{Card, Cell, Domino, Face, Move, Seat};
-use crate::play::Game;
+pub type DominoApp = DuelApp<Cards>;
 
-/// What the players have done at the table that is not a move.
+/// What the players have done with their cards that is not a move.
 #[derive(Default)]
-pub struct Table {
+pub struct Cards {
     active: Option<Card>,
     /// The quarter turns that each card in a hand has been given.
     turns: HashMap<Card, i32>,
+    /// It lasts while its card is active and turned as it says.
+    hint: Option<Hint>,
     cards_laid: i32,
-    just_ended: bool,
     cells: Rows<ui::CellView>,
     slots: [Rows<ui::SlotView>; 2],
 }
 
-impl Table {
-    pub fn put_back(&mut self) {
-        self.active = None;
-        self.just_ended = false;
-    }
+#[derive(Clone, Copy)]
+pub struct Hint {
+    reasons: Reasons,
+    /// Only the active card was considered.
+    is_for_card: bool,
+}
 
-    pub fn fly_last_card(&mut self) {
-        self.cards_laid = self.cards_laid.wrapping_add(1);
-    }
-
+impl Cards {
     fn turns(&self, card: Card) -> i32 {
         self.turns.get(&card).copied().unwrap_or(0)
     }
@@ -47,73 +52,116 @@ impl Table {
             *self.turns.entry(card).or_default() += quarters;
         }
     }
+
+    fn hint(&self) -> Option<Hint> {
+        let held = self.active.map(|card| self.face(card));
+        self.hint.filter(|hint| Some(hint.reasons.played.face) == held)
+    }
 }
 
-pub fn connect(app: &App) {
-    let view: ui::Domino = app.ui();
-    view.set_cells(app.table.cells.model());
-    view.set_right_slots(app.table.slots[Seat::Right.index()].model());
-    view.set_left_slots(app.table.slots[Seat::Left.index()].model());
-    view.on_activate(action!(app, |app, slot| app.activate(slot)));
-    view.on_turn(action!(app, |app, quarters| app.table.turn_active(quarters)));
-    view.on_lay(action!(app, |app, cell| app.lay_active(cell)));
-    new_game::connect(app);
+impl Board for Cards {
+    type Game = Domino;
+    type Hint = Hint;
+    const LEFT: usize = Seat::Left as usize;
+
+    fn seat_name(seat: usize) -> Message {
+        if seat == Self::LEFT { msg!("Left") } else { msg!("Right") }
+    }
+
+    fn first_start(settings: &Settings) -> Setup {
+        new_game::first_setup(settings)
+    }
+
+    fn next_start(last: &Setup) -> Setup {
+        Setup { first: last.first, ..Setup::from_code(shuffled()) }
+    }
+
+    fn begin(app: &mut DominoApp, players: [Player; 2]) -> Result<()> {
+        new_game::begin(app, players)
+    }
+
+    fn connect(app: &DominoApp) {
+        let (cards, view) = (&app.table.board, app.ui::<ui::Domino>());
+        view.set_cells(cards.cells.model());
+        view.set_right_slots(cards.slots[Seat::Right.index()].model());
+        view.set_left_slots(cards.slots[Seat::Left.index()].model());
+        view.on_activate(action!(app, |app, slot| app.activate(slot)));
+        view.on_turn(action!(app, |app, quarters| app.turn_active(quarters)));
+        view.on_lay(action!(app, |app, cell| app.lay_active(cell)));
+    }
+
+    fn prepare(app: &DominoApp, screen: Screen) {
+        match screen {
+            Screen::NewGame => new_game::prepare(app),
+            Screen::Unseen => app.prepare_unseen(),
+            _ => {}
+        }
+    }
+
+    fn present(app: &DominoApp) {
+        app.present_table();
+        app.present_hint();
+    }
+
+    fn compare(app: &DominoApp, game: &Domino, moves: [Move; 2]) {
+        app.present_pictures(game.position(), moves);
+    }
+
+    fn changed(&mut self, change: Change) {
+        (self.active, self.hint) = (None, None);
+        match change {
+            Change::Move => self.cards_laid = self.cards_laid.wrapping_add(1),
+            Change::Jump => {}
+            Change::OtherGame => self.turns.clear(),
+        }
+    }
+
+    fn announce(&mut self, played: Move) {
+        let (card, shortest_first) = (played.face.card(), [0, 1, -1, 2]);
+        let quarters =
+            shortest_first.into_iter().find(|by| self.face(card).turned(*by) == played.face);
+        self.active = Some(card);
+        self.turn_active(quarters.unwrap_or_default());
+    }
+
+    /// Asking again after a hint for the active card gives the best move overall.
+    fn hint_task(&self, game: &Domino) -> impl FnOnce(&Thinker) -> Thought<Hint> + Send + use<> {
+        let (position, card) = (*game.position(), self.active.filter(|_| self.hint().is_none()));
+        move |thinker| {
+            Ok(Hint {
+                reasons: engine::hint(&position, card, thinker)?,
+                is_for_card: card.is_some(),
+            })
+        }
+    }
+
+    fn show_hint(&mut self, hint: Hint) {
+        self.announce(hint.reasons.played);
+        self.hint = Some(hint);
+    }
 }
 
-impl App {
-    /// The state on the table: the game's own, or the one that a replay has reached.
-    fn shown(&self) -> &Domino {
-        let record = self.session.record();
-        self.replay.map_or(record.now(), |replay| &record.states()[replay.shown])
-    }
-
-    fn is_interactive(&self) -> bool {
-        self.replay.is_none() && !self.shown().is_over()
-    }
-
-    /// Forgets all that belonged to the game that was on the table.
-    pub(super) fn clear_table(&mut self) {
-        self.table.put_back();
-        self.table.turns.clear();
-        self.replay = None;
-    }
-
-    pub(super) fn undo_target(&self) -> Option<usize> {
-        self.session.record().played().len().checked_sub(1)
-    }
-
-    pub(super) fn redo_target(&self) -> Option<usize> {
-        let record = self.session.record();
-        (!record.undone().is_empty()).then(|| record.played().len() + 1)
-    }
-
+impl DominoApp {
     fn activate(&mut self, slot: i32) {
         if self.is_interactive() {
             let position = self.shown().position();
             let slots = position.slots(position.turn());
-            self.table.active = usize::try_from(slot).ok().and_then(|slot| *slots.get(slot)?);
+            self.table.board.active =
+                usize::try_from(slot).ok().and_then(|slot| *slots.get(slot)?);
+        }
+    }
+
+    fn turn_active(&mut self, quarters: i32) {
+        if self.is_interactive() {
+            self.table.board.turn_active(quarters);
         }
     }
 
     fn lay_active(&mut self, cell: i32) {
-        let cell = usize::try_from(cell).ok().and_then(Cell::from_index);
-        if let (true, Some(card), Some(cell)) = (self.is_interactive(), self.table.active, cell) {
-            self.lay(Move { face: self.table.face(card), cell });
+        let (cards, cell) =
+            (&self.table.board, usize::try_from(cell).ok().and_then(Cell::from_index));
+        if let (true, Some(card), Some(cell)) = (self.is_interactive(), cards.active, cell) {
+            self.play(Move { face: cards.face(card), cell });
         }
-    }
-
-    /// A refused move needs no message: the cells that can be played are marked.
-    fn lay(&mut self, played: Move) {
-        if self.session.play(played).is_ok() {
-            self.table.put_back();
-            self.table.fly_last_card();
-            self.table.just_ended = self.shown().is_over();
-        }
-    }
-
-    pub(super) fn prepare_result(&mut self) {
-        self.table.just_ended = false;
-        let remark = self.remark_on_result().map(|remark| self.say(&remark));
-        self.ui::<ui::Ending>().set_remark(remark.unwrap_or_default());
     }
 }

@@ -3,20 +3,21 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use i_slint_backend_testing::{ElementHandle, ElementQuery, mock_elapsed_time};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 
-use crate::app::{App, ui};
+use crate::app::domino::DominoApp;
+use crate::app::ui;
 use crate::games::domino::{Domino, Face, Move, Position, Seat};
 use crate::play::Record;
 use crate::store::Folders;
 use crate::words::{Language, joined};
 
 pub struct Driver {
-    pub app: Rc<RefCell<App>>,
+    pub app: Rc<RefCell<DominoApp>>,
     pub window: ui::AppWindow,
     home: Rc<tempfile::TempDir>,
 }
@@ -42,7 +43,7 @@ impl Driver {
     }
 
     fn launch(home: Rc<tempfile::TempDir>) -> Self {
-        let app = App::open(Folders::all_in(home.path().into()), Language::English).unwrap();
+        let app = DominoApp::open(Folders::all_in(home.path().into()), Language::English).unwrap();
         let window = app.borrow().window.clone_strong();
         window.window().set_size(LogicalSize::new(800.0, 560.0));
         window.show().unwrap();
@@ -71,6 +72,21 @@ impl Driver {
     pub fn wait(&self, milliseconds: u64) {
         mock_elapsed_time(Duration::ZERO);
         mock_elapsed_time(Duration::from_millis(milliseconds));
+    }
+
+    /// Lets the simulated clock and the engine's threads run until something is on the screen.
+    #[track_caller]
+    pub fn wait_for(&self, words: &str) {
+        let deadline = Instant::now() + Duration::from_secs(300);
+        while !self.shows(words) {
+            assert!(Instant::now() < deadline, "no {words:?} among {:#?}", self.labels());
+            self.idle();
+        }
+    }
+
+    pub fn idle(&self) {
+        std::thread::sleep(Duration::from_millis(5));
+        self.wait(100);
     }
 
     fn labelled(&self, wanted: impl Fn(&str) -> bool + 'static) -> Vec<ElementHandle> {

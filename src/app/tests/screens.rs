@@ -6,6 +6,7 @@ use slint::platform::Key;
 use super::driver::Driver;
 use crate::app::ui;
 use crate::games::domino::{Seat, Setup};
+use crate::play::Dealt;
 
 #[test]
 fn the_dialog_sets_who_starts_and_the_deal() {
@@ -18,8 +19,9 @@ fn the_dialog_sets_who_starts_and_the_deal() {
     driver.click("Left");
     driver.click("Start game");
     let start = driver.record().start().clone();
-    assert_eq!(start, Setup { first: Seat::Left, ..Setup::of_day(start.day.unwrap()) });
-    driver.find(&format!("Daily deal {}", start.code.unwrap()));
+    let daily = Dealt::of_day(start.dealt.unwrap().day.unwrap());
+    assert_eq!(start, Setup { first: Seat::Left, ..Setup::from_code(daily) });
+    driver.find(&format!("Daily deal {}", daily.code));
 }
 
 #[test]

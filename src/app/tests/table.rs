@@ -53,7 +53,7 @@ fn a_whole_game_is_played_with_the_mouse_through_a_resize_and_a_restart() {
     });
 
     driver.click("Rematch");
-    assert_eq!(driver.record().start().player(Seat::Right).name(), "Ana");
+    assert_eq!(driver.record().start().players[0].name(), "Ana");
     driver.find("Ana to play");
     driver.key(Key::F4);
     driver.find("Games: 1");

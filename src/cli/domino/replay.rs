@@ -8,7 +8,7 @@ use serde_json::json;
 use super::drawing::draw;
 use crate::cli::Report;
 use crate::games::domino::{Domino, Laid, Seat, Setup};
-use crate::play::Record;
+use crate::play::{DealCode, Record};
 use crate::store::save;
 use crate::words::{Choice, Message, Result, joined};
 
@@ -39,7 +39,7 @@ impl Source {
             return save::read(file);
         }
         let setup = match &self.code {
-            Some(code) => Setup::from_code(code.parse()?),
+            Some(code) => Setup::from_code(code.parse::<DealCode>()?),
             None => {
                 let deal = self.deal.as_deref().unwrap_or_default().parse();
                 Setup::new(deal.map_err(|cause: Message| cause.at(Message::verbatim("--deal")))?)

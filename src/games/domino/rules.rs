@@ -3,7 +3,7 @@
 use std::array;
 
 use super::{Board, Deal, HAND_SIZE, Matches, Move, Position, Seat, Setup};
-use crate::play::{Game, Outcome};
+use crate::play::Game;
 use crate::words::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,9 +71,5 @@ impl Game for Domino {
 
     fn is_over(&self) -> bool {
         self.position.is_over()
-    }
-
-    fn outcome(&self, setup: &Setup) -> Outcome {
-        Outcome::between(&setup.players, self.position.scores)
     }
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::play::{DealCode, Game, Record, parse_day};
+use crate::play::{DealCode, Game, Record};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(35), failure_persistence: None, ..Config::default() }
@@ -81,7 +81,7 @@ fn codes_and_days_keep_their_deals() {
         "WRRB BBGB RRGG WGGB WGGG RRRB WWBB GRGG WWGW WGGW GGGG RRGR RRBB WRGG WRGR WRBB RRRR \
          WBBB WRWW WRWB WRRW WWWW WRRR BGGB BBBB WBGB BRBB GGGB GRGB WWWB BRGB WWGB RRGB WRGW"
     );
-    assert_eq!(DealCode::of_day(parse_day("2026-12-25").unwrap()).to_string(), "91KN-35F1");
+    assert_eq!(DealCode::of_day("2026-12-25".parse().unwrap()).to_string(), "91KN-35F1");
 }
 
 #[test]

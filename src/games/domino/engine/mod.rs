@@ -30,7 +30,7 @@ fn vectors() -> fearless_simd::Level {
 impl Duel for Domino {
     type Sight = Position;
     const COSTLY: f32 = 1.0;
-    const RATINGS: [i32; 6] = [600, 900, 1200, 1500, 1900, 2300];
+    const RATINGS: [i32; 6] = [500, 1000, 1450, 1900, 2300, 2700];
 
     fn sight(&self) -> Position {
         *self.position()

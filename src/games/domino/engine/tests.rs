@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::domino::tests::{game, games, seeded};
-use crate::play::{Game, Level, Stopped};
+use crate::play::{Game, Level};
 
 fn level(number: i32) -> Effort {
     Effort::Level(Level::new(number).unwrap())
@@ -80,7 +80,7 @@ fn a_stopped_search_gives_no_move_and_a_late_one_does() {
         assert!(position.after(hurried.unwrap(), None).is_ok());
         let stopped = thinker(2);
         stopped.stop();
-        assert_eq!(Domino::choose(&position, level(6), &stopped), Err(Stopped));
+        assert!(Domino::choose(&position, level(6), &stopped).is_err());
     }
 }
 
