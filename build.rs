@@ -1,9 +1,22 @@
-//! Compiles the `.slint` files, with their translations, into the program.
+//! Compiles the `.slint` files, with their translations, into the program, and on Windows its icon.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     #[cfg(feature = "gui")]
     compile_ui();
+    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
+        add_windows_resources();
+    }
+}
+
+/// The version details come from `Cargo.toml`. A game without its icon still plays, so a missing
+/// resource compiler is only a warning.
+fn add_windows_resources() {
+    println!("cargo::rerun-if-changed=packaging/icons/brav.ico");
+    let mut resources = winresource::WindowsResource::new();
+    if let Err(error) = resources.set_icon("packaging/icons/brav.ico").compile() {
+        println!("cargo::warning=the icon and version details are left out: {error}");
+    }
 }
 
 #[cfg(feature = "gui")]

@@ -92,3 +92,10 @@ fn a_match_favours_the_higher_level() {
     let standing = domino(&["match", "1", "4", "--pairs", "4"]).unwrap();
     assert_eq!((&standing["games"], &standing["score"]), (&json!(8), &json!(0.0)));
 }
+
+#[test]
+fn the_manual_and_the_completions_know_the_commands() {
+    let home = tempfile::tempdir().unwrap();
+    assert!(run(home.path(), &["man"]).1.contains(".SS \"brav-cli domino solve\""));
+    assert!(run(home.path(), &["completions", "bash"]).1.contains("--time-ms"));
+}

@@ -56,7 +56,7 @@ impl<T: Table> App<T> {
     }
 
     pub(super) fn prepare_save(&self) {
-        self.fill_form(&self.folders.documents.join(suggested_name(T::Game::NAME)), None);
+        self.fill_form(&self.frame.folders.documents.join(suggested_name(T::Game::NAME)), None);
     }
 
     fn fill_form(&self, path: &Path, problem: Option<Message>) {
@@ -83,7 +83,7 @@ impl<T: Table> App<T> {
         }
         Ok(match (path.strip_prefix("~"), std::env::home_dir()) {
             (Ok(rest), Some(home)) => home.join(rest),
-            _ => self.folders.documents.join(path),
+            _ => self.frame.folders.documents.join(path),
         })
     }
 
@@ -126,7 +126,7 @@ impl<T: Table> App<T> {
 
     fn save_copy(&mut self, path: &Path) -> Result<()> {
         save::write(path, self.session.record())?;
-        self.notices.news(msg!("Saved as {}", path.display()));
+        self.frame.notices.news(msg!("Saved as {}", path.display()));
         Ok(())
     }
 
@@ -137,7 +137,7 @@ impl<T: Table> App<T> {
         }
         let (handle, saving) = (self.handle.clone(), self.screen() == Screen::Save);
         let chooser = rfd::AsyncFileDialog::new()
-            .set_directory(&self.folders.documents)
+            .set_directory(&self.frame.folders.documents)
             .add_filter("Dominó BRAV", &[save::EXTENSION]);
         let task = slint::spawn_local(async move {
             let asked = Instant::now();

@@ -36,7 +36,7 @@ impl<T: Table> App<T> {
         let ((sender, answers), theirs) = (mpsc::channel(), thinker.clone());
         let search = move || drop(work(&theirs).map(|answer| sender.send(answer)));
         if let Err(cause) = thread::Builder::new().spawn(search) {
-            self.notices.problem(Message::from(cause).at(msg!("The computer cannot think")));
+            self.frame.notices.problem(Message::from(cause).at(msg!("The computer cannot think")));
         }
         let (polling, handle) = (Timer::default(), self.handle.clone());
         polling.start(TimerMode::Repeated, POLLING, move || {

@@ -8,12 +8,18 @@ use clap::Parser;
 use slint::ComponentHandle;
 
 use super::domino::DominoApp;
+use super::frame::Frame;
 use super::platform;
+use super::sound::Speaker;
 use crate::games::domino::Domino;
 use crate::play::Game;
 use crate::store::Folders;
 use crate::store::settings::SettingsFile;
 use crate::words::Language;
+
+/// The name of the desktop entry, by which the desktop finds the window's icon.
+#[cfg(target_os = "linux")]
+const APP_ID: &str = "domino-brav";
 
 /// Dominó BRAV: a game of square four-coloured cards.
 #[derive(Parser)]
@@ -55,18 +61,21 @@ fn run(folders: Folders, file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     // A file that cannot be read is reported once there is a window to say so in.
     let (settings, _) = SettingsFile::new(folders.settings_file.clone()).read().unwrap_or_default();
     platform::select_renderer(settings.renderer)?;
+    #[cfg(target_os = "linux")]
+    slint::set_xdg_app_id(APP_ID)?;
     let language = Language::of_locale(&sys_locale::get_locale().unwrap_or_default());
-    let app = DominoApp::open(folders, language)?;
-    let (window, handle) = (app.borrow().window.clone_strong(), app.borrow().handle.clone());
-    let weak = window.as_weak();
-    platform::translate_keys(window.window(), move || {
-        weak.upgrade().is_some_and(|w| w.get_typing())
-    });
+    let mut frame = Frame::new(folders, language, Speaker::connect())?;
+    frame.watch_settings();
+    let window = frame.window.clone_strong();
+    platform::translate_input(&window);
+    let app = DominoApp::open(frame);
+    let handle = app.borrow().handle.clone();
     handle.update(|app| {
-        app.watch_settings();
         if let Some(Err(problem)) = file.map(|file| app.open_file(&file)) {
-            app.notices.problem(problem);
+            app.frame.notices.problem(problem);
         }
     });
-    Ok(window.run()?)
+    window.run()?;
+    app.borrow().frame.remember_size();
+    Ok(())
 }

@@ -3,6 +3,7 @@
 mod domino;
 mod duel;
 mod files;
+mod frame;
 mod job;
 mod launch;
 mod platform;
@@ -10,6 +11,8 @@ mod preferences;
 mod replay;
 mod rows;
 mod shell;
+mod size;
+mod sound;
 mod statistics;
 mod table;
 #[cfg(test)]
@@ -22,21 +25,19 @@ mod ui {
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
+use frame::Frame;
 pub use launch::run_window;
 use rows::{Rows, model};
-use slint::{ComponentHandle, Global, PlatformError, SharedString};
+use slint::{Global, SharedString};
 use table::Table;
 
-use crate::store::{Folders, Session};
-use crate::words::{Language, Message};
+use crate::store::Session;
+use crate::words::Message;
 
 /// Everything that the window shows. Callbacks change it through [`Handle::update`].
 struct App<T: Table> {
-    window: ui::AppWindow,
+    frame: Frame,
     handle: Handle<T>,
-    folders: Folders,
-    preferences: preferences::Preferences,
-    notices: shell::Notices,
     session: Session<T::Game>,
     table: T,
     replay: Option<replay::Replay>,
@@ -72,21 +73,13 @@ macro_rules! action {
 use action;
 
 impl<T: Table> App<T> {
-    fn open(
-        folders: Folders,
-        system_language: Language,
-    ) -> Result<Rc<RefCell<Self>>, PlatformError> {
-        let window = ui::AppWindow::new()?;
-        let mut notices = shell::Notices::default();
-        let preferences = preferences::Preferences::load(&folders, system_language, &mut notices);
-        let session = Session::resume(&folders.data, || T::first_start(preferences.settings()));
+    fn open(frame: Frame) -> Rc<RefCell<Self>> {
+        let first_start = || T::first_start(frame.preferences.settings());
+        let session = Session::resume(&frame.folders.data, first_start);
         let app = Rc::new_cyclic(|weak| {
             RefCell::new(Self {
-                window,
+                frame,
                 handle: Handle(weak.clone()),
-                folders,
-                preferences,
-                notices,
                 session,
                 table: T::default(),
                 replay: None,
@@ -100,12 +93,12 @@ impl<T: Table> App<T> {
             replay::connect(app);
             T::connect(app);
         });
-        Ok(app)
+        app
     }
 
     fn present(&mut self) {
         for problem in self.session.take_notices() {
-            self.notices.problem(problem);
+            self.frame.notices.problem(problem);
         }
         self.present_shell();
         self.present_replay();
@@ -113,11 +106,10 @@ impl<T: Table> App<T> {
     }
 
     fn ui<'a, View: Global<'a, ui::AppWindow>>(&'a self) -> View {
-        self.window.global()
+        self.frame.ui()
     }
 
-    /// A message in the player's language.
     fn say(&self, message: &Message) -> SharedString {
-        message.text(self.preferences.language()).into()
+        self.frame.say(message)
     }
 }

@@ -5,7 +5,9 @@ use std::time::Duration;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use slint::{Color, ComponentHandle, Timer, TimerMode};
 
+use super::frame::Frame;
 use super::shell::Notices;
+use super::sound::Sound;
 use super::{App, Table, action, ui};
 use crate::store::Folders;
 use crate::store::settings::{Paint, Rgb, Settings, SettingsFile};
@@ -67,20 +69,20 @@ impl Preferences {
 
 pub fn connect<T: Table>(app: &App<T>) {
     let view: ui::Preferences = app.ui();
-    view.set_path(app.preferences.file.path().display().to_string().into());
-    view.on_change(action!(app, |app, key, value| app.change_setting(&key, &value)));
+    view.set_path(app.frame.preferences.file.path().display().to_string().into());
+    view.on_change(action!(app, |app, key, value| app.frame.change_setting(&key, &value)));
     view.on_spell(|colour| Rgb([colour.red(), colour.green(), colour.blue()]).to_string().into());
     view.on_file_changed(action!(app, |app| {
         let reload = action!(app, |app| {
-            app.preferences.read(&mut app.notices);
-            app.present_settings(None);
+            app.frame.preferences.read(&mut app.frame.notices);
+            app.frame.present_settings(None);
         });
-        app.preferences.settling.start(TimerMode::SingleShot, SETTLING, reload);
+        app.frame.preferences.settling.start(TimerMode::SingleShot, SETTLING, reload);
     }));
-    app.present_settings(None);
+    app.frame.present_settings(None);
 }
 
-impl<T: Table> App<T> {
+impl Frame {
     /// Follows changes that other programs make to the file.
     pub(super) fn watch_settings(&mut self) {
         let paths = self.preferences.file.paths();
@@ -115,6 +117,9 @@ impl<T: Table> App<T> {
             file.write(key, settings).map_err(|cause| cause.at(unsaved))
         });
         self.present_settings(result.err());
+        if matches!(key, "sound" | "volume") {
+            self.sound(Sound::Lay(2));
+        }
     }
 
     fn present_settings(&self, refusal: Option<Message>) {
@@ -143,6 +148,8 @@ impl<T: Table> App<T> {
         let view: ui::Preferences = self.ui();
         view.set_language(settings.language.name().into());
         view.set_starting_player(settings.starting_player.name().into());
+        view.set_sound(settings.sound);
+        view.set_volume(settings.volume.percent().into());
         view.set_renderer(settings.renderer.name().into());
         let problem = refusal.as_ref().or(self.preferences.faults.first());
         view.set_problem(problem.map(|problem| self.say(problem)).unwrap_or_default());

@@ -1,9 +1,11 @@
 //! The frame around the game: commands, which screen is open, and notices.
 
+use slint::ComponentHandle;
+
 use super::ui::{self, Command, Screen};
 use super::{App, Rows, Table, action};
 use crate::play::Start;
-use crate::words::Message;
+use crate::words::{Choice, Message};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -42,10 +44,11 @@ impl Notices {
 pub fn connect<T: Table>(app: &App<T>) {
     let shell: ui::Shell = app.ui();
     shell.set_version(env!("CARGO_PKG_VERSION").into());
-    shell.set_notices(app.notices.rows.model());
+    shell.set_notices(app.frame.notices.rows.model());
     shell.on_show(action!(app, |app, screen| app.show(screen)));
     shell.on_run(action!(app, |app, command| app.run(command)));
-    shell.on_dismiss(action!(app, |app| app.notices.dismiss_first()));
+    shell.on_resized(action!(app, |app| app.frame.remember_size()));
+    shell.on_dismiss(action!(app, |app| app.frame.notices.dismiss_first()));
 }
 
 impl<T: Table> App<T> {
@@ -78,6 +81,10 @@ impl<T: Table> App<T> {
             Command::About => Screen::About,
             Command::Review if self.ui::<ui::Shell>().get_can_review() => Screen::Review,
             Command::Review => return,
+            Command::FullScreen | Command::Mute => {
+                self.toggle(command);
+                if self.screen() == Screen::Menu { Screen::Table } else { return }
+            }
             Command::Quit => return drop(slint::quit_event_loop()),
             _ if !table_shows => return,
             Command::Undo | Command::Redo | Command::Replay => Screen::Table,
@@ -91,6 +98,16 @@ impl<T: Table> App<T> {
         };
         if let Some(played) = target {
             self.jump_to(played);
+        }
+    }
+
+    fn toggle(&mut self, command: Command) {
+        if command == Command::Mute {
+            let is_on = self.frame.preferences.settings().sound;
+            self.frame.change_setting("sound", (!is_on).name());
+        } else {
+            let window = self.frame.window.window();
+            window.set_fullscreen(!window.is_fullscreen());
         }
     }
 
@@ -112,10 +129,10 @@ impl<T: Table> App<T> {
         let dealt = record.start().dealt();
         shell.set_deal_code(dealt.map(|dealt| dealt.code.to_string()).unwrap_or_default().into());
         shell.set_deal_is_daily(dealt.is_some_and(|dealt| dealt.day.is_some()));
-        let notices = self.notices.waiting.iter().map(|(kind, message)| ui::Notice {
+        let notices = self.frame.notices.waiting.iter().map(|(kind, message)| ui::Notice {
             text: self.say(message),
             is_problem: *kind != Kind::News,
         });
-        self.notices.rows.show(notices);
+        self.frame.notices.rows.show(notices);
     }
 }

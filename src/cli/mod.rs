@@ -2,6 +2,7 @@
 
 mod domino;
 mod duel;
+mod manual;
 mod settings;
 
 use std::io::{self, Write};
@@ -29,6 +30,10 @@ enum Command {
     Domino(domino::Command),
     /// Show or change the settings
     Settings(settings::Arguments),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
 }
 
 /// A command's answer, in both of its forms.
@@ -51,6 +56,8 @@ pub fn run_cli() -> ExitCode {
     let report = match arguments.command {
         Command::Domino(command) => domino::run(command),
         Command::Settings(arguments) => settings::run(arguments),
+        Command::Completions { shell } => Ok(manual::completions(shell)),
+        Command::Man => manual::page(),
     };
     let printed = report.and_then(|Report { text, json }| {
         let output = if arguments.json { json.to_string() } else { text };

@@ -7,6 +7,7 @@ mod view;
 use std::collections::HashMap;
 
 use super::duel::{Board, DuelApp};
+use super::sound::Sound;
 use super::table::{Change, shuffled};
 use super::ui::{self, Screen};
 use super::{Rows, action};
@@ -116,6 +117,10 @@ impl Board for Cards {
         }
     }
 
+    fn sound(game: &Domino) -> Sound {
+        Sound::Lay(game.last().map_or(0, |laid| laid.matches.points()))
+    }
+
     fn announce(&mut self, played: Move) {
         let (card, shortest_first) = (played.face.card(), [0, 1, -1, 2]);
         let quarters =
@@ -152,8 +157,9 @@ impl DominoApp {
     }
 
     fn turn_active(&mut self, quarters: i32) {
-        if self.is_interactive() {
+        if self.is_interactive() && self.table.board.active.is_some() {
             self.table.board.turn_active(quarters);
+            self.frame.sound(Sound::Tick);
         }
     }
 

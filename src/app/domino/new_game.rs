@@ -28,7 +28,7 @@ pub fn first_setup(settings: &Settings) -> Setup {
 }
 
 pub fn prepare(app: &DominoApp) {
-    let first = starter(app.preferences.settings(), app.session.record().start().first);
+    let first = starter(app.frame.preferences.settings(), app.session.record().start().first);
     app.ui::<ui::Domino>().set_starter(first.map_or("random", Seat::name).into());
 }
 

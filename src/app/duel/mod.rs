@@ -6,10 +6,11 @@ mod seats;
 mod statistics;
 
 use super::job::Job;
+use super::sound::Sound;
 use super::table::Change;
 use super::ui::{self, Screen};
 use super::{App, Table, action};
-use crate::play::{Duel, Game, Player, Record, Thinker, Thought};
+use crate::play::{Duel, Game, Mode, Outcome, Player, Record, Thinker, Thought};
 use crate::store::settings::Settings;
 use crate::words::{Message, Result};
 
@@ -39,6 +40,8 @@ pub trait Board: Default + 'static {
     fn compare(app: &DuelApp<Self>, game: &Self::Game, moves: [MoveOf<Self>; 2]);
     fn changed(&mut self, change: Change);
 
+    /// The sound of the move that led to `game`.
+    fn sound(game: &Self::Game) -> Sound;
     /// Shows the move that the computer is about to make.
     fn announce(&mut self, played: MoveOf<Self>);
     fn hint_task(
@@ -138,6 +141,7 @@ impl<B: Board> DuelApp<B> {
         if self.session.play(played).is_ok() {
             self.table.changed(Change::Move);
             self.table.just_ended = self.shown().is_over();
+            self.frame.sound(B::sound(self.shown()));
         }
     }
 
@@ -154,6 +158,12 @@ impl<B: Board> DuelApp<B> {
 
     fn prepare_result(&mut self) {
         self.table.just_ended = false;
+        let outcome = Outcome::between(self.players(), self.shown().scores());
+        self.frame.sound(match (outcome.margin(), outcome.mode) {
+            (0, _) => Sound::Draw,
+            (..0, Mode::Against(_)) => Sound::Loss,
+            _ => Sound::Win,
+        });
         let remarks = self.remarks_on_result().into_iter().map(|remark| self.say(&remark));
         self.ui::<ui::Duel>().set_remark(crate::words::joined(remarks, " ").into());
     }

@@ -1,25 +1,19 @@
 //! Makes letter and digit keys work on layouts that do not type them.
 
-use slint::platform::WindowEvent as SlintEvent;
-use slint::winit_030::winit::event::WindowEvent;
+use slint::platform::WindowEvent;
+use slint::winit_030::winit::event::KeyEvent;
 use slint::winit_030::winit::keyboard::{KeyCode, PhysicalKey};
-use slint::winit_030::{EventResult, WinitWindowAccessor};
 
-/// Outside text fields, a key that types something like `к` or `é` counts as the letter or digit
-/// that a US keyboard has in its place.
-pub fn translate_keys(window: &slint::Window, is_typing: impl Fn() -> bool + 'static) {
-    window.on_winit_window_event(move |window, event| {
-        if let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event
-            && let (true, PhysicalKey::Code(code)) = (event.state.is_pressed(), event.physical_key)
-            && let Some(key) = event.logical_key.to_text().and_then(|typed| stand_in(typed, code))
-            && !is_typing()
-        {
-            window.dispatch_event(SlintEvent::KeyPressed { text: key.into() });
-            window.dispatch_event(SlintEvent::KeyReleased { text: key.into() });
-            return EventResult::PreventDefault;
-        }
-        EventResult::Propagate
-    });
+/// A key that types something like `к` or `é` counts as the letter or digit that a US keyboard
+/// has in its place.
+pub fn translate(event: &KeyEvent) -> Option<WindowEvent> {
+    let PhysicalKey::Code(code) = event.physical_key else { return None };
+    let text = stand_in(event.logical_key.to_text()?, code)?.into();
+    Some(match (event.state.is_pressed(), event.repeat) {
+        (true, false) => WindowEvent::KeyPressed { text },
+        (true, true) => WindowEvent::KeyPressRepeated { text },
+        (false, _) => WindowEvent::KeyReleased { text },
+    })
 }
 
 fn stand_in(typed: &str, code: KeyCode) -> Option<char> {

@@ -1,9 +1,33 @@
-//! What differs between machines: graphics drivers and keyboard layouts.
+//! What differs between machines: graphics drivers, keyboard layouts and mice.
 
 mod keyboard;
 #[cfg(not(target_os = "macos"))]
 mod opengl;
+mod pointer;
 mod renderer;
 
-pub use keyboard::translate_keys;
 pub use renderer::{PROBE_FLAG, probe_opengl, select_renderer};
+use slint::ComponentHandle;
+use slint::winit_030::winit::event::WindowEvent;
+use slint::winit_030::{EventResult, WinitWindowAccessor};
+
+use super::ui::AppWindow;
+
+/// Puts other events in the place of those that Slint would misread.
+pub fn translate_input(app: &AppWindow) {
+    let (weak, mut control_click) = (app.as_weak(), pointer::ControlClick::default());
+    app.window().on_winit_window_event(move |window, event| {
+        let is_typing = || weak.upgrade().is_some_and(|app| app.get_typing());
+        let translated = match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !is_typing() => {
+                keyboard::translate(event)
+            }
+            _ if cfg!(target_os = "macos") => control_click.translate(event, window.scale_factor()),
+            _ => None,
+        };
+        translated.map_or(EventResult::Propagate, |event| {
+            window.dispatch_event(event);
+            EventResult::PreventDefault
+        })
+    });
+}

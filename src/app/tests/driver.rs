@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use i_slint_backend_testing::{ElementHandle, ElementQuery, mock_elapsed_time};
@@ -10,15 +11,19 @@ use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 
 use crate::app::domino::DominoApp;
+use crate::app::frame::Frame;
+use crate::app::sound::{Sound, Speaker};
 use crate::app::ui;
 use crate::games::domino::{Domino, Face, Move, Position, Seat};
 use crate::play::Record;
 use crate::store::Folders;
+use crate::store::settings::Volume;
 use crate::words::{Language, joined};
 
 pub struct Driver {
     pub app: Rc<RefCell<DominoApp>>,
     pub window: ui::AppWindow,
+    pub sounds: Receiver<(Sound, Volume)>,
     home: Rc<tempfile::TempDir>,
 }
 
@@ -43,11 +48,17 @@ impl Driver {
     }
 
     fn launch(home: Rc<tempfile::TempDir>) -> Self {
-        let app = DominoApp::open(Folders::all_in(home.path().into()), Language::English).unwrap();
-        let window = app.borrow().window.clone_strong();
-        window.window().set_size(LogicalSize::new(800.0, 560.0));
+        let (speaker, sounds) = mpsc::channel();
+        let frame =
+            Frame::new(Folders::all_in(home.path().into()), Language::English, Speaker(speaker))
+                .unwrap();
+        let window = frame.window.clone_strong();
+        if frame.memory.get("window", "width").is_none() {
+            window.window().set_size(LogicalSize::new(800.0, 560.0));
+        }
+        let app = DominoApp::open(frame);
         window.show().unwrap();
-        let driver = Self { app, window, home };
+        let driver = Self { app, window, sounds, home };
         driver.wait(1);
         driver
     }

@@ -1,6 +1,7 @@
 //! The real `.slint` files, worked with a simulated pointer and keyboard and no display.
 
 mod computer;
+mod desktop;
 mod driver;
 mod screens;
 mod table;

@@ -10,7 +10,7 @@ pub use file::SettingsFile;
 use toml_edit::Value;
 
 use super::document::{canonical_key, unknown_key};
-use crate::words::{Choice, Language, Result};
+use crate::words::{Choice, Language, Result, excerpt, msg};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -19,6 +19,8 @@ pub struct Settings {
     pub language: Option<Language>,
     pub symbols: bool,
     pub motion: bool,
+    pub sound: bool,
+    pub volume: Volume,
     pub renderer: Renderer,
     pub starting_player: StartingPlayer,
     colours: [Option<Rgb>; 6],
@@ -31,6 +33,8 @@ impl Default for Settings {
             language: None,
             symbols: true,
             motion: true,
+            sound: true,
+            volume: Volume(70),
             renderer: Renderer::Auto,
             starting_player: StartingPlayer::Right,
             colours: [None; 6],
@@ -64,6 +68,36 @@ pub struct Key {
     pub in_force: fn(&Settings) -> Value,
 }
 
+/// A value that a key can hold.
+trait Setting: Sized {
+    fn read(text: &str) -> Result<Self>;
+}
+
+impl<T: Choice> Setting for T {
+    fn read(text: &str) -> Result<Self> {
+        Self::from_name(text)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Volume(u8);
+
+impl Volume {
+    pub fn percent(self) -> u8 {
+        self.0
+    }
+}
+
+impl Setting for Volume {
+    fn read(text: &str) -> Result<Self> {
+        let percent =
+            text.trim_end_matches([' ', '%']).parse().ok().filter(|percent| *percent <= 100);
+        percent
+            .map(Self)
+            .ok_or_else(|| msg!("“{}” is not a number from 0 to {}", excerpt(text), 100))
+    }
+}
+
 macro_rules! key {
     ($name:literal, $field:ident) => {
         key!($name, $field, |settings| settings.$field.name().into())
@@ -71,7 +105,7 @@ macro_rules! key {
     ($name:literal, $field:ident, $value:expr) => {
         Key {
             name: $name,
-            set: |settings, text| Choice::from_name(text).map(|value| settings.$field = value),
+            set: |settings, text| Setting::read(text).map(|value| settings.$field = value),
             stored: $value,
             in_force: $value,
         }
@@ -94,6 +128,8 @@ pub const KEYS: &[Key] = &[
     key!("language", language),
     key!("symbols", symbols, |settings| settings.symbols.into()),
     key!("motion", motion, |settings| settings.motion.into()),
+    key!("sound", sound, |settings| settings.sound.into()),
+    key!("volume", volume, |settings| i64::from(settings.volume.0).into()),
     key!("renderer", renderer),
     key!("domino.starting_player", starting_player),
     colour_key!("domino.colours.white", Paint::White),

@@ -1,0 +1,10 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-domino-brav">
+    <comment>Dominó BRAV saved game</comment>
+    <comment xml:lang="es">Partida guardada de Dominó BRAV</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="domino-brav"/>
+    <glob pattern="*.brav"/>
+  </mime-type>
+</mime-info>

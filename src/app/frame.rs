@@ -1,0 +1,51 @@
+//! All that stays when one game takes another's place.
+
+use slint::{ComponentHandle, Global, PlatformError, SharedString};
+
+use super::preferences::Preferences;
+use super::shell::Notices;
+use super::sound::{Sound, Speaker};
+use super::ui;
+use crate::store::{Folders, Memory};
+use crate::words::{Language, Message};
+
+pub struct Frame {
+    pub window: ui::AppWindow,
+    pub folders: Folders,
+    pub memory: Memory,
+    pub preferences: Preferences,
+    pub notices: Notices,
+    speaker: Speaker,
+}
+
+impl Frame {
+    pub fn new(
+        folders: Folders,
+        system_language: Language,
+        speaker: Speaker,
+    ) -> Result<Self, PlatformError> {
+        let mut notices = Notices::default();
+        let preferences = Preferences::load(&folders, system_language, &mut notices);
+        let memory = Memory::new(&folders.data);
+        let frame =
+            Self { window: ui::AppWindow::new()?, folders, memory, preferences, notices, speaker };
+        frame.restore_size();
+        Ok(frame)
+    }
+
+    pub fn ui<'a, View: Global<'a, ui::AppWindow>>(&'a self) -> View {
+        self.window.global()
+    }
+
+    /// A message in the player's language.
+    pub fn say(&self, message: &Message) -> SharedString {
+        message.text(self.preferences.language()).into()
+    }
+
+    pub fn sound(&self, sound: Sound) {
+        let settings = self.preferences.settings();
+        if settings.sound {
+            self.speaker.play(sound, settings.volume);
+        }
+    }
+}
