@@ -3,6 +3,7 @@
 mod domino;
 mod duel;
 mod manual;
+mod reversi;
 mod settings;
 
 use std::io::{self, Write};
@@ -28,6 +29,9 @@ enum Command {
     /// Work with games of Dominó BRAV
     #[command(subcommand)]
     Domino(domino::Command),
+    /// Work with games of Reversi
+    #[command(subcommand)]
+    Reversi(reversi::Command),
     /// Show or change the settings
     Settings(settings::Arguments),
     /// Print the completions for a shell
@@ -49,12 +53,23 @@ fn progress(length: usize, unit: &'static str) -> ProgressBar {
     bar.with_style(style.expect("the template is valid")).with_message(unit)
 }
 
+/// For long work whose end cannot be foreseen.
+fn spinner(what: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}");
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    spinner.set_style(style.expect("the template is valid"));
+    spinner.enable_steady_tick(std::time::Duration::from_millis(120));
+    spinner.with_message(what)
+}
+
 /// Runs `brav-cli` with the process's arguments.
 /// The status is 1 for bad input and 2 for bad usage.
 pub fn run_cli() -> ExitCode {
     let arguments = Arguments::parse();
     let report = match arguments.command {
         Command::Domino(command) => domino::run(command),
+        Command::Reversi(reversi::Command::Gtp(options)) => return reversi::gtp::serve(&options),
+        Command::Reversi(reversi::Command::Reported(command)) => reversi::run(command),
         Command::Settings(arguments) => settings::run(arguments),
         Command::Completions { shell } => Ok(manual::completions(shell)),
         Command::Man => manual::page(),

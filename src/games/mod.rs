@@ -1,3 +1,9 @@
 //! The games' rules. Nothing here knows of windows, clocks, files or global randomness.
 
 pub mod domino;
+pub mod reversi;
+
+/// The widest vector instructions that this processor has.
+fn vectors() -> fearless_simd::Level {
+    fearless_simd::Level::new()
+}

@@ -36,6 +36,10 @@ pub trait Duel: Game<Move: Send, Start: Sync> + Send + Sync + 'static {
     fn sight(&self) -> Self::Sight;
     fn mover(&self) -> usize;
     fn scores(&self) -> [u32; 2];
+    /// A move that leaves the player nothing to decide, such as a pass, and so is made for them.
+    fn forced(&self) -> Option<Self::Move> {
+        None
+    }
     fn players(start: &Self::Start) -> &[Player; 2];
     fn with_players(start: Self::Start, players: [Player; 2]) -> Self::Start;
 
@@ -55,15 +59,20 @@ impl<G: Duel> Record<G> {
         G::players(self.start())[game.mover()].level.filter(|_| !game.is_over())
     }
 
+    /// Whether the game waits for a person, or for nobody, after `played` moves.
+    pub fn rests_at(&self, played: usize) -> bool {
+        self.level_to_move(played).is_none() && self.states()[played].forced().is_none()
+    }
+
     /// Back to where a person last had the move.
     pub fn undo_target(&self) -> Option<usize> {
-        (0..self.played().len()).rev().find(|played| self.level_to_move(*played).is_none())
+        (0..self.played().len()).rev().find(|played| self.rests_at(*played))
     }
 
     /// On to where a person next has the move, or as far as the line goes.
     pub fn redo_target(&self) -> Option<usize> {
         let mut later = self.played().len() + 1..=self.line().len();
-        later.find(|played| *played == self.line().len() || self.level_to_move(*played).is_none())
+        later.find(|played| *played == self.line().len() || self.rests_at(*played))
     }
 
     pub fn has_moved(&self, seat: usize) -> bool {

@@ -21,7 +21,7 @@ pub use rating::Rating;
 pub use record::Record;
 pub use review::Review;
 pub use statistics::{Finished, Mode, Outcome, Tally};
-pub use thinker::{Thinker, Thought, chance};
+pub use thinker::{Stopped, Thinker, Thought, chance};
 
 use crate::words::{Message, Result, msg};
 

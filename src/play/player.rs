@@ -47,7 +47,7 @@ pub struct Player {
 }
 
 impl Player {
-    const LONGEST_NAME: usize = 40;
+    pub const LONGEST_NAME: usize = 40;
 
     pub fn new(name: &str, level: Option<Level>) -> Result<Self> {
         let words = name.split(|c: char| c.is_whitespace() || c.is_control());

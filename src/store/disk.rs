@@ -11,6 +11,10 @@ const SIZE_LIMIT_MB: u64 = 1;
 
 /// The file's bytes, or `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    read_up_to(path, SIZE_LIMIT_MB)
+}
+
+pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Option<Vec<u8>>> {
     use io::ErrorKind::{NotADirectory, NotFound};
     match fs::metadata(path) {
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
@@ -19,10 +23,10 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
         Ok(metadata) if !metadata.is_file() => return Err(msg!("this is not a file")),
         Ok(_) => {}
     }
-    let limit = SIZE_LIMIT_MB << 20;
+    let limit = megabytes << 20;
     let mut bytes = Vec::new();
     if File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(msg!("the file is too large: the limit is {} MB", SIZE_LIMIT_MB));
+        return Err(msg!("the file is too large: the limit is {} MB", megabytes));
     }
     Ok(Some(bytes))
 }

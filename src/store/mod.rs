@@ -6,6 +6,7 @@ mod encoding;
 mod folders;
 mod library;
 mod memory;
+pub mod records;
 pub mod save;
 mod session;
 pub mod settings;

@@ -58,6 +58,15 @@ pub fn from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>> {
     Ok(record)
 }
 
+/// The name of the game that these bytes are a save of, if they are one.
+pub(super) fn game_in(bytes: &[u8]) -> Option<String> {
+    Document::parse(bytes).ok()?.required("game", |name| Ok(keyword(name))).ok()
+}
+
+pub fn game_of(path: &Path) -> Option<String> {
+    game_in(&read_bytes(path).ok()?)
+}
+
 pub fn read<G: Game>(path: &Path) -> Result<Record<G>> {
     read_bytes(path).and_then(|bytes| from_bytes(&bytes)).map_err(|cause| cause.in_file(path))
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::json;
 
-use crate::cli::Report;
+use crate::cli::{Report, spinner};
 use crate::games::domino::engine::{self, Reasons};
 use crate::games::domino::{Domino, Position};
 use crate::play::{Duel, Effort, Thinker};
@@ -41,6 +41,7 @@ pub fn solve(position: &Position, thinker: &Thinker) -> Result<Report> {
             deck
         ));
     }
+    let _spinner = spinner("solving");
     let solution = engine::solve(position, thinker)?;
     let (best, value, mover) = (solution.best, solution.value, position.turn());
     let margin = position.lead(mover) + value;

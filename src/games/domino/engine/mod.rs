@@ -22,11 +22,6 @@ pub use solver::solve;
 use super::{Domino, Move, Position, Seat, Setup};
 use crate::play::{Duel, Effort, Judgement, Player, Thinker, Thought};
 
-/// The widest vector instructions that this processor has.
-fn vectors() -> fearless_simd::Level {
-    fearless_simd::Level::new()
-}
-
 impl Duel for Domino {
     type Sight = Position;
     const COSTLY: f32 = 1.0;

@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 
 use super::lanes::{Lanes, Play};
 use super::lookahead::{Lookahead, POINT};
-use super::vectors;
+use crate::games::vectors;
 use crate::games::domino::{Card, Move, Position};
 use crate::play::{Thinker, Thought, chance};
 

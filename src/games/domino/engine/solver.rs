@@ -10,7 +10,7 @@ use super::ceiling::each_ceiling;
 use super::field::SPOTS;
 use super::lanes::{Hands, Lanes, Play, Tops};
 use super::lookahead::{Guess, Lookahead, POINT, take_best};
-use super::vectors;
+use crate::games::vectors;
 use crate::games::domino::{Move, Position};
 use crate::play::{Thinker, Thought};
 

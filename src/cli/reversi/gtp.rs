@@ -1,0 +1,115 @@
+//! The Go Text Protocol, version 2, as Reversi programs speak it.
+
+use std::io::{self, BufRead, Read, Write};
+use std::process::ExitCode;
+
+use clap::Args;
+
+use crate::cli::duel::{Machine, Strength};
+use crate::games::reversi::{Move, Reversi, Side};
+use crate::play::{Duel, Game};
+use crate::words::Choice;
+
+const COMMANDS: [&str; 14] = [
+    "protocol_version", "name", "version", "known_command", "list_commands", "quit", "boardsize",
+    "clear_board", "komi", "play", "genmove", "undo", "showboard", "final_score",
+];
+const LONGEST_LINE: u64 = 4096;
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    strength: Strength,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+struct Server<'a> {
+    options: &'a Options,
+    game: Reversi,
+    earlier: Vec<Reversi>,
+    /// Gives each move chance of its own, so that games differ.
+    moves_made: usize,
+}
+
+pub fn serve(options: &Options) -> ExitCode {
+    let mut server = Server { options, game: Reversi::START, earlier: Vec::new(), moves_made: 0 };
+    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+    while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).is_ok_and(|read| read > 0) {
+        if bytes.len() as u64 == LONGEST_LINE {
+            eprintln!("error: a line is longer than {LONGEST_LINE} bytes");
+            return ExitCode::FAILURE;
+        }
+        let line = String::from_utf8_lossy(&std::mem::take(&mut bytes)).to_lowercase();
+        let words: Vec<&str> = line.split('#').next().unwrap_or_default().split_whitespace().collect();
+        let (id, words) = match &words[..] {
+            [] => continue,
+            [id, rest @ ..] if id.parse::<u64>().is_ok() => (*id, rest),
+            all => ("", all),
+        };
+        let (sign, text) = server.answer(words).map_or_else(|cause| ('?', cause.to_owned()), |text| ('=', text));
+        if write!(io::stdout(), "{sign}{id} {text}\n\n").is_err() || words == ["quit"] {
+            break;
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+impl Server<'_> {
+    fn answer(&mut self, words: &[&str]) -> Result<String, &'static str> {
+        match words {
+            ["protocol_version"] => return Ok("2".into()),
+            ["name"] => return Ok("BRAV".into()),
+            ["version"] => return Ok(env!("CARGO_PKG_VERSION").into()),
+            ["known_command", name] => return Ok(COMMANDS.contains(name).to_string()),
+            ["list_commands"] => return Ok(COMMANDS.join("\n")),
+            ["showboard"] => return Ok(format!("\n{}", super::draw(&self.game))),
+            ["final_score"] => return self.final_score(),
+            ["genmove", side] => return self.generate(side),
+            ["quit"] | ["komi", _] => {}
+            ["boardsize", "8"] | ["clear_board"] => (self.game, self.earlier) = (Reversi::START, Vec::new()),
+            ["boardsize", _] => return Err("unacceptable size"),
+            ["undo"] => self.game = self.earlier.pop().ok_or("cannot undo")?,
+            ["play", side, written] => self.play(self.turn_of(side)?, written.parse().or(Err("syntax error"))?)?,
+            [name, ..] if COMMANDS.contains(name) => return Err("syntax error"),
+            _ => return Err("unknown command"),
+        }
+        Ok(String::new())
+    }
+
+    /// The game with `side` to move. Some programs leave passes out, so one is made if need be.
+    fn turn_of(&self, side: &str) -> Result<Reversi, &'static str> {
+        let side = Side::from_name(side).or(Err("syntax error"))?;
+        match side == self.game.turn() || self.game.is_over() {
+            true => Ok(self.game),
+            false => self.game.after(Move::Pass).or(Err("illegal move")),
+        }
+    }
+
+    /// Passes are let through after the end, where referees wait for one from each side.
+    fn play(&mut self, game: Reversi, played: Move) -> Result<(), &'static str> {
+        let next = match played {
+            Move::Pass if game.is_over() => game,
+            _ => game.after(played).or(Err("illegal move"))?,
+        };
+        self.earlier.push(std::mem::replace(&mut self.game, next));
+        Ok(())
+    }
+
+    fn generate(&mut self, side: &str) -> Result<String, &'static str> {
+        let game = self.turn_of(side)?;
+        self.moves_made += 1;
+        let thinker = self.options.machine.thinker().numbered(self.moves_made);
+        let best = Reversi::choose(&game, self.options.strength.effort(), &thinker).or(Err("stopped"))?;
+        self.play(game, best).map(|()| best.to_string())
+    }
+
+    fn final_score(&self) -> Result<String, &'static str> {
+        match self.game.margin() {
+            _ if !self.game.is_over() => Err("cannot score"),
+            0 => Ok("0".into()),
+            margin @ 1.. => Ok(format!("B+{margin}")),
+            margin => Ok(format!("W+{}", -margin)),
+        }
+    }
+}

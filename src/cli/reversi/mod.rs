@@ -1,0 +1,156 @@
+//! `brav-cli reversi …`
+
+pub mod gtp;
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand, value_parser};
+use serde_json::{Value, json};
+
+use super::duel::{self, Machine, Match, Strength};
+use super::{Report, progress};
+use crate::games::reversi::engine::{self, Solution, training};
+use crate::games::reversi::records::transcript;
+use crate::games::reversi::{Reversi, Setup, Side, Squares};
+use crate::play::{DealCode, Duel, Game, Record};
+use crate::store::records;
+use crate::words::{Choice, Message, Result, msg};
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Reported(Reported),
+    /// Speak GTP on standard input and output, so that other programs can play
+    Gtp(gtp::Options),
+}
+
+#[derive(Subcommand)]
+pub enum Reported {
+    /// Play through the games in a save, a transcript, or a PGN, GGF or WTHOR file
+    Replay { file: PathBuf },
+    /// Choose a move
+    Best {
+        #[command(flatten)]
+        strength: Strength,
+        #[command(flatten)]
+        machine: Machine,
+        #[command(flatten)]
+        position: Written,
+    },
+    /// Find perfect play; each empty square past 24 about triples the time
+    Solve {
+        #[command(flatten)]
+        machine: Machine,
+        #[command(flatten)]
+        position: Written,
+    },
+    /// Judge each move of a game, and show better ones
+    Analyse {
+        file: PathBuf,
+        /// Which of the file's games
+        #[arg(long, default_value_t = 1)]
+        game: usize,
+        #[command(flatten)]
+        machine: Machine,
+    },
+    /// Play two levels or time limits against each other
+    Match(Match),
+    /// Count the lines of play from the start
+    Perft {
+        #[arg(value_parser = value_parser!(u32).range(..=20))]
+        depth: u32,
+    },
+    /// Learn the evaluation's weights by self-play
+    Train {
+        /// Where to write them
+        output: PathBuf,
+        /// How many thousands of games to play
+        #[arg(long, default_value_t = 1000)]
+        thousands: usize,
+        #[command(flatten)]
+        machine: Machine,
+    },
+}
+
+#[derive(Args)]
+pub struct Written {
+    /// 64 squares by rows from a1 (X black, O white, - empty), then who moves; put -- before it
+    #[arg(value_name = "POSITION", required = true)]
+    fields: Vec<String>,
+}
+
+impl Written {
+    fn read(&self) -> Result<Reversi> {
+        self.fields.join(" ").parse()
+    }
+}
+
+pub fn run(command: Reported) -> Result<Report> {
+    match command {
+        Reported::Replay { file } => Ok(replay(&records::read(&file)?)),
+        Reported::Best { strength, machine, position } => {
+            let game = position.read()?;
+            if game.is_over() {
+                return Err(msg!("the game is already over"));
+            }
+            let best = Reversi::choose(&game, strength.effort(), &machine.thinker())?.to_string();
+            Ok(Report { json: json!({ "move": best }), text: best })
+        }
+        Reported::Solve { machine, position } => {
+            let game = position.read()?;
+            let _spinner = super::spinner("solving");
+            let Solution { best, value, nodes } = engine::solve(&game, &machine.thinker())?;
+            Ok(Report {
+                text: format!("{best} gives {} a final margin of {value:+} ({nodes} nodes)", game.turn().name()),
+                json: json!({ "move": best.to_string(), "value": value, "nodes": nodes }),
+            })
+        }
+        Reported::Analyse { file, game, machine } => {
+            let games = records::read(&file)?;
+            let missing = || msg!("there is no game {}, since the file holds {}", game, games.len());
+            let record = games.get(game.wrapping_sub(1)).ok_or_else(missing)?;
+            duel::analyse(record, Side::BOTH.map(Side::name), &machine)
+        }
+        Reported::Match(contest) => contest.run(|seed| Setup::from_code(DealCode::from_bits(seed)).position),
+        Reported::Perft { depth } => {
+            let _spinner = super::spinner("counting");
+            let leaves = engine::perft(&Reversi::START, depth);
+            Ok(Report { text: leaves.to_string(), json: json!({ "leaves": leaves }) })
+        }
+        Reported::Train { output, thousands, machine } => {
+            let failed = |cause| Message::from(cause).in_file(&output);
+            // Opened first, so that a bad path costs no hours of training.
+            std::fs::File::options().create(true).append(true).open(&output).map_err(failed)?;
+            let bar = progress(thousands * training::BATCH, "games");
+            let weights = training::train(thousands, &machine.thinker(), || bar.inc(training::BATCH as u64))?;
+            std::fs::write(&output, &weights).map_err(failed)?;
+            Ok(Report { text: format!("wrote {} bytes", weights.len()), json: json!({ "bytes": weights.len() }) })
+        }
+    }
+}
+
+fn replay(games: &[Record<Reversi>]) -> Report {
+    let mut text = if let [only] = games { draw(only.now()) + "\n" } else { String::new() };
+    let mut results: Vec<Value> = Vec::new();
+    for (number, record) in (1..).zip(games) {
+        let (game, [black, white]) = (record.now(), record.now().scores());
+        let state = if game.is_over() { "over".to_owned() } else { format!("{} to move", game.turn().name()) };
+        text += &format!("game {number}: black {black}, white {white}, {state}\n");
+        results.push(json!({
+            "black": black, "white": white, "over": game.is_over(),
+            "transcript": transcript(record), "position": game.to_string(),
+        }));
+    }
+    Report { text, json: json!({ "games": results }) }
+}
+
+fn draw(game: &Reversi) -> String {
+    let mut text = "  a b c d e f g h".to_owned();
+    for square in Squares::ALL {
+        if square.index() % 8 == 0 {
+            text += &format!("\n{}", square.index() / 8 + 1);
+        }
+        text.extend([' ', Side::symbol(game.get(square))]);
+    }
+    text
+}

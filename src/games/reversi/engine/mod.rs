@@ -1,0 +1,149 @@
+//! The computer player. `docs/reversi.md` explains how it works.
+
+mod levels;
+mod order;
+mod patterns;
+mod search;
+mod solver;
+mod table;
+#[cfg(test)]
+mod tests;
+pub mod training;
+
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
+use patterns::{DISC, TRAINED};
+use search::{Search, Shared, UNBEATABLE};
+
+use super::board::Board;
+use super::{Move, Reversi, Setup, Side, Square, Squares};
+use crate::games::vectors;
+use crate::play::{Duel, Effort, Game, Judgement, Player, Thinker, Thought};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub best: Move,
+    /// The mover's final margin, with empty squares going to the winner.
+    pub value: i32,
+    pub nodes: u64,
+}
+
+/// Perfect play. In a finished game the best move is a pass.
+pub fn solve(game: &Reversi, thinker: &Thinker) -> Thought<Solution> {
+    let board = game.board;
+    if game.moves().0 == 0 {
+        let Ok(next) = game.after(Move::Pass) else { return Ok(Solution { best: Move::Pass, value: board.margin(), nodes: 0 }) };
+        return solve(&next, thinker).map(|theirs| Solution { best: Move::Pass, value: -theirs.value, ..theirs });
+    }
+    let shared = Shared::new(board.empties().saturating_sub(2), TRAINED);
+    let (best, value) = dispatch!(vectors(), simd => Search::new(simd, &shared, thinker.clone()).solve(board))?;
+    Ok(Solution { best: Move::Place(best), value, nodes: shared.nodes.into_inner() })
+}
+
+/// How far to look at each move.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    depth: u32,
+    /// With no more empty squares than this, the look is to the end of the game.
+    solves: u32,
+}
+
+impl Look {
+    /// For hints and the review: a few tenths of a second.
+    pub const COACH: Self = Self { depth: 10, solves: 18 };
+
+    pub fn is_exact(self, game: &Reversi) -> bool {
+        game.board.empties() <= self.solves
+    }
+
+    /// The margin that the mover can expect after `played`, in discs.
+    fn value(self, game: &Reversi, played: Move, thinker: &Thinker) -> Thought<f32> {
+        let next = game.after(played).expect("only legal moves are judged");
+        if self.is_exact(game) {
+            return Ok(-solve(&next, thinker)?.value as f32);
+        }
+        let shared = Shared::new(self.depth + 6, TRAINED);
+        let mut value = 0;
+        for depth in ((self.depth - 1) % 2..self.depth).step_by(2) {
+            value = dispatch!(vectors(), simd => {
+                Search::new(simd, &shared, thinker.clone()).value(simd, next.board, depth, -UNBEATABLE, UNBEATABLE)
+            })?;
+        }
+        Ok(-value as f32 / DISC as f32)
+    }
+}
+
+/// Each legal move, with the margin that the mover can expect from it.
+pub fn rate_moves(game: &Reversi, look: Look, thinker: &Thinker) -> Thought<Vec<(Square, f32)>> {
+    let squares: Vec<Square> = game.moves().collect();
+    thinker.map(squares.len(), |index| {
+        Ok((squares[index], look.value(game, Move::Place(squares[index]), &thinker.alone())?))
+    })
+}
+
+/// The number of lines of `depth` plies. A pass is a ply, and a finished game is one line.
+pub fn perft(game: &Reversi, depth: u32) -> u64 {
+    dispatch!(vectors(), simd => count_lines(simd, game.board, depth))
+}
+
+#[simd]
+fn count_lines<S: Simd>(simd: S, board: Board, depth: u32) -> u64 {
+    let moves = board.moves(simd);
+    match (depth, moves) {
+        (0, _) => 1,
+        (1, _) => moves.count_ones().max(1).into(),
+        (_, 0) if board.passed().moves(simd) == 0 => 1,
+        (_, 0) => count_lines(simd, board.passed(), depth - 1),
+        _ => {
+            let mut lines = 0;
+            for square in Squares(moves) {
+                lines += count_lines(simd, board.after(simd, square), depth - 1);
+            }
+            lines
+        }
+    }
+}
+
+impl Duel for Reversi {
+    type Sight = Self;
+    const COSTLY: f32 = 6.0;
+    const RATINGS: [i32; 6] = [500, 900, 1300, 1700, 2100, 2500];
+
+    fn sight(&self) -> Self {
+        *self
+    }
+
+    fn mover(&self) -> usize {
+        self.turn() as usize
+    }
+
+    fn scores(&self) -> [u32; 2] {
+        Side::BOTH.map(|side| self.count(side))
+    }
+
+    fn forced(&self) -> Option<Move> {
+        self.must_pass().then_some(Move::Pass)
+    }
+
+    fn players(setup: &Setup) -> &[Player; 2] {
+        &setup.players
+    }
+
+    fn with_players(setup: Setup, players: [Player; 2]) -> Setup {
+        Setup { players, ..setup }
+    }
+
+    fn choose(game: &Self, effort: Effort, thinker: &Thinker) -> Thought<Move> {
+        levels::choose(game, effort, thinker)
+    }
+
+    fn judge(game: &Self, played: Move, thinker: &Thinker) -> Thought<Judgement<Move>> {
+        let rated = match played {
+            Move::Pass => vec![(played, Look::COACH.value(game, played, thinker)?)],
+            Move::Place(_) => rate_moves(game, Look::COACH, thinker)?.into_iter().map(|(square, value)| (Move::Place(square), value)).collect(),
+        };
+        let margin = rated.iter().find(|(each, _)| *each == played).map_or(0.0, |(_, value)| *value);
+        let (best, value) = rated.into_iter().fold((played, margin), |best, each| if each.1 > best.1 { each } else { best });
+        Ok(Judgement { best, margin, loss: value - margin, is_exact: Look::COACH.is_exact(game) })
+    }
+}

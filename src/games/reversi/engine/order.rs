@@ -1,0 +1,77 @@
+//! The moves of a node, the likeliest first.
+
+use fearless_simd::Simd;
+
+use super::patterns::DISC;
+use super::search::Search;
+use crate::games::reversi::board::{Board, CORNERS};
+use crate::games::reversi::{Square, Squares};
+use crate::play::Thought;
+
+/// A game never offers more than 33, and no written position more than this.
+const MOST_MOVES: usize = 48;
+
+/// The hint often settles a node, so the other moves are not ranked until it has been tried.
+#[derive(Clone)]
+pub struct Children {
+    hint: Option<Square>,
+    unranked: u64,
+    /// Each is a cost above the square's number, so the lowest is next.
+    ranked: [i32; MOST_MOVES],
+    count: usize,
+}
+
+impl Children {
+    #[inline(always)]
+    pub fn new(moves: u64, hint: Option<Square>) -> Self {
+        let only = Squares(moves).next().filter(|_| moves.is_power_of_two());
+        let hint = hint.filter(|hint| Squares(moves).has(*hint)).or(only);
+        Self { hint, unranked: moves & !hint.map_or(0, Square::bit), ranked: [0; MOST_MOVES], count: 0 }
+    }
+
+    /// Moves are ranked by how few answers they leave and, if `look` is given, by a search of that
+    /// depth, which need only tell apart values near the opponent's `target`.
+    #[inline(always)]
+    pub fn next<S: Simd>(&mut self, search: &mut Search<S>, board: Board, look: Option<u32>, target: i32) -> Thought<Option<(Square, Board)>> {
+        let simd = search.simd;
+        if let Some(hint) = self.hint.take() {
+            return Ok(Some((hint, board.after(simd, hint))));
+        }
+        for square in Squares(std::mem::take(&mut self.unranked)) {
+            let next = board.after(simd, square);
+            let answers = next.moves(simd);
+            let answers = (answers.count_ones() + (answers & CORNERS).count_ones()) as i32;
+            let cost = match look {
+                None => 4 * answers + frontier(next) - 4 * i32::from(Squares(CORNERS).has(square)),
+                Some(0) => search.answer_cost * answers + search.evaluate(next),
+                Some(depth) => search.answer_cost * answers + search.value(simd, next, depth, -65 * DISC, target + 8 * DISC)?,
+            };
+            self.ranked[self.count] = 64 * cost + square.index() as i32;
+            self.count += 1;
+        }
+        let Some(last) = self.count.checked_sub(1) else { return Ok(None) };
+        let mut lowest = self.ranked[last];
+        for other in &mut self.ranked[..last] {
+            (lowest, *other) = (lowest.min(*other), lowest.max(*other));
+        }
+        self.count = last;
+        let square = Square::from_index(lowest as usize % 64).unwrap_or_default();
+        Ok(Some((square, board.after(simd, square))))
+    }
+
+    /// The boards after all the moves not yet given.
+    pub fn rest<S: Simd>(mut self, search: &mut Search<S>, board: Board, look: Option<u32>, target: i32) -> Thought<Vec<Board>> {
+        let mut rest = Vec::new();
+        while let Some((_, next)) = self.next(search, board, look, target)? {
+            rest.push(next);
+        }
+        Ok(rest)
+    }
+}
+
+/// The empty squares beside the last mover's discs, where the opponent may soon have moves.
+#[inline(always)]
+fn frontier(board: Board) -> i32 {
+    let across = board.other | ((board.other & 0x7f7f_7f7f_7f7f_7f7f) << 1) | ((board.other >> 1) & 0x7f7f_7f7f_7f7f_7f7f);
+    ((across | (across << 8) | (across >> 8)) & board.empty()).count_ones() as i32
+}

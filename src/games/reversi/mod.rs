@@ -1,0 +1,14 @@
+//! Reversi: each disc must enclose some of the opponent's, and turns them.
+
+mod board;
+pub mod engine;
+mod position;
+pub mod records;
+mod setup;
+mod square;
+#[cfg(test)]
+pub mod tests;
+
+pub use position::{Move, Reversi, Side};
+pub use setup::Setup;
+pub use square::{Square, Squares};

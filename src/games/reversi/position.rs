@@ -1,0 +1,198 @@
+//! The rules, and a position as one line of text.
+
+use std::fmt;
+use std::str::FromStr;
+
+use fearless_simd::dispatch;
+
+use super::board::Board;
+use super::{Setup, Square, Squares};
+use crate::games::vectors;
+use crate::play::Game;
+use crate::words::{Choice, Message, Result, excerpt, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Black,
+    White,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    /// What a symbol of a written position stands for; `Some(None)` is an empty square.
+    pub fn of_symbol(symbol: char) -> Option<Option<Self>> {
+        match symbol.to_ascii_uppercase() {
+            'X' | 'B' | '*' => Some(Some(Self::Black)),
+            'O' | 'W' => Some(Some(Self::White)),
+            '-' | '.' => Some(None),
+            _ => None,
+        }
+    }
+
+    pub fn symbol(side: Option<Self>) -> char {
+        side.map_or('-', |side| ['X', 'O'][side as usize])
+    }
+}
+
+impl Choice for Side {
+    const NAMES: &[(Self, &str)] = &[(Self::Black, "black"), (Self::White, "white")];
+    const ALIASES: &[(Self, &str)] = &[(Self::Black, "x"), (Self::Black, "b"), (Self::Black, "*"), (Self::White, "o"), (Self::White, "w")];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Place(Square),
+    Pass,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Place(square) => square.fmt(f),
+            Self::Pass => f.write_str("pass"),
+        }
+    }
+}
+
+impl FromStr for Move {
+    type Err = Message;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_ascii_lowercase().as_str() {
+            "pass" | "pa" | "ps" | "--" => Ok(Self::Pass),
+            _ => text.parse().map(Self::Place),
+        }
+    }
+}
+
+/// Nothing is hidden in this game, so its state is also what an engine sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reversi {
+    pub(super) board: Board,
+    turn: Side,
+    last: Option<Move>,
+    /// The square of the latest disc, which a pass leaves as it was.
+    placed: Option<Square>,
+}
+
+impl Reversi {
+    pub const START: Self = Self { board: Board::START, turn: Side::Black, last: None, placed: None };
+
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    pub fn last(&self) -> Option<Move> {
+        self.last
+    }
+
+    pub fn placed(&self) -> Option<Square> {
+        self.placed
+    }
+
+    /// The same discs, with no move behind them.
+    pub fn as_start(&self) -> Self {
+        Self { last: None, placed: None, ..*self }
+    }
+
+    pub fn discs(&self, side: Side) -> Squares {
+        Squares(if side == self.turn { self.board.own } else { self.board.other })
+    }
+
+    pub fn count(&self, side: Side) -> u32 {
+        self.discs(side).0.count_ones()
+    }
+
+    pub fn get(&self, square: Square) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| self.discs(*side).has(square))
+    }
+
+    pub fn moves(&self) -> Squares {
+        moves_on(self.board)
+    }
+
+    /// The discs that the mover would turn from `square`, which are none unless it is legal.
+    pub fn flips(&self, square: Square) -> Squares {
+        let flips = dispatch!(vectors(), simd => self.board.flips(simd, square));
+        Squares(if self.get(square).is_none() { flips } else { 0 })
+    }
+
+    pub fn must_pass(&self) -> bool {
+        self.moves().0 == 0 && !self.is_over()
+    }
+
+    /// Black's margin if the game ended here. Empty squares go to the winner.
+    pub fn margin(&self) -> i32 {
+        if self.turn == Side::Black { self.board } else { self.board.passed() }.margin()
+    }
+}
+
+fn moves_on(board: Board) -> Squares {
+    Squares(dispatch!(vectors(), simd => board.moves(simd)))
+}
+
+impl Game for Reversi {
+    const NAME: &str = "reversi";
+    type Start = Setup;
+    type Move = Move;
+
+    fn begin(setup: &Setup) -> Self {
+        setup.position
+    }
+
+    fn after(&self, played: Move) -> Result<Self> {
+        let (board, placed) = match played {
+            _ if self.is_over() => return Err(msg!("{} comes after the end of the game", played)),
+            Move::Pass if self.must_pass() => (self.board.passed(), self.placed),
+            Move::Pass => return Err(msg!("a player who has a move may not pass")),
+            Move::Place(square) if self.get(square).is_some() => return Err(msg!("{} already holds a disc", square)),
+            Move::Place(square) => match self.flips(square) {
+                Squares(0) => return Err(msg!("{} encloses no disc", square)),
+                Squares(flips) => (self.board.flipped(square, flips), Some(square)),
+            },
+        };
+        Ok(Self { board, turn: self.turn.other(), last: Some(played), placed })
+    }
+
+    fn is_over(&self) -> bool {
+        self.moves().0 == 0 && moves_on(self.board.passed()).0 == 0
+    }
+}
+
+impl fmt::Display for Reversi {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let squares: String = Squares::ALL.map(|square| Side::symbol(self.get(square))).collect();
+        write!(f, "{squares} {}", Side::symbol(Some(self.turn)))
+    }
+}
+
+impl FromStr for Reversi {
+    type Err = Message;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim().trim_end_matches(';');
+        let (squares, turn) = match text.rsplit_once(char::is_whitespace) {
+            Some((squares, turn)) if turn.len() < 8 => (squares, turn),
+            _ => text.split_at_checked(64).unwrap_or((text, "")),
+        };
+        let symbols: Vec<char> = squares.chars().filter(|symbol| !symbol.is_whitespace()).collect();
+        if symbols.len() != 64 {
+            return Err(msg!("a position has 64 squares, and this has {}", symbols.len()));
+        }
+        let mut discs = [0; 2];
+        for (square, symbol) in Squares::ALL.zip(symbols) {
+            let refusal = || msg!("{} is “{}”, which is not X, O or -", square, excerpt(&symbol.to_string()));
+            if let Some(side) = Side::of_symbol(symbol).ok_or_else(refusal)? {
+                discs[side as usize] |= square.bit();
+            }
+        }
+        let turn = Side::from_name(turn).map_err(|_| msg!("a position ends with who moves: X for black or O for white"))?;
+        let board = Board { own: discs[turn as usize], other: discs[turn.other() as usize] };
+        Ok(Self { board, turn, last: None, placed: None })
+    }
+}

@@ -1,0 +1,83 @@
+//! All that is decided before the first move.
+
+use serde::Serialize;
+
+use super::{Move, Reversi, Square, Squares};
+use crate::play::{DealCode, Dealt, Fields, Game, Player, Start};
+use crate::words::Result;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub position: Reversi,
+    /// Set if the position is the opening of a code.
+    pub dealt: Option<Dealt>,
+    pub players: [Player; 2],
+}
+
+impl Setup {
+    pub fn new(position: Reversi) -> Self {
+        Self { position: position.as_start(), dealt: None, players: Default::default() }
+    }
+
+    pub fn from_code(dealt: impl Into<Dealt>) -> Self {
+        let dealt: Dealt = dealt.into();
+        Self { dealt: Some(dealt), ..Self::new(opening(dealt.code)) }
+    }
+}
+
+/// Six moves by chance. No engine picks them, since a code must give the same opening for good.
+/// They keep to the middle 16 squares, which keeps the opening close to even.
+fn opening(code: DealCode) -> Reversi {
+    const MIDDLE: Squares = Squares(0x0000_3c3c_3c3c_0000);
+    let mut order: Vec<Square> = MIDDLE.collect();
+    code.shuffle(&mut order);
+    (0..6).fold(Reversi::START, |game, _| {
+        order.iter().find_map(|square| game.after(Move::Place(*square)).ok()).unwrap_or(game)
+    })
+}
+
+#[derive(Serialize)]
+struct Written<'a> {
+    black_name: &'a str,
+    black_level: Option<u8>,
+    white_name: &'a str,
+    white_level: Option<u8>,
+    #[serde(flatten)]
+    dealt: Option<Dealt>,
+    /// Last, and required, so that a file cut short is always noticed.
+    position: String,
+}
+
+impl Start for Setup {
+    fn same_deal(&self, _: &Self) -> bool {
+        false
+    }
+
+    fn dealt(&self) -> Option<Dealt> {
+        self.dealt
+    }
+
+    fn written(&self) -> impl Serialize {
+        let [black, white] = &self.players;
+        Written {
+            black_name: black.name(),
+            black_level: black.level.map(|level| level.number()),
+            white_name: white.name(),
+            white_level: white.level.map(|level| level.number()),
+            dealt: self.dealt,
+            position: self.position.to_string(),
+        }
+    }
+
+    fn read(fields: &mut impl Fields) -> Result<Self> {
+        let position: Reversi = fields.required("start.position", str::parse)?;
+        Ok(Self {
+            position,
+            dealt: Dealt::read(fields, |code| opening(code).as_start() == position)?,
+            players: [
+                Player::read(fields, "start.black_name", "start.black_level")?,
+                Player::read(fields, "start.white_name", "start.white_level")?,
+            ],
+        })
+    }
+}
