@@ -1,7 +1,8 @@
 //! `brav-cli` as a script would use it.
 
+use std::io::Write;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -98,4 +99,21 @@ fn the_manual_and_the_completions_know_the_commands() {
     let home = tempfile::tempdir().unwrap();
     assert!(run(home.path(), &["man"]).1.contains(".SS \"brav-cli domino solve\""));
     assert!(run(home.path(), &["completions", "bash"]).1.contains("--time-ms"));
+}
+
+#[test]
+fn gtp_plays_a_game_and_refuses_bad_commands() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_brav-cli"));
+    let command = command.args(["reversi", "gtp", "--level", "2"]);
+    let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let game = "genmove white\ngenmove black\n".repeat(40);
+    let script = format!(
+        "7 boardsize 9\nplay black a1\nplay B F5 # fine\nfrobnicate\n{game}final_score\nquit\n"
+    );
+    server.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
+    let output = String::from_utf8(server.wait_with_output().unwrap().stdout).unwrap();
+    let answers: Vec<&str> = output.split_terminator("\n\n").collect();
+    assert_eq!(answers[..4], ["?7 unacceptable size", "? illegal move", "= ", "? unknown command"]);
+    assert!(answers[4..].iter().all(|answer| answer.starts_with('=')), "{output}");
+    assert_eq!((answers[83], answers.len()), ("= pass", 86));
 }

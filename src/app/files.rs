@@ -6,18 +6,25 @@ use std::time::{Duration, Instant};
 use chrono::Local;
 
 use super::ui::{self, Screen};
-use super::{App, Table, action, model};
-use crate::play::Game;
-use crate::store::{GameId, save};
+use super::{App, Table, action, model, switcher};
+use crate::play::{Game, Record};
+use crate::store::{GameId, Source, save};
 use crate::words::{Message, Result, msg};
 
 /// A chooser that is not installed answers as a cancelled one does, but faster than any person.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
-#[derive(Default)]
-pub struct Files {
+pub struct Files<G: Game> {
     listed: Vec<GameId>,
+    /// The games of a file that holds several, which are listed in place of the player's own.
+    offered: Vec<Record<G>>,
     is_browsing: bool,
+}
+
+impl<G: Game> Files<G> {
+    pub fn new() -> Self {
+        Self { listed: Vec::new(), offered: Vec::new(), is_browsing: false }
+    }
 }
 
 pub fn connect<T: Table>(app: &App<T>) {
@@ -35,24 +42,31 @@ pub fn unreadable_summary(problems: &[Message]) -> Option<Message> {
 }
 
 impl<T: Table> App<T> {
+    fn row(&self, record: &Record<T::Game>, begun: &str) -> ui::GameRow {
+        let [players, score] = T::summary(self, record).map(Into::into);
+        ui::GameRow {
+            players,
+            score,
+            begun: begun.into(),
+            moves: record.played().len() as i32,
+            finished: record.end().is_over(),
+            assisted: record.assisted,
+            on_table: false,
+        }
+    }
+
     pub(super) fn prepare_open(&mut self) {
         let shelf = self.session.shelf();
         let rows = shelf.games.iter().rev().map(|(id, record)| {
-            let [players, score] = T::summary(self, record).map(Into::into);
             let begun = id.begun().map(|time| time.format("%Y-%m-%d %H:%M").to_string());
-            ui::GameRow {
-                players,
-                score,
-                begun: begun.as_deref().unwrap_or(id.name()).into(),
-                moves: record.played().len() as i32,
-                finished: record.end().is_over(),
-                assisted: record.assisted,
-                on_table: id == self.session.id(),
-            }
+            let row = self.row(record, begun.as_deref().unwrap_or(id.name()));
+            ui::GameRow { on_table: id == self.session.id(), ..row }
         });
         self.ui::<ui::Files>().set_games(model(rows));
+        self.ui::<ui::Files>().set_is_offering(false);
         self.fill_form(Path::new(""), unreadable_summary(&shelf.unreadable));
         self.files.listed = shelf.games.into_keys().rev().collect();
+        self.files.offered.clear();
     }
 
     pub(super) fn prepare_save(&self) {
@@ -66,12 +80,26 @@ impl<T: Table> App<T> {
         view.set_would_replace(false);
     }
 
-    /// Closes the screen if the work succeeds, and otherwise shows why it failed.
+    /// Shows why the work failed, in the form if one is open.
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) {
-        match work(self) {
-            Ok(()) => self.show(Screen::Table),
-            Err(problem) => self.ui::<ui::Files>().set_problem(self.say(&problem)),
+        match (work(self), self.screen()) {
+            (Ok(()), _) => {}
+            (Err(problem), Screen::Open | Screen::Save) => {
+                self.ui::<ui::Files>().set_problem(self.say(&problem))
+            }
+            (Err(problem), _) => self.frame.notices.problem(problem),
         }
+    }
+
+    pub(super) fn copy_game(&mut self) {
+        self.frame.window.invoke_copy(T::write(self.session.record()).into());
+        self.frame.notices.news(msg!("The game is copied as text."));
+        self.show(Screen::Table);
+    }
+
+    pub(super) fn paste_game(&mut self) {
+        let text = self.frame.window.invoke_paste();
+        self.attempt(|app| app.offer(T::read(Source::Pasted(&text))?));
     }
 
     /// File managers put quotes round a copied path, and people write `~` for their home.
@@ -88,16 +116,39 @@ impl<T: Table> App<T> {
     }
 
     fn open_listed(&mut self, row: i32) -> Result<()> {
-        if let Some(id) = self.files.listed.get(row as usize) {
-            self.session.open(id)?;
-            self.arrive_at_opened_game();
+        match (self.files.offered.get(row as usize), self.files.listed.get(row as usize)) {
+            (Some(record), _) => self.session.import(record.clone())?,
+            (None, Some(id)) => self.session.open(id)?,
+            (None, None) => return Ok(()),
         }
+        self.arrive_at_opened_game();
         Ok(())
     }
 
     pub(super) fn open_file(&mut self, path: &Path) -> Result<()> {
-        self.session.import(path)?;
-        self.arrive_at_opened_game();
+        match switcher::game_of(path, T::Game::NAME).filter(|game| game.name != T::Game::NAME) {
+            Some(game) => self.frame.switch_to(game, Some(path.to_owned())),
+            None => self.offer(T::read(Source::File(path))?)?,
+        }
+        Ok(())
+    }
+
+    /// Opens a lone game, and lists several to choose from.
+    fn offer(&mut self, games: Vec<Record<T::Game>>) -> Result<()> {
+        if let [only] = &games[..] {
+            self.session.import(only.clone())?;
+            self.arrive_at_opened_game();
+            return Ok(());
+        }
+        self.show(Screen::Open);
+        let row =
+            |(number, record): (usize, _)| self.row(record, &self.say(&msg!("game {}", number)));
+        let view: ui::Files = self.ui();
+        view.set_games(model((1..).zip(&games).map(row)));
+        view.set_is_offering(true);
+        view.set_problem("".into());
+        self.files.listed.clear();
+        self.files.offered = games;
         Ok(())
     }
 
@@ -127,6 +178,7 @@ impl<T: Table> App<T> {
     fn save_copy(&mut self, path: &Path) -> Result<()> {
         save::write(path, self.session.record())?;
         self.frame.notices.news(msg!("Saved as {}", path.display()));
+        self.show(Screen::Table);
         Ok(())
     }
 
@@ -136,9 +188,11 @@ impl<T: Table> App<T> {
             return;
         }
         let (handle, saving) = (self.handle.clone(), self.screen() == Screen::Save);
-        let chooser = rfd::AsyncFileDialog::new()
-            .set_directory(&self.frame.folders.documents)
-            .add_filter("Dominó BRAV", &[save::EXTENSION]);
+        let chooser =
+            rfd::AsyncFileDialog::new().set_directory(&self.frame.folders.documents).add_filter(
+                "Dominó BRAV",
+                &if saving { vec![save::EXTENSION] } else { switcher::extensions() },
+            );
         let task = slint::spawn_local(async move {
             let asked = Instant::now();
             let file = match saving {

@@ -1,10 +1,15 @@
 //! All that stays when one game takes another's place.
 
+use std::any::Any;
+use std::collections::HashMap;
+use std::rc::Weak;
+
 use slint::{ComponentHandle, Global, PlatformError, SharedString};
 
 use super::preferences::Preferences;
 use super::shell::Notices;
 use super::sound::{Sound, Speaker};
+use super::switcher::Switcher;
 use super::ui;
 use crate::store::{Folders, Memory};
 use crate::words::{Language, Message};
@@ -15,6 +20,9 @@ pub struct Frame {
     pub memory: Memory,
     pub preferences: Preferences,
     pub notices: Notices,
+    pub switcher: Weak<Switcher>,
+    /// The session of each game that has left the window.
+    pub parked: HashMap<&'static str, Box<dyn Any>>,
     speaker: Speaker,
 }
 
@@ -27,8 +35,16 @@ impl Frame {
         let mut notices = Notices::default();
         let preferences = Preferences::load(&folders, system_language, &mut notices);
         let memory = Memory::new(&folders.data);
-        let frame =
-            Self { window: ui::AppWindow::new()?, folders, memory, preferences, notices, speaker };
+        let frame = Self {
+            window: ui::AppWindow::new()?,
+            folders,
+            memory,
+            preferences,
+            notices,
+            switcher: Weak::new(),
+            parked: HashMap::new(),
+            speaker,
+        };
         frame.restore_size();
         Ok(frame)
     }

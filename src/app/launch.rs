@@ -7,15 +7,13 @@ use std::process::ExitCode;
 use clap::Parser;
 use slint::ComponentHandle;
 
-use super::domino::DominoApp;
 use super::frame::Frame;
 use super::platform;
 use super::sound::Speaker;
-use crate::games::domino::Domino;
-use crate::play::Game;
+use super::switcher::{self, Entry, GAMES, Switcher};
 use crate::store::Folders;
 use crate::store::settings::SettingsFile;
-use crate::words::Language;
+use crate::words::{Language, joined};
 
 /// The name of the desktop entry, by which the desktop finds the window's icon.
 #[cfg(target_os = "linux")]
@@ -23,10 +21,10 @@ const APP_ID: &str = "domino-brav";
 
 /// Dominó BRAV: a game of square four-coloured cards.
 #[derive(Parser)]
-#[command(name = "brav", version, override_usage = "brav [domino] [FILE] [--settings FILE]")]
+#[command(name = "brav", version, override_usage = "brav [GAME] [FILE] [--settings FILE]", after_help = games())]
 pub struct Arguments {
     /// The game to show, a saved game to open, or both in that order
-    #[arg(value_name = "domino|FILE", num_args = ..=2)]
+    #[arg(value_name = "GAME|FILE", num_args = ..=2)]
     words: Vec<PathBuf>,
     /// Use this settings file instead of the usual one
     #[arg(long, value_name = "FILE")]
@@ -35,21 +33,24 @@ pub struct Arguments {
     probe: bool,
 }
 
+fn games() -> String {
+    format!("The games are {}.", joined(GAMES.iter().map(|game| game.name), ", "))
+}
+
 /// Opens the window with the process's arguments, and returns when it is closed.
 pub fn run_window() -> ExitCode {
     let arguments = Arguments::parse();
-    let is_game = |word: &PathBuf| word.as_os_str().eq_ignore_ascii_case(Domino::NAME);
-    let file = match arguments.words.as_slice() {
-        [game, _] if !is_game(game) => {
-            eprintln!("error: “{}” is not a game; there is {}", game.display(), Domino::NAME);
+    let game = arguments.words.first().and_then(|word| switcher::named(word.to_str()?));
+    let file = match &arguments.words[usize::from(game.is_some())..] {
+        [word, _] => {
+            eprintln!("error: “{}” is not a game. {}", word.display(), games());
             return ExitCode::from(2);
         }
-        [game] if is_game(game) => None,
-        words => words.last().cloned(),
+        words => words.first(),
     };
     let result = match arguments.probe {
         true => platform::probe_opengl(),
-        false => run(Folders::find(arguments.settings), file),
+        false => run(Folders::find(arguments.settings), game, file.cloned()),
     };
     if let Err(cause) = &result {
         eprintln!("error: the window could not be opened: {cause}");
@@ -57,7 +58,11 @@ pub fn run_window() -> ExitCode {
     ExitCode::from(u8::from(result.is_err()))
 }
 
-fn run(folders: Folders, file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
+fn run(
+    folders: Folders,
+    game: Option<&'static Entry>,
+    file: Option<PathBuf>,
+) -> Result<(), Box<dyn Error>> {
     // A file that cannot be read is reported once there is a window to say so in.
     let (settings, _) = SettingsFile::new(folders.settings_file.clone()).read().unwrap_or_default();
     platform::select_renderer(settings.renderer)?;
@@ -68,14 +73,10 @@ fn run(folders: Folders, file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     frame.watch_settings();
     let window = frame.window.clone_strong();
     platform::translate_input(&window);
-    let app = DominoApp::open(frame);
-    let handle = app.borrow().handle.clone();
-    handle.update(|app| {
-        if let Some(Err(problem)) = file.map(|file| app.open_file(&file)) {
-            app.frame.notices.problem(problem);
-        }
-    });
+    let switcher = Switcher::start(frame, game, file.as_deref());
     window.run()?;
-    app.borrow().frame.remember_size();
+    if let Some(frame) = switcher.close() {
+        frame.remember_size();
+    }
     Ok(())
 }

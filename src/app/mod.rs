@@ -9,11 +9,13 @@ mod launch;
 mod platform;
 mod preferences;
 mod replay;
+mod reversi;
 mod rows;
 mod shell;
 mod size;
 mod sound;
 mod statistics;
+mod switcher;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -31,6 +33,7 @@ use rows::{Rows, model};
 use slint::{Global, SharedString};
 use table::Table;
 
+use crate::play::Game;
 use crate::store::Session;
 use crate::words::Message;
 
@@ -41,7 +44,7 @@ struct App<T: Table> {
     session: Session<T::Game>,
     table: T,
     replay: Option<replay::Replay>,
-    files: files::Files,
+    files: files::Files<T::Game>,
 }
 
 struct Handle<T: Table>(Weak<RefCell<App<T>>>);
@@ -73,9 +76,11 @@ macro_rules! action {
 use action;
 
 impl<T: Table> App<T> {
-    fn open(frame: Frame) -> Rc<RefCell<Self>> {
+    fn open(mut frame: Frame) -> Rc<RefCell<Self>> {
+        let parked = frame.parked.remove(T::Game::NAME).and_then(|session| session.downcast().ok());
         let first_start = || T::first_start(frame.preferences.settings());
-        let session = Session::resume(&frame.folders.data, first_start);
+        let session = parked
+            .map_or_else(|| Session::resume(&frame.folders.data, first_start), |session| *session);
         let app = Rc::new_cyclic(|weak| {
             RefCell::new(Self {
                 frame,
@@ -83,7 +88,7 @@ impl<T: Table> App<T> {
                 session,
                 table: T::default(),
                 replay: None,
-                files: files::Files::default(),
+                files: files::Files::new(),
             })
         });
         Handle(Rc::downgrade(&app)).update(|app| {

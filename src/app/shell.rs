@@ -3,8 +3,8 @@
 use slint::ComponentHandle;
 
 use super::ui::{self, Command, Screen};
-use super::{App, Rows, Table, action};
-use crate::play::Start;
+use super::{App, Rows, Table, action, switcher};
+use crate::play::{Game, Start};
 use crate::words::{Choice, Message};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +47,12 @@ pub fn connect<T: Table>(app: &App<T>) {
     shell.set_notices(app.frame.notices.rows.model());
     shell.on_show(action!(app, |app, screen| app.show(screen)));
     shell.on_run(action!(app, |app, command| app.run(command)));
+    shell.on_copy(action!(app, |app, text| app.frame.window.invoke_copy(text)));
+    shell.on_switch(action!(app, |app, name| {
+        if let Some(game) = switcher::named(&name).filter(|game| game.name != T::Game::NAME) {
+            app.frame.switch_to(game, None);
+        }
+    }));
     shell.on_resized(action!(app, |app| app.frame.remember_size()));
     shell.on_dismiss(action!(app, |app| app.frame.notices.dismiss_first()));
 }
@@ -85,6 +91,8 @@ impl<T: Table> App<T> {
                 self.toggle(command);
                 if self.screen() == Screen::Menu { Screen::Table } else { return }
             }
+            Command::Copy => return self.copy_game(),
+            Command::Paste => return self.paste_game(),
             Command::Quit => return drop(slint::quit_event_loop()),
             _ if !table_shows => return,
             Command::Undo | Command::Redo | Command::Replay => Screen::Table,

@@ -5,6 +5,7 @@ use chrono::Local;
 use super::App;
 use super::ui::{self, Screen};
 use crate::play::{DealCode, Dealt, Game, Record};
+use crate::store::Source;
 use crate::store::settings::Settings;
 use crate::words::Result;
 
@@ -14,6 +15,13 @@ pub type StartOf<T> = <<T as Table>::Game as Game>::Start;
 /// card that is picked up.
 pub trait Table: Default + 'static {
     type Game: Game;
+    /// The endings of other programs' files that `read` understands.
+    const EXTENSIONS: &[&str];
+
+    /// The games in a file, or in pasted text.
+    fn read(source: Source) -> Result<Vec<Record<Self::Game>>>;
+    /// A game as text to paste elsewhere.
+    fn write(record: &Record<Self::Game>) -> String;
 
     /// The game of a first launch.
     fn first_start(settings: &Settings) -> StartOf<Self>;

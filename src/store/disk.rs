@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::words::{Result, msg};
 
 /// No stored file comes near this: a finished game is under 1 kB.
-const SIZE_LIMIT_MB: u64 = 1;
+pub const SIZE_LIMIT_MB: u64 = 1;
 
 /// The file's bytes, or `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {

@@ -6,10 +6,10 @@ mod encoding;
 mod folders;
 mod library;
 mod memory;
-pub mod records;
 pub mod save;
 mod session;
 pub mod settings;
+mod source;
 #[cfg(test)]
 mod tests;
 
@@ -17,3 +17,4 @@ pub use folders::Folders;
 pub use library::GameId;
 pub use memory::Memory;
 pub use session::Session;
+pub use source::Source;

@@ -60,6 +60,8 @@ pub fn from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>> {
 
 /// The name of the game that these bytes are a save of, if they are one.
 pub(super) fn game_in(bytes: &[u8]) -> Option<String> {
+    // A save is small, and parsing megabytes of anything else would only waste time.
+    let bytes = Some(bytes).filter(|bytes| bytes.len() as u64 <= disk::SIZE_LIMIT_MB << 20)?;
     Document::parse(bytes).ok()?.required("game", |name| Ok(keyword(name))).ok()
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::mem;
 use std::path::Path;
 
+use super::Memory;
 use super::library::{GameId, Library, Shelf};
-use super::{Memory, save};
 use crate::play::{Game, Record, Start};
 use crate::words::{Message, Result, msg};
 
@@ -126,9 +126,8 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
-    /// Opens a copy of a file from anywhere. The file itself is never changed.
-    pub fn import(&mut self, path: &Path) -> Result<()> {
-        let mut record: Record<G> = save::read(path)?;
+    /// Opens a copy of a game from anywhere. Its file is never changed.
+    pub fn import(&mut self, mut record: Record<G>) -> Result<()> {
         let is_twin =
             |game: &Record<G>| game.start() == record.start() && game.line() == record.line();
         if let Some((id, _)) = self.shelf().games.iter().find(|(_, game)| is_twin(game)) {

@@ -59,6 +59,14 @@ fn the_format_1_sample_opens_whole() {
 }
 
 #[test]
+fn the_format_1_reversi_sample_opens_whole() {
+    let sample = include_str!("../../tests/samples/reversi-1.brav");
+    let record = Source::Pasted(sample).reversi_games().unwrap().remove(0);
+    assert_eq!((record.played().len(), record.start().players[1].level), (3, Level::new(4)));
+    assert_eq!(save::to_text(&record), sample);
+}
+
+#[test]
 fn the_format_1_memory_sample_opens_whole() {
     let data = tempfile::tempdir().unwrap();
     let sample = include_str!("../../tests/samples/memory-1.toml");
@@ -204,8 +212,8 @@ fn a_finished_file_opens_once_and_is_no_result() {
     let file = data.path().join("gift.brav");
     save::write(&file, &game(5, Seat::Left, &[3; 34])).unwrap();
     let mut session = resume(data.path());
-    session.import(&file).unwrap();
-    session.import(&file).unwrap();
+    session.import(save::read(&file).unwrap()).unwrap();
+    session.import(save::read(&file).unwrap()).unwrap();
     assert!(session.record().now().is_over());
     assert_eq!((session.shelf().games.len(), session.shelf().results().len()), (1, 0));
 }

@@ -1,4 +1,4 @@
-//! The computer's turn: it thinks, shows its move, and plays it.
+//! The computer's turn: it thinks, shows its move, and plays it. It also passes for anyone who must.
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use crate::play::{Duel, Effort, Level};
 /// It owns whatever is pending, so dropping it leaves no stray move.
 pub struct Turn<G> {
     game: G,
-    level: Level,
+    level: Option<Level>,
     _search: Option<Job>,
     _pause: Option<Timer>,
 }
@@ -29,23 +29,29 @@ impl<B: Board> DuelApp<B> {
     pub(super) fn follow_turn(&mut self) {
         let is_seen =
             self.replay.is_none() && matches!(self.screen(), Screen::Table | Screen::Menu);
-        let level = self.level_to_move().filter(|_| is_seen);
-        let game = self.session.record().now().clone();
+        let record = self.session.record();
+        let is_due = is_seen && !record.rests_at(record.played().len());
+        let (game, level) = (record.now().clone(), self.level_to_move());
         if self
             .table
             .turn
-            .as_ref()
-            .is_some_and(|turn| turn.game != game || Some(turn.level) != level)
+            .take_if(|turn| !is_due || turn.game != game || turn.level != level)
+            .is_some()
         {
-            self.table.turn = None;
             self.table.board.changed(Change::Jump);
         }
-        if let (Some(level), None) = (level, &self.table.turn) {
-            let sight = game.sight();
-            let choose = move |thinker: &_| B::Game::choose(&sight, Effort::Level(level), thinker);
-            let search = self.think(choose, Self::decided);
-            self.table.turn = Some(Turn { game, level, _search: Some(search), _pause: None });
+        if !is_due || self.table.turn.is_some() {
+            return;
         }
+        let (sight, mut search, mut pause) = (game.sight(), None, None);
+        if let Some(forced) = game.forced() {
+            let time = Duration::from_millis(self.ui::<ui::Theme>().get_pass_pause() as u64);
+            pause = Some(self.after(time, move |app| app.play(forced)));
+        } else if let Some(level) = level {
+            let choose = move |thinker: &_| B::Game::choose(&sight, Effort::Level(level), thinker);
+            search = Some(self.think(choose, Self::decided));
+        }
+        self.table.turn = Some(Turn { game, level, _search: search, _pause: pause });
     }
 
     fn decided(&mut self, played: MoveOf<B>) {

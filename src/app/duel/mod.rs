@@ -12,6 +12,7 @@ use super::ui::{self, Screen};
 use super::{App, Table, action};
 use crate::play::{Duel, Game, Mode, Outcome, Player, Record, Thinker, Thought};
 use crate::store::settings::Settings;
+use crate::store::{Source, save};
 use crate::words::{Message, Result};
 
 pub type DuelApp<B> = App<DuelTable<B>>;
@@ -24,6 +25,15 @@ pub trait Board: Default + 'static {
     type Hint: Send + 'static;
     /// The seat that is drawn on the left.
     const LEFT: usize;
+    const EXTENSIONS: &[&str] = &[];
+
+    fn read(source: Source) -> Result<Vec<Record<Self::Game>>> {
+        source.saved_games()
+    }
+
+    fn write(record: &Record<Self::Game>) -> String {
+        save::to_text(record)
+    }
 
     /// What a seat is called while its player has no name.
     fn seat_name(seat: usize) -> Message;
@@ -68,6 +78,15 @@ impl<B: Board> Default for DuelTable<B> {
 
 impl<B: Board> Table for DuelTable<B> {
     type Game = B::Game;
+    const EXTENSIONS: &[&str] = B::EXTENSIONS;
+
+    fn read(source: Source) -> Result<Vec<Record<B::Game>>> {
+        B::read(source)
+    }
+
+    fn write(record: &Record<B::Game>) -> String {
+        B::write(record)
+    }
 
     fn first_start(settings: &Settings) -> StartOf<B> {
         B::first_start(settings)
@@ -99,9 +118,10 @@ impl<B: Board> Table for DuelTable<B> {
         let view: ui::Duel = app.ui();
         view.set_interactive(app.is_interactive());
         view.set_thinking(app.table.turn.is_some());
+        view.set_passing(app.replay.is_none() && app.shown().forced().is_some());
         view.set_hinting(app.table.hinting.is_some());
         view.set_over(app.shown().is_over());
-        view.set_just_ended(app.table.just_ended && app.screen() == Screen::Table);
+        app.ui::<ui::Shell>().set_just_ended(app.table.just_ended && app.screen() == Screen::Table);
         app.ui::<ui::Shell>().set_can_review(app.session.record().end().is_over());
         B::present(app);
     }
@@ -133,7 +153,8 @@ impl<B: Board> Table for DuelTable<B> {
 impl<B: Board> DuelApp<B> {
     /// Whether a person may move now.
     pub(super) fn is_interactive(&self) -> bool {
-        self.replay.is_none() && !self.shown().is_over() && self.level_to_move().is_none()
+        let record = self.session.record();
+        self.replay.is_none() && !record.now().is_over() && record.rests_at(record.played().len())
     }
 
     /// A refused move needs no message: the places that can be played are marked.

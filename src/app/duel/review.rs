@@ -81,7 +81,7 @@ impl<B: Board> DuelApp<B> {
     /// If the move was the computer's, its seat goes to the person who wants to try.
     fn try_again_from(&mut self, index: usize) {
         self.jump_to(index);
-        if self.level_to_move().is_some() {
+        if self.level_to_move().is_some() && self.shown().forced().is_none() {
             let record = self.session.record();
             self.session.revise(record.reseated(record.now().mover(), None));
         }

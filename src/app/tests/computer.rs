@@ -1,7 +1,10 @@
 use slint::platform::Key;
 
 use super::driver::{Driver, spoken};
+use crate::app::domino::Cards;
+use crate::app::duel::DuelTable;
 use crate::games::domino::Seat;
+use crate::store::Session;
 
 fn against(level: &str) -> Driver {
     let driver = Driver::first_launch();
@@ -39,7 +42,8 @@ fn a_game_against_a_level_is_rated_and_reviewed() {
     driver.find("Right to play");
     let position = driver.position();
     driver.play(position.moves().find(|other| *other != driver.record().undone()[0]).unwrap());
-    let games: Vec<_> = driver.app.borrow().session.shelf().games.into_values().collect();
+    let games: Vec<_> =
+        driver.session::<DuelTable<Cards>, _>(Session::shelf).games.into_values().collect();
     assert_eq!(
         (games[0].line(), games[0].assisted, games[1].assisted),
         (finished.line(), false, true)

@@ -1,6 +1,5 @@
 //! Works the window as a player does, finding things by their accessible labels.
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
@@ -10,18 +9,21 @@ use i_slint_backend_testing::{ElementHandle, ElementQuery, mock_elapsed_time};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 
-use crate::app::domino::DominoApp;
+use crate::app::domino::Cards;
+use crate::app::duel::DuelTable;
 use crate::app::frame::Frame;
 use crate::app::sound::{Sound, Speaker};
+use crate::app::switcher::Switcher;
+use crate::app::table::Table;
 use crate::app::ui;
 use crate::games::domino::{Domino, Face, Move, Position, Seat};
 use crate::play::Record;
-use crate::store::Folders;
 use crate::store::settings::Volume;
+use crate::store::{Folders, Session};
 use crate::words::{Language, joined};
 
 pub struct Driver {
-    pub app: Rc<RefCell<DominoApp>>,
+    switcher: Rc<Switcher>,
     pub window: ui::AppWindow,
     pub sounds: Receiver<(Sound, Volume)>,
     home: Rc<tempfile::TempDir>,
@@ -56,9 +58,9 @@ impl Driver {
         if frame.memory.get("window", "width").is_none() {
             window.window().set_size(LogicalSize::new(800.0, 560.0));
         }
-        let app = DominoApp::open(frame);
+        let switcher = Switcher::start(frame, None, None);
         window.show().unwrap();
-        let driver = Self { app, window, sounds, home };
+        let driver = Self { switcher, window, sounds, home };
         driver.wait(1);
         driver
     }
@@ -72,8 +74,12 @@ impl Driver {
         self.home.path().join(name)
     }
 
+    pub fn session<T: Table, R>(&self, look: impl FnOnce(&Session<T::Game>) -> R) -> R {
+        look(&self.switcher.running::<T>().expect("that game is on the table").borrow().session)
+    }
+
     pub fn record(&self) -> Record<Domino> {
-        self.app.borrow().session.record().clone()
+        self.session::<DuelTable<Cards>, _>(|session| session.record().clone())
     }
 
     pub fn position(&self) -> Position {

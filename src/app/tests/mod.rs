@@ -3,5 +3,6 @@
 mod computer;
 mod desktop;
 mod driver;
+mod reversi;
 mod screens;
 mod table;

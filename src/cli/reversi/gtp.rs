@@ -11,8 +11,20 @@ use crate::play::{Duel, Game};
 use crate::words::Choice;
 
 const COMMANDS: [&str; 14] = [
-    "protocol_version", "name", "version", "known_command", "list_commands", "quit", "boardsize",
-    "clear_board", "komi", "play", "genmove", "undo", "showboard", "final_score",
+    "protocol_version",
+    "name",
+    "version",
+    "known_command",
+    "list_commands",
+    "quit",
+    "boardsize",
+    "clear_board",
+    "komi",
+    "play",
+    "genmove",
+    "undo",
+    "showboard",
+    "final_score",
 ];
 const LONGEST_LINE: u64 = 4096;
 
@@ -35,19 +47,22 @@ struct Server<'a> {
 pub fn serve(options: &Options) -> ExitCode {
     let mut server = Server { options, game: Reversi::START, earlier: Vec::new(), moves_made: 0 };
     let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-    while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).is_ok_and(|read| read > 0) {
+    while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).is_ok_and(|read| read > 0)
+    {
         if bytes.len() as u64 == LONGEST_LINE {
             eprintln!("error: a line is longer than {LONGEST_LINE} bytes");
             return ExitCode::FAILURE;
         }
         let line = String::from_utf8_lossy(&std::mem::take(&mut bytes)).to_lowercase();
-        let words: Vec<&str> = line.split('#').next().unwrap_or_default().split_whitespace().collect();
+        let words: Vec<&str> =
+            line.split('#').next().unwrap_or_default().split_whitespace().collect();
         let (id, words) = match &words[..] {
             [] => continue,
             [id, rest @ ..] if id.parse::<u64>().is_ok() => (*id, rest),
             all => ("", all),
         };
-        let (sign, text) = server.answer(words).map_or_else(|cause| ('?', cause.to_owned()), |text| ('=', text));
+        let (sign, text) =
+            server.answer(words).map_or_else(|cause| ('?', cause.to_owned()), |text| ('=', text));
         if write!(io::stdout(), "{sign}{id} {text}\n\n").is_err() || words == ["quit"] {
             break;
         }
@@ -67,10 +82,14 @@ impl Server<'_> {
             ["final_score"] => return self.final_score(),
             ["genmove", side] => return self.generate(side),
             ["quit"] | ["komi", _] => {}
-            ["boardsize", "8"] | ["clear_board"] => (self.game, self.earlier) = (Reversi::START, Vec::new()),
+            ["boardsize", "8"] | ["clear_board"] => {
+                (self.game, self.earlier) = (Reversi::START, Vec::new())
+            }
             ["boardsize", _] => return Err("unacceptable size"),
             ["undo"] => self.game = self.earlier.pop().ok_or("cannot undo")?,
-            ["play", side, written] => self.play(self.turn_of(side)?, written.parse().or(Err("syntax error"))?)?,
+            ["play", side, written] => {
+                self.play(self.turn_of(side)?, written.parse().or(Err("syntax error"))?)?
+            }
             [name, ..] if COMMANDS.contains(name) => return Err("syntax error"),
             _ => return Err("unknown command"),
         }
@@ -100,7 +119,8 @@ impl Server<'_> {
         let game = self.turn_of(side)?;
         self.moves_made += 1;
         let thinker = self.options.machine.thinker().numbered(self.moves_made);
-        let best = Reversi::choose(&game, self.options.strength.effort(), &thinker).or(Err("stopped"))?;
+        let best =
+            Reversi::choose(&game, self.options.strength.effort(), &thinker).or(Err("stopped"))?;
         self.play(game, best).map(|()| best.to_string())
     }
 

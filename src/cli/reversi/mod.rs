@@ -13,7 +13,7 @@ use crate::games::reversi::engine::{self, Solution, training};
 use crate::games::reversi::records::transcript;
 use crate::games::reversi::{Reversi, Setup, Side, Squares};
 use crate::play::{DealCode, Duel, Game, Record};
-use crate::store::records;
+use crate::store::Source;
 use crate::words::{Choice, Message, Result, msg};
 
 #[derive(Subcommand)]
@@ -87,7 +87,7 @@ impl Written {
 
 pub fn run(command: Reported) -> Result<Report> {
     match command {
-        Reported::Replay { file } => Ok(replay(&records::read(&file)?)),
+        Reported::Replay { file } => Ok(replay(&Source::File(&file).reversi_games()?)),
         Reported::Best { strength, machine, position } => {
             let game = position.read()?;
             if game.is_over() {
@@ -101,17 +101,23 @@ pub fn run(command: Reported) -> Result<Report> {
             let _spinner = super::spinner("solving");
             let Solution { best, value, nodes } = engine::solve(&game, &machine.thinker())?;
             Ok(Report {
-                text: format!("{best} gives {} a final margin of {value:+} ({nodes} nodes)", game.turn().name()),
+                text: format!(
+                    "{best} gives {} a final margin of {value:+} ({nodes} nodes)",
+                    game.turn().name()
+                ),
                 json: json!({ "move": best.to_string(), "value": value, "nodes": nodes }),
             })
         }
         Reported::Analyse { file, game, machine } => {
-            let games = records::read(&file)?;
-            let missing = || msg!("there is no game {}, since the file holds {}", game, games.len());
+            let games = Source::File(&file).reversi_games()?;
+            let missing =
+                || msg!("there is no game {}, since the file holds {}", game, games.len());
             let record = games.get(game.wrapping_sub(1)).ok_or_else(missing)?;
             duel::analyse(record, Side::BOTH.map(Side::name), &machine)
         }
-        Reported::Match(contest) => contest.run(|seed| Setup::from_code(DealCode::from_bits(seed)).position),
+        Reported::Match(contest) => {
+            contest.run(|seed| Setup::from_code(DealCode::from_bits(seed)).position)
+        }
         Reported::Perft { depth } => {
             let _spinner = super::spinner("counting");
             let leaves = engine::perft(&Reversi::START, depth);
@@ -122,9 +128,13 @@ pub fn run(command: Reported) -> Result<Report> {
             // Opened first, so that a bad path costs no hours of training.
             std::fs::File::options().create(true).append(true).open(&output).map_err(failed)?;
             let bar = progress(thousands * training::BATCH, "games");
-            let weights = training::train(thousands, &machine.thinker(), || bar.inc(training::BATCH as u64))?;
+            let weights =
+                training::train(thousands, &machine.thinker(), || bar.inc(training::BATCH as u64))?;
             std::fs::write(&output, &weights).map_err(failed)?;
-            Ok(Report { text: format!("wrote {} bytes", weights.len()), json: json!({ "bytes": weights.len() }) })
+            Ok(Report {
+                text: format!("wrote {} bytes", weights.len()),
+                json: json!({ "bytes": weights.len() }),
+            })
         }
     }
 }
@@ -134,7 +144,11 @@ fn replay(games: &[Record<Reversi>]) -> Report {
     let mut results: Vec<Value> = Vec::new();
     for (number, record) in (1..).zip(games) {
         let (game, [black, white]) = (record.now(), record.now().scores());
-        let state = if game.is_over() { "over".to_owned() } else { format!("{} to move", game.turn().name()) };
+        let state = if game.is_over() {
+            "over".to_owned()
+        } else {
+            format!("{} to move", game.turn().name())
+        };
         text += &format!("game {number}: black {black}, white {white}, {state}\n");
         results.push(json!({
             "black": black, "white": white, "over": game.is_over(),

@@ -8,7 +8,8 @@ pub const CORNERS: u64 = 0x8100_0000_0000_0081;
 /// How far a bit shifts for one step across, down, and along each diagonal.
 const STEPS: [u64; 4] = [1, 8, 7, 9];
 /// The squares that have a neighbour both ways along each line.
-const INNER: [u64; 4] = [0x7e7e_7e7e_7e7e_7e7e, 0x00ff_ffff_ffff_ff00, 0x007e_7e7e_7e7e_7e00, 0x007e_7e7e_7e7e_7e00];
+const INNER: [u64; 4] =
+    [0x7e7e_7e7e_7e7e_7e7e, 0x00ff_ffff_ffff_ff00, 0x007e_7e7e_7e7e_7e00, 0x007e_7e7e_7e7e_7e00];
 
 /// For each square, the squares beyond it on each line: toward higher bits, then toward lower.
 static RAYS: [[[u64; 4]; 2]; 64] = {

@@ -41,13 +41,28 @@ impl Side {
 
 impl Choice for Side {
     const NAMES: &[(Self, &str)] = &[(Self::Black, "black"), (Self::White, "white")];
-    const ALIASES: &[(Self, &str)] = &[(Self::Black, "x"), (Self::Black, "b"), (Self::Black, "*"), (Self::White, "o"), (Self::White, "w")];
+    const ALIASES: &[(Self, &str)] = &[
+        (Self::Black, "x"),
+        (Self::Black, "b"),
+        (Self::Black, "*"),
+        (Self::White, "o"),
+        (Self::White, "w"),
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Place(Square),
     Pass,
+}
+
+impl Move {
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Self::Place(square) => Some(square),
+            Self::Pass => None,
+        }
+    }
 }
 
 impl fmt::Display for Move {
@@ -81,7 +96,8 @@ pub struct Reversi {
 }
 
 impl Reversi {
-    pub const START: Self = Self { board: Board::START, turn: Side::Black, last: None, placed: None };
+    pub const START: Self =
+        Self { board: Board::START, turn: Side::Black, last: None, placed: None };
 
     pub fn turn(&self) -> Side {
         self.turn
@@ -150,7 +166,9 @@ impl Game for Reversi {
             _ if self.is_over() => return Err(msg!("{} comes after the end of the game", played)),
             Move::Pass if self.must_pass() => (self.board.passed(), self.placed),
             Move::Pass => return Err(msg!("a player who has a move may not pass")),
-            Move::Place(square) if self.get(square).is_some() => return Err(msg!("{} already holds a disc", square)),
+            Move::Place(square) if self.get(square).is_some() => {
+                return Err(msg!("{} already holds a disc", square));
+            }
             Move::Place(square) => match self.flips(square) {
                 Squares(0) => return Err(msg!("{} encloses no disc", square)),
                 Squares(flips) => (self.board.flipped(square, flips), Some(square)),
@@ -186,12 +204,14 @@ impl FromStr for Reversi {
         }
         let mut discs = [0; 2];
         for (square, symbol) in Squares::ALL.zip(symbols) {
-            let refusal = || msg!("{} is “{}”, which is not X, O or -", square, excerpt(&symbol.to_string()));
+            let refusal =
+                || msg!("{} is “{}”, which is not X, O or -", square, excerpt(&symbol.to_string()));
             if let Some(side) = Side::of_symbol(symbol).ok_or_else(refusal)? {
                 discs[side as usize] |= square.bit();
             }
         }
-        let turn = Side::from_name(turn).map_err(|_| msg!("a position ends with who moves: X for black or O for white"))?;
+        let turn = Side::from_name(turn)
+            .map_err(|_| msg!("a position ends with who moves: X for black or O for white"))?;
         let board = Board { own: discs[turn as usize], other: discs[turn.other() as usize] };
         Ok(Self { board, turn, last: None, placed: None })
     }

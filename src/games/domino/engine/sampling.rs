@@ -10,8 +10,8 @@ use rand::seq::SliceRandom;
 
 use super::lanes::{Lanes, Play};
 use super::lookahead::{Lookahead, POINT};
-use crate::games::vectors;
 use crate::games::domino::{Card, Move, Position};
+use crate::games::vectors;
 use crate::play::{Thinker, Thought, chance};
 
 /// With no more cards than this to come, every order of them is searched to the end of the game.

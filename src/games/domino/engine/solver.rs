@@ -10,8 +10,8 @@ use super::ceiling::each_ceiling;
 use super::field::SPOTS;
 use super::lanes::{Hands, Lanes, Play, Tops};
 use super::lookahead::{Guess, Lookahead, POINT, take_best};
-use crate::games::vectors;
 use crate::games::domino::{Move, Position};
+use crate::games::vectors;
 use crate::play::{Thinker, Thought};
 
 /// With fewer cards than this, a node is over too soon to be worth remembering.

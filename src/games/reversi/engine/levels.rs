@@ -25,9 +25,9 @@ const CASUAL: [(Look, f32); 5] = [
 /// Level 6 searches this many nodes, or solves this many empty squares.
 const FULL_BUDGET: u64 = 16_000_000;
 const FULL_SOLVES: u32 = 21;
-/// While this many squares are empty, any move within two discs of the best may be played.
+/// While this many squares are empty, any move within three discs of the best may be played.
 const OPENING: u32 = 53;
-const VARIETY: f32 = 2.0;
+const VARIETY: f32 = 3.0;
 
 pub fn choose(game: &Reversi, effort: Effort, thinker: &Thinker) -> Thought<Move> {
     let (moves, empties) = (game.moves(), game.board.empties());
@@ -54,7 +54,9 @@ pub fn choose(game: &Reversi, effort: Effort, thinker: &Thinker) -> Thought<Move
     let seeming = rate_moves(game, look, thinker)?.into_iter().map(|(square, value)| {
         (value + blur * chance.random::<f32>() + greed * game.flips(square).count() as f32, square)
     });
-    Ok(seeming.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Move::Pass, |(_, square)| Move::Place(square)))
+    Ok(seeming
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or(Move::Pass, |(_, square)| Move::Place(square)))
 }
 
 fn choose_within(game: &Reversi, time: Duration, thinker: &Thinker) -> Thought<Move> {
@@ -71,7 +73,9 @@ fn choose_within(game: &Reversi, time: Duration, thinker: &Thinker) -> Thought<M
 /// The best move of the deepest search that ends within the budget and the thinker's time.
 fn deepen(board: Board, budget: u64, thinker: &Thinker) -> Move {
     let shared = Shared { budget, ..Shared::new(20, TRAINED) };
-    Move::Place(dispatch!(vectors(), simd => deepen_with(Search::new(simd, &shared, thinker.clone()), board)))
+    Move::Place(
+        dispatch!(vectors(), simd => deepen_with(Search::new(simd, &shared, thinker.clone()), board)),
+    )
 }
 
 fn deepen_with<S: Simd>(mut search: Search<S>, board: Board) -> Square {

@@ -32,11 +32,18 @@ pub struct Solution {
 pub fn solve(game: &Reversi, thinker: &Thinker) -> Thought<Solution> {
     let board = game.board;
     if game.moves().0 == 0 {
-        let Ok(next) = game.after(Move::Pass) else { return Ok(Solution { best: Move::Pass, value: board.margin(), nodes: 0 }) };
-        return solve(&next, thinker).map(|theirs| Solution { best: Move::Pass, value: -theirs.value, ..theirs });
+        let Ok(next) = game.after(Move::Pass) else {
+            return Ok(Solution { best: Move::Pass, value: board.margin(), nodes: 0 });
+        };
+        return solve(&next, thinker).map(|theirs| Solution {
+            best: Move::Pass,
+            value: -theirs.value,
+            ..theirs
+        });
     }
     let shared = Shared::new(board.empties().saturating_sub(2), TRAINED);
-    let (best, value) = dispatch!(vectors(), simd => Search::new(simd, &shared, thinker.clone()).solve(board))?;
+    let (best, value) =
+        dispatch!(vectors(), simd => Search::new(simd, &shared, thinker.clone()).solve(board))?;
     Ok(Solution { best: Move::Place(best), value, nodes: shared.nodes.into_inner() })
 }
 
@@ -140,10 +147,16 @@ impl Duel for Reversi {
     fn judge(game: &Self, played: Move, thinker: &Thinker) -> Thought<Judgement<Move>> {
         let rated = match played {
             Move::Pass => vec![(played, Look::COACH.value(game, played, thinker)?)],
-            Move::Place(_) => rate_moves(game, Look::COACH, thinker)?.into_iter().map(|(square, value)| (Move::Place(square), value)).collect(),
+            Move::Place(_) => rate_moves(game, Look::COACH, thinker)?
+                .into_iter()
+                .map(|(square, value)| (Move::Place(square), value))
+                .collect(),
         };
-        let margin = rated.iter().find(|(each, _)| *each == played).map_or(0.0, |(_, value)| *value);
-        let (best, value) = rated.into_iter().fold((played, margin), |best, each| if each.1 > best.1 { each } else { best });
+        let margin =
+            rated.iter().find(|(each, _)| *each == played).map_or(0.0, |(_, value)| *value);
+        let (best, value) = rated
+            .into_iter()
+            .fold((played, margin), |best, each| if each.1 > best.1 { each } else { best });
         Ok(Judgement { best, margin, loss: value - margin, is_exact: Look::COACH.is_exact(game) })
     }
 }

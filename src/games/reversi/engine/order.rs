@@ -26,13 +26,24 @@ impl Children {
     pub fn new(moves: u64, hint: Option<Square>) -> Self {
         let only = Squares(moves).next().filter(|_| moves.is_power_of_two());
         let hint = hint.filter(|hint| Squares(moves).has(*hint)).or(only);
-        Self { hint, unranked: moves & !hint.map_or(0, Square::bit), ranked: [0; MOST_MOVES], count: 0 }
+        Self {
+            hint,
+            unranked: moves & !hint.map_or(0, Square::bit),
+            ranked: [0; MOST_MOVES],
+            count: 0,
+        }
     }
 
     /// Moves are ranked by how few answers they leave and, if `look` is given, by a search of that
     /// depth, which need only tell apart values near the opponent's `target`.
     #[inline(always)]
-    pub fn next<S: Simd>(&mut self, search: &mut Search<S>, board: Board, look: Option<u32>, target: i32) -> Thought<Option<(Square, Board)>> {
+    pub fn next<S: Simd>(
+        &mut self,
+        search: &mut Search<S>,
+        board: Board,
+        look: Option<u32>,
+        target: i32,
+    ) -> Thought<Option<(Square, Board)>> {
         let simd = search.simd;
         if let Some(hint) = self.hint.take() {
             return Ok(Some((hint, board.after(simd, hint))));
@@ -44,7 +55,10 @@ impl Children {
             let cost = match look {
                 None => 4 * answers + frontier(next) - 4 * i32::from(Squares(CORNERS).has(square)),
                 Some(0) => search.answer_cost * answers + search.evaluate(next),
-                Some(depth) => search.answer_cost * answers + search.value(simd, next, depth, -65 * DISC, target + 8 * DISC)?,
+                Some(depth) => {
+                    search.answer_cost * answers
+                        + search.value(simd, next, depth, -65 * DISC, target + 8 * DISC)?
+                }
             };
             self.ranked[self.count] = 64 * cost + square.index() as i32;
             self.count += 1;
@@ -60,7 +74,13 @@ impl Children {
     }
 
     /// The boards after all the moves not yet given.
-    pub fn rest<S: Simd>(mut self, search: &mut Search<S>, board: Board, look: Option<u32>, target: i32) -> Thought<Vec<Board>> {
+    pub fn rest<S: Simd>(
+        mut self,
+        search: &mut Search<S>,
+        board: Board,
+        look: Option<u32>,
+        target: i32,
+    ) -> Thought<Vec<Board>> {
         let mut rest = Vec::new();
         while let Some((_, next)) = self.next(search, board, look, target)? {
             rest.push(next);
@@ -72,6 +92,8 @@ impl Children {
 /// The empty squares beside the last mover's discs, where the opponent may soon have moves.
 #[inline(always)]
 fn frontier(board: Board) -> i32 {
-    let across = board.other | ((board.other & 0x7f7f_7f7f_7f7f_7f7f) << 1) | ((board.other >> 1) & 0x7f7f_7f7f_7f7f_7f7f);
+    let across = board.other
+        | ((board.other & 0x7f7f_7f7f_7f7f_7f7f) << 1)
+        | ((board.other >> 1) & 0x7f7f_7f7f_7f7f_7f7f);
     ((across | (across << 8) | (across >> 8)) & board.empty()).count_ones() as i32
 }

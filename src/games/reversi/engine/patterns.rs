@@ -16,10 +16,10 @@ const MOBILITY_WEIGHTS: usize = 5 * 32;
 
 /// Each shape also counts turned and mirrored.
 const SHAPES: [&[u8]; 11] = [
-    &[0, 1, 2, 3, 4, 5, 6, 7, 9, 14],  // an edge, with its two X-squares
+    &[0, 1, 2, 3, 4, 5, 6, 7, 9, 14], // an edge, with its two X-squares
     &[0, 1, 2, 3, 4, 8, 9, 10, 11, 12], // a corner, 5 by 2
-    &[0, 1, 2, 8, 9, 10, 16, 17, 18],  // a corner, 3 by 3
-    &[8, 9, 10, 11, 12, 13, 14, 15],   // the inner rows
+    &[0, 1, 2, 8, 9, 10, 16, 17, 18], // a corner, 3 by 3
+    &[8, 9, 10, 11, 12, 13, 14, 15],  // the inner rows
     &[16, 17, 18, 19, 20, 21, 22, 23],
     &[24, 25, 26, 27, 28, 29, 30, 31],
     &[0, 9, 18, 27, 36, 45, 54, 63], // the diagonals
@@ -58,7 +58,8 @@ fn same_squares(a: &[u8], b: &[u8]) -> bool {
 
 impl Patterns {
     fn new() -> Self {
-        let mut patterns = Self { rows: vec![[0; FEATURES]; 8 * 256], offsets: [0; FEATURES], weights_a_stage: 0 };
+        let mut patterns =
+            Self { rows: vec![[0; FEATURES]; 8 * 256], offsets: [0; FEATURES], weights_a_stage: 0 };
         let mut seen: Vec<Vec<u8>> = Vec::new();
         for shape in SHAPES {
             let first = seen.len();
@@ -92,12 +93,16 @@ impl Patterns {
         let mut twins: Vec<u32> = Vec::new();
         for shape in SHAPES {
             let mirror = images(shape).find(|image| image != shape && same_squares(image, shape));
-            let power = |square: &u8| 3_u32.pow(shape.iter().take_while(|other| *other != square).count() as u32);
+            let power = |square: &u8| {
+                3_u32.pow(shape.iter().take_while(|other| *other != square).count() as u32)
+            };
             let powers: Vec<u32> = mirror.as_deref().unwrap_or(shape).iter().map(power).collect();
             let offset = twins.len() as u32;
             twins.extend((0..3_u32.pow(shape.len() as u32)).map(|number| {
                 let digits = (0..).map(|digit| number / 3_u32.pow(digit) % 3);
-                offset + number.min(powers.iter().zip(digits).map(|(power, digit)| power * digit).sum())
+                offset
+                    + number
+                        .min(powers.iter().zip(digits).map(|(power, digit)| power * digit).sum())
             }));
         }
         twins.extend(twins.len() as u32..self.weights_a_stage as u32);
@@ -125,7 +130,8 @@ impl Patterns {
         }
         // Counting by the empty squares too lets these weigh who will move last.
         features[FEATURES - 2] += empties % 5 * 32 + board.moves(simd).count_ones().min(31);
-        features[FEATURES - 1] += empties % 5 * 32 + board.passed().moves(simd).count_ones().min(31);
+        features[FEATURES - 1] +=
+            empties % 5 * 32 + board.passed().moves(simd).count_ones().min(31);
         ((empties as usize / 5).min(STAGES - 1), features)
     }
 

@@ -76,7 +76,14 @@ impl<'a, S: Simd> Search<'a, S> {
 
     /// The mover's value. Outside `alpha` and `beta` it is only a bound.
     #[simd]
-    pub fn value(&mut self, simd: S, board: Board, depth: u32, alpha: i32, beta: i32) -> Thought<i32> {
+    pub fn value(
+        &mut self,
+        simd: S,
+        board: Board,
+        depth: u32,
+        alpha: i32,
+        beta: i32,
+    ) -> Thought<i32> {
         let moves = board.moves(simd);
         if moves == 0 {
             return match board.passed().moves(simd) {
@@ -124,10 +131,16 @@ impl<'a, S: Simd> Search<'a, S> {
         let shallow = 2 * (depth / 4) + depth % 2;
         let margin = 3 * DISC + 3 * (depth - shallow) as i32 + (60 - board.empties() as i32) / 3;
         let (guess, high, low) = (self.evaluate(board), beta + margin, beta - margin);
-        if guess >= beta && high < 64 * DISC && self.value(self.simd, board, shallow, high - 1, high)? >= high {
+        if guess >= beta
+            && high < 64 * DISC
+            && self.value(self.simd, board, shallow, high - 1, high)? >= high
+        {
             return Ok(Some(beta));
         }
-        if guess < beta && low > -64 * DISC && self.value(self.simd, board, shallow, low - 1, low)? < low {
+        if guess < beta
+            && low > -64 * DISC
+            && self.value(self.simd, board, shallow, low - 1, low)? < low
+        {
             return Ok(Some(beta - 1));
         }
         Ok(None)
@@ -135,7 +148,14 @@ impl<'a, S: Simd> Search<'a, S> {
 
     /// The best move and its value, for a player who has one. `hint` is tried first.
     #[simd]
-    pub fn best(&mut self, simd: S, board: Board, depth: u32, window: [i32; 2], hint: Option<Square>) -> Thought<(Square, i32)> {
+    pub fn best(
+        &mut self,
+        simd: S,
+        board: Board,
+        depth: u32,
+        window: [i32; 2],
+        hint: Option<Square>,
+    ) -> Thought<(Square, i32)> {
         let [mut alpha, beta] = window;
         let mut children = Children::new(board.moves(simd), hint);
         let mut best = (Square::default(), -UNBEATABLE);
@@ -158,9 +178,13 @@ impl<'a, S: Simd> Search<'a, S> {
             if is_first && depth >= SHARED && self.thinker.threads > 1 {
                 // The threads only fill the table, from which this loop then reads their results.
                 let rest = children.clone().rest(self, board, look, -alpha)?;
-                self.thinker.find(rest.len(), || self.helper(), |helper, index| {
-                    Ok(-helper.value(simd, rest[index], depth - 1, -alpha - 1, -alpha)? > alpha)
-                })?;
+                self.thinker.find(
+                    rest.len(),
+                    || self.helper(),
+                    |helper, index| {
+                        Ok(-helper.value(simd, rest[index], depth - 1, -alpha - 1, -alpha)? > alpha)
+                    },
+                )?;
             }
         }
         self.shared.table.put(board, depth as u8, window, best.1, best.0);

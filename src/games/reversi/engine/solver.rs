@@ -39,7 +39,13 @@ impl<S: Simd> Search<'_, S> {
         let mut best = (Square::default(), 0);
         let deepest = board.empties().saturating_sub(8).max(1);
         for depth in (2 - deepest % 2..=deepest).step_by(2) {
-            best = self.best(simd, board, depth, [-UNBEATABLE, UNBEATABLE], Some(best.0).filter(|_| depth > 2))?;
+            best = self.best(
+                simd,
+                board,
+                depth,
+                [-UNBEATABLE, UNBEATABLE],
+                Some(best.0).filter(|_| depth > 2),
+            )?;
         }
         self.answer_cost = 2 * DISC;
         let (mut low, mut high, mut guess) = (-66, 64, 2 * (best.1 + DISC).div_euclid(2 * DISC));
@@ -97,7 +103,13 @@ impl<S: Simd> Search<'_, S> {
     }
 
     #[simd]
-    fn best_exact(&mut self, simd: S, board: Board, alpha: i32, hint: Option<Square>) -> Thought<(Square, i32)> {
+    fn best_exact(
+        &mut self,
+        simd: S,
+        board: Board,
+        alpha: i32,
+        hint: Option<Square>,
+    ) -> Thought<(Square, i32)> {
         let (empties, target) = (board.empties(), -DISC * alpha);
         let look = (empties >= EVALUATED).then_some(empties.saturating_sub(EVALUATED + 1) / 3);
         let mut children = Children::new(board.moves(simd), hint);
@@ -113,9 +125,11 @@ impl<S: Simd> Search<'_, S> {
             if is_first && empties >= SHARED && self.thinker.threads > 1 {
                 // The threads only fill the table, from which this loop then reads their results.
                 let rest = children.clone().rest(self, board, look, target)?;
-                self.thinker.find(rest.len(), || self.helper(), |helper, index| {
-                    Ok(-helper.exact(simd, rest[index], -alpha - 1)? > alpha)
-                })?;
+                self.thinker.find(
+                    rest.len(),
+                    || self.helper(),
+                    |helper, index| Ok(-helper.exact(simd, rest[index], -alpha - 1)? > alpha),
+                )?;
             }
         }
         if empties >= REMEMBERED {
@@ -136,7 +150,9 @@ impl<S: Simd> Search<'_, S> {
                 _ => -self.shallow(simd, board.passed(), -alpha - 1),
             };
         }
-        if empties >= 4 && let Some(bound) = self.stability_cut(board, alpha) {
+        if empties >= 4
+            && let Some(bound) = self.stability_cut(board, alpha)
+        {
             return bound;
         }
         let (odd, mut best) = (odd_quarters(board.empty()), -66);

@@ -17,7 +17,10 @@ pub struct Entry {
 impl Entry {
     #[inline(always)]
     fn pack(self) -> u64 {
-        u64::from(self.low as u16) | (u64::from(self.high as u16) << 16) | (u64::from(self.depth) << 32) | ((self.best.index() as u64) << 40)
+        u64::from(self.low as u16)
+            | (u64::from(self.high as u16) << 16)
+            | (u64::from(self.depth) << 32)
+            | ((self.best.index() as u64) << 40)
     }
 
     #[inline(always)]
@@ -71,7 +74,10 @@ impl Table {
     /// that took the least work, which is the shallowest.
     #[inline(always)]
     pub fn put(&self, board: Board, depth: u8, [alpha, beta]: [i32; 2], value: i32, best: Square) {
-        let (low, high) = (if value > alpha { value as i16 } else { i16::MIN }, if value < beta { value as i16 } else { i16::MAX });
+        let (low, high) = (
+            if value > alpha { value as i16 } else { i16::MIN },
+            if value < beta { value as i16 } else { i16::MAX },
+        );
         let (key, mut entry) = (key_of(board), Entry { low, high, depth, best });
         let bucket = self.bucket(key);
         let (mut slot, mut shallowest) = (&bucket[0], u8::MAX);

@@ -35,7 +35,8 @@ impl Learner {
     fn learn<S: Simd>(&mut self, simd: S, (board, label): Example, rate: f32) {
         let (stage, features) = PATTERNS.features(simd, board);
         let features: [usize; FEATURES] = features.map(|index| self.twins[index as usize] as usize);
-        let value: f32 = features.iter().map(|index| self.common[*index] + self.staged[stage][*index]).sum();
+        let value: f32 =
+            features.iter().map(|index| self.common[*index] + self.staged[stage][*index]).sum();
         let step = rate * (label - value);
         for index in features {
             self.common[index] += step / 2.0;
@@ -44,15 +45,20 @@ impl Learner {
     }
 
     fn weights(&self) -> Vec<u8> {
-        let byte = |own: &[f32], index: usize| (self.common[index] + own[index]).round() as i8 as u8;
-        self.staged.iter().flat_map(|own| self.twins.iter().map(|twin| byte(own, *twin as usize))).collect()
+        let byte =
+            |own: &[f32], index: usize| (self.common[index] + own[index]).round() as i8 as u8;
+        self.staged
+            .iter()
+            .flat_map(|own| self.twins.iter().map(|twin| byte(own, *twin as usize)))
+            .collect()
     }
 }
 
 /// The contents of `weights.bin`. The same seed gives the same weights, on any number of threads.
 pub fn train(batches: usize, thinker: &Thinker, batch_done: impl Fn()) -> Thought<Vec<u8>> {
     let zeros = vec![0.0; PATTERNS.weights_a_stage];
-    let mut learner = Learner { twins: PATTERNS.twins(), common: zeros.clone(), staged: vec![zeros; STAGES] };
+    let mut learner =
+        Learner { twins: PATTERNS.twins(), common: zeros.clone(), staged: vec![zeros; STAGES] };
     for batch in 0..batches {
         let (weights, thinker) = (learner.weights(), thinker.numbered(batch));
         let games = thinker.map(BATCH, |game| {

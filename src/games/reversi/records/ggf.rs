@@ -11,14 +11,22 @@ pub fn is_ggf(text: &str) -> bool {
 
 pub fn read(text: &str) -> Result<Vec<Record<Reversi>>> {
     let games = text.split("(;").skip(1).enumerate();
-    games.map(|(index, text)| game(text).map_err(|cause| cause.at(msg!("game {}", index + 1)))).collect()
+    games
+        .map(|(index, text)| game(text).map_err(|cause| cause.at(msg!("game {}", index + 1))))
+        .collect()
 }
 
 fn game(text: &str) -> Result<Record<Reversi>> {
     let (text, _) = text.split_once(";)").ok_or_else(|| msg!("the file is cut short"))?;
-    let properties = || text.split(']').filter_map(|part| part.split_once('[')).map(|(key, value)| (key.trim(), value.trim()));
+    let properties = || {
+        text.split(']')
+            .filter_map(|part| part.split_once('['))
+            .map(|(key, value)| (key.trim(), value.trim()))
+    };
     let get = |wanted: &str| properties().find(|(key, _)| *key == wanted).map(|(_, value)| value);
-    if let Some(name) = get("GM").filter(|name| !["othello", "reversi"].contains(&name.to_lowercase().as_str())) {
+    if let Some(name) =
+        get("GM").filter(|name| !["othello", "reversi"].contains(&name.to_lowercase().as_str()))
+    {
         return Err(msg!("“{}” is not a game that this version can open here", excerpt(name)));
     }
     let position = match get("BO").map(|board| board.strip_prefix('8')) {
@@ -36,7 +44,10 @@ fn game(text: &str) -> Result<Record<Reversi>> {
         }
         play(&mut record, written)?;
         if Side::from_name(key) == Ok(record.now().turn()) {
-            return Err(msg!("{} is written for the player whose turn it is not", excerpt(written)));
+            return Err(msg!(
+                "{} is written for the player whose turn it is not",
+                excerpt(written)
+            ));
         }
     }
     Ok(record)

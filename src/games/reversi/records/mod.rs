@@ -31,8 +31,13 @@ pub fn transcript(record: &Record<Reversi>) -> String {
 
 /// A long name is cut, since it is no reason to refuse a game.
 fn setup(position: Reversi, names: &[String; 2]) -> Setup {
-    let player = |name: &String| Player::new(&name.chars().take(Player::LONGEST_NAME).collect::<String>(), None);
-    Setup { players: names.each_ref().map(|name| player(name).unwrap_or_default()), ..Setup::new(position) }
+    let player = |name: &String| {
+        Player::new(&name.chars().take(Player::LONGEST_NAME).collect::<String>(), None)
+    };
+    Setup {
+        players: names.each_ref().map(|name| player(name).unwrap_or_default()),
+        ..Setup::new(position)
+    }
 }
 
 /// Plays a written move, after the pass that most records leave out. Passes are not numbered.

@@ -31,17 +31,20 @@ pub fn read(text: &str) -> Result<Vec<Record<Reversi>>> {
 
 /// The board symbols that a line starts with, leaving out row numbers and rules, and the rest.
 fn symbols_in(line: &str) -> (String, &str) {
-    let (mut symbols, mut rest) = (String::new(), line);
+    let (mut symbols, mut rest, mut previous) = (String::new(), line, 0);
     while symbols.len() < 64 && !rest.is_empty() {
         let (word, more) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         let word = word.trim_matches('|');
         let length = word.find(|c: char| Side::of_symbol(c).is_none()).unwrap_or(word.len());
-        if length == word.len() || symbols.len() + length >= 64 {
+        // One letter after a run of squares says who moves, even if a square is missing.
+        if length == 1 && previous > 1 {
+            break;
+        } else if length == word.len() || symbols.len() + length >= 64 {
             symbols += &word[..length];
         } else if word.parse::<u8>().is_err() {
             break;
         }
-        rest = more;
+        (rest, previous) = (more, length);
     }
     (symbols, rest)
 }
@@ -56,7 +59,8 @@ impl Reader {
         }
         let line = self.without_comments(line);
         let line = line.trim();
-        let after_label = line.split_once(':').filter(|(label, _)| label.chars().all(char::is_alphabetic));
+        let after_label =
+            line.split_once(':').filter(|(label, _)| label.chars().all(char::is_alphabetic));
         let (symbols, rest) = symbols_in(after_label.map_or(line, |(_, rest)| rest));
         let has_discs = symbols.contains(|c: char| c != '-' && c != '.');
         if symbols.len() == 8 && rest.is_empty() && self.squares.len() < 64 {
@@ -64,7 +68,11 @@ impl Reader {
         } else if symbols.len() > 32 && has_discs {
             self.squares = symbols;
             // Problem files go on after a semicolon with the values of moves.
-            let rest = if self.squares.len() > 64 && line.contains(';') { "" } else { rest.split(';').next().unwrap_or_default() };
+            let rest = if self.squares.len() > 64 && line.contains(';') {
+                ""
+            } else {
+                rest.split(';').next().unwrap_or_default()
+            };
             if self.squares.len() != 64 || !rest.trim().is_empty() {
                 let rest = self.end_position(rest)?;
                 self.moves(moves_in(rest))?;
@@ -132,7 +140,8 @@ impl Reader {
                 self.begin(Reversi::START);
             }
             let number = self.games.len();
-            play(&mut self.games[number - 1], written).map_err(|cause| cause.at(msg!("game {}", number)))?;
+            play(&mut self.games[number - 1], written)
+                .map_err(|cause| cause.at(msg!("game {}", number)))?;
         }
         Ok(())
     }
@@ -146,7 +155,9 @@ impl Reader {
         };
         match line.number {
             Some(number) => number == 1 && !line.moves.is_empty(),
-            None => reach(Reversi::START) > reach(*game.now()).max(usize::from(!self.follows_blank)),
+            None => {
+                reach(Reversi::START) > reach(*game.now()).max(usize::from(!self.follows_blank))
+            }
         }
     }
 }

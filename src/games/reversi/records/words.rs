@@ -3,7 +3,8 @@
 use super::Move;
 
 /// Words that label a move rather than talk about one.
-const LABELS: [&str; 10] = ["black", "white", "b", "w", "move", "moves", "negras", "blancas", "jugadas", "transcript"];
+const LABELS: [&str; 10] =
+    ["black", "white", "b", "w", "move", "moves", "negras", "blancas", "jugadas", "transcript"];
 
 enum Word<'a> {
     /// A move number, such as `12.`
@@ -38,8 +39,12 @@ fn classify<'a>(word: &'a str, words: &mut Vec<Word<'a>>) {
     loop {
         let after_number = rest.trim_start_matches(|c: char| c.is_ascii_digit());
         let length = rest.len() - after_number.len();
-        if length > 0 && after_number.starts_with('.') && !after_number[1..].starts_with(|c: char| c.is_ascii_digit()) {
-            words.extend(rest[..length].parse().ok().filter(|_| moves.is_empty()).map(Word::Number));
+        if length > 0
+            && after_number.starts_with('.')
+            && !after_number[1..].starts_with(|c: char| c.is_ascii_digit())
+        {
+            words
+                .extend(rest[..length].parse().ok().filter(|_| moves.is_empty()).map(Word::Number));
             rest = after_number.trim_start_matches('.');
         } else if let Some(length) = move_length(rest) {
             moves.push(&rest[..length]);
@@ -50,14 +55,17 @@ fn classify<'a>(word: &'a str, words: &mut Vec<Word<'a>>) {
             break;
         }
     }
-    let squares = |text: &str| (0..text.len()).filter_map(|at| text.get(at..at + 2)).filter(|pair| is_square(pair)).count();
+    let squares = |text: &str| {
+        (0..text.len()).filter_map(|at| text.get(at..at + 2)).filter(|pair| is_square(pair)).count()
+    };
     if rest.is_empty() && (word == "--" || !word.chars().all(|c| c == '-')) {
         words.extend((!moves.is_empty()).then_some(Word::Moves(moves)));
     } else if squares(word) >= 2 && (2 * squares(word) + 6 > word.len() || moves.len() > 1) {
         // A transcript with a slip in it must be refused at the slip, not passed over as prose.
         moves.push(rest);
         words.push(Word::Moves(moves));
-    } else if word.contains(char::is_alphabetic) && !LABELS.contains(&word.to_lowercase().as_str()) {
+    } else if word.contains(char::is_alphabetic) && !LABELS.contains(&word.to_lowercase().as_str())
+    {
         words.push(Word::Prose);
     }
 }
@@ -70,10 +78,16 @@ pub fn moves_in(text: &str) -> Line<'_> {
     let has_prose = words.iter().any(|word| matches!(word, Word::Prose));
     let mut line = Line::default();
     let has_run = |run: &[Word]| {
-        let moves = run.iter().flat_map(|word| if let Word::Moves(moves) = word { &moves[..] } else { &[] });
-        moves.filter(|written| is_square(written)).count() + usize::from(matches!(run, [Word::Number(_), ..])) >= 2
+        let moves = run
+            .iter()
+            .flat_map(|word| if let Word::Moves(moves) = word { &moves[..] } else { &[] });
+        moves.filter(|written| is_square(written)).count()
+            + usize::from(matches!(run, [Word::Number(_), ..]))
+            >= 2
     };
-    for run in words.split(|word| matches!(word, Word::Prose)).filter(|run| !has_prose || has_run(run)) {
+    for run in
+        words.split(|word| matches!(word, Word::Prose)).filter(|run| !has_prose || has_run(run))
+    {
         for word in run {
             match word {
                 Word::Number(number) if line.moves.is_empty() => line.number = Some(*number),

@@ -14,13 +14,19 @@ pub fn is_wthor(bytes: &[u8]) -> bool {
 }
 
 pub fn read_wthor(bytes: &[u8]) -> Result<Vec<Record<Reversi>>> {
-    let (header, games) = bytes.split_first_chunk::<HEADER>().ok_or_else(|| msg!("the file is cut short"))?;
+    let (header, games) =
+        bytes.split_first_chunk::<HEADER>().ok_or_else(|| msg!("the file is cut short"))?;
     let promised = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
     if !matches!(header[12], 0 | 8) {
         return Err(msg!("only games on a board of 8 by 8 can be read"));
     }
     if games.len() / GAME != promised || games.len() % GAME != 0 {
-        return Err(msg!("the header counts {} games, but the file holds {} and {} bytes more", promised, games.len() / GAME, games.len() % GAME));
+        return Err(msg!(
+            "the header counts {} games, but the file holds {} and {} bytes more",
+            promised,
+            games.len() / GAME,
+            games.len() % GAME
+        ));
     }
     let game = |(index, bytes): (usize, &[u8])| {
         let mut record = Record::new(Setup::new(Reversi::START));

@@ -1,0 +1,105 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::games::domino::tests::seeded;
+use crate::games::reversi::tests::{game, games};
+use crate::play::{Level, contest};
+
+fn level(number: i32) -> Effort {
+    Effort::Level(Level::new(number).unwrap())
+}
+
+fn thinker(threads: usize) -> Thinker {
+    Thinker::new(Some(threads), 7)
+}
+
+/// Plain alpha-beta on the rules.
+fn by_the_rules(game: &Reversi, mut alpha: i32, beta: i32) -> i32 {
+    if game.is_over() {
+        return game.board.margin();
+    }
+    for played in game.moves().map(Move::Place).chain(game.forced()) {
+        alpha = alpha.max(-by_the_rules(&game.after(played).unwrap(), -beta, -alpha));
+        if alpha >= beta {
+            break;
+        }
+    }
+    alpha
+}
+
+#[test]
+fn the_weights_fit_the_patterns() {
+    assert_eq!(TRAINED.len(), patterns::STAGES * patterns::PATTERNS.weights_a_stage);
+}
+
+#[test]
+fn threads_change_no_value() {
+    let game = *game((0..43).map(|n| n * n)).now();
+    let [alone, shared] = [1, 3].map(|threads| solve(&game, &thinker(threads)).unwrap());
+    assert_eq!(alone.value, shared.value);
+    assert_eq!(solve(&game.after(shared.best).unwrap(), &thinker(1)).unwrap().value, -shared.value);
+}
+
+#[test]
+fn the_trained_evaluation_beats_a_weak_level() {
+    let standing = contest(&[Reversi::START; 5], [level(4), level(1)], &thinker(2), || ()).unwrap();
+    assert_eq!(standing.score, 100.0);
+}
+
+#[test]
+fn openings_vary_with_the_seed() {
+    let after_one = *game([0]).now();
+    let choose =
+        |seed| Reversi::choose(&after_one, level(5), &Thinker::new(Some(1), seed)).unwrap();
+    assert!((1..20).any(|seed| choose(seed) != choose(0)));
+}
+
+#[test]
+fn a_stopped_search_gives_no_move_and_a_late_one_does() {
+    for game in [*game(0..20).now(), *game(0..40).now()] {
+        let hurried = Reversi::choose(&game, Effort::Time(Duration::ZERO), &thinker(1));
+        assert!(game.after(hurried.unwrap()).is_ok());
+        let stopped = thinker(2);
+        stopped.stop();
+        assert!(Reversi::choose(&game, level(6), &stopped).is_err());
+    }
+}
+
+#[test]
+fn a_little_training_learns_that_a_corner_is_worth_having() {
+    let weights = training::train(1, &thinker(2), || ()).unwrap();
+    let board = game(0..24).now().board;
+    let free = board.empty() & crate::games::reversi::board::CORNERS;
+    let value =
+        |board| dispatch!(vectors(), simd => patterns::PATTERNS.evaluate(simd, &weights, board));
+    assert!(
+        value(Board { own: board.own | free, ..board })
+            > value(Board { other: board.other | free, ..board })
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn the_solver_agrees_with_a_plain_search(record in games(50..=60)) {
+        let (game, solution) = (record.now(), solve(record.now(), &thinker(1)).unwrap());
+        prop_assert_eq!(by_the_rules(game, -65, 65), solution.value);
+        if let Ok(next) = game.after(solution.best) {
+            prop_assert_eq!(-by_the_rules(&next, -65, 65), solution.value);
+        }
+    }
+
+    #[test]
+    fn the_evaluation_is_the_same_turned_or_mirrored(record in games(1..=55)) {
+        let board = record.now().board;
+        let value = |image: fn(u64) -> u64| {
+            let board = Board { own: image(board.own), other: image(board.other) };
+            dispatch!(vectors(), simd => patterns::PATTERNS.evaluate(simd, TRAINED, board))
+        };
+        let transposed = |bits| Squares(bits).map(|at| 1 << (at.index() % 8 * 8 + at.index() / 8)).sum();
+        prop_assert_eq!([u64::swap_bytes, u64::reverse_bits, transposed].map(value), [value(|bits| bits); 3]);
+    }
+}
