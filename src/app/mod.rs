@@ -1,11 +1,13 @@
 //! The window. Each module connects one screen: Slint callbacks in, view models out.
 
+mod clock;
 mod domino;
 mod duel;
 mod files;
 mod frame;
 mod job;
 mod launch;
+mod mines;
 mod platform;
 mod preferences;
 mod replay;

@@ -148,6 +148,7 @@ impl Frame {
         let view: ui::Preferences = self.ui();
         view.set_language(settings.language.name().into());
         view.set_starting_player(settings.starting_player.name().into());
+        view.set_question_marks(settings.question_marks);
         view.set_sound(settings.sound);
         view.set_volume(settings.volume.percent().into());
         view.set_renderer(settings.renderer.name().into());

@@ -52,6 +52,9 @@ impl<T: Table> App<T> {
         view.set_active(self.replay.is_some());
         view.set_running(self.replay.is_some_and(|replay| replay.running));
         view.set_move(self.replay.map_or(0, |replay| replay.shown as i32));
+        let pause =
+            self.replay.and_then(|replay| T::replay_pause(self.session.record(), replay.shown));
+        view.set_pause(pause.map_or(self.ui::<ui::Theme>().get_replay_step(), i64::from));
         view.set_moves(self.session.record().line().len() as i32);
     }
 }

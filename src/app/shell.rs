@@ -26,8 +26,9 @@ impl Notices {
         self.waiting.push((Kind::Problem, message));
     }
 
-    /// News goes first, since it passes by itself.
+    /// News goes first, in the place of older news, since it passes by itself.
     pub fn news(&mut self, message: Message) {
+        self.waiting.retain(|(kind, _)| *kind != Kind::News);
         self.waiting.insert(0, (Kind::News, message));
     }
 

@@ -11,6 +11,7 @@ use slint::Timer;
 use super::domino::Cards;
 use super::duel::DuelTable;
 use super::frame::Frame;
+use super::mines::Field;
 use super::reversi::Discs;
 use super::{App, Handle, Table, ui};
 use crate::play::Game;
@@ -28,7 +29,8 @@ const fn entry<T: Table>() -> Entry {
 }
 
 /// The first is the one that a first launch shows.
-pub const GAMES: &[Entry] = &[entry::<DuelTable<Cards>>(), entry::<DuelTable<Discs>>()];
+pub const GAMES: &[Entry] =
+    &[entry::<DuelTable<Cards>>(), entry::<DuelTable<Discs>>(), entry::<Field>()];
 
 pub fn named(name: &str) -> Option<&'static Entry> {
     GAMES.iter().find(|game| game.name.eq_ignore_ascii_case(name))

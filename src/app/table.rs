@@ -37,6 +37,11 @@ pub trait Table: Default + 'static {
     fn undo_target(record: &Record<Self::Game>) -> Option<usize>;
     fn redo_target(record: &Record<Self::Game>) -> Option<usize>;
     fn changed(&mut self, change: Change);
+
+    /// How long a replay waits before the move with this index, in a game that has a clock.
+    fn replay_pause(_record: &Record<Self::Game>, _index: usize) -> Option<u32> {
+        None
+    }
 }
 
 /// How the state on the table came to be another.

@@ -3,6 +3,7 @@
 mod domino;
 mod duel;
 mod manual;
+mod mines;
 mod reversi;
 mod settings;
 
@@ -32,6 +33,9 @@ enum Command {
     /// Work with games of Reversi
     #[command(subcommand)]
     Reversi(reversi::Command),
+    /// Work with boards and positions of Mines
+    #[command(subcommand)]
+    Mines(mines::Command),
     /// Show or change the settings
     Settings(settings::Arguments),
     /// Print the completions for a shell
@@ -70,6 +74,7 @@ pub fn run_cli() -> ExitCode {
         Command::Domino(command) => domino::run(command),
         Command::Reversi(reversi::Command::Gtp(options)) => return reversi::gtp::serve(&options),
         Command::Reversi(reversi::Command::Reported(command)) => reversi::run(command),
+        Command::Mines(command) => mines::run(command),
         Command::Settings(arguments) => settings::run(arguments),
         Command::Completions { shell } => Ok(manual::completions(shell)),
         Command::Man => manual::page(),

@@ -1,6 +1,7 @@
 //! The games' rules. Nothing here knows of windows, clocks, files or global randomness.
 
 pub mod domino;
+pub mod mines;
 pub mod reversi;
 
 /// The widest vector instructions that this processor has.

@@ -29,13 +29,32 @@ impl DealCode {
         Self::from_bits(Xoshiro256PlusPlus::seed_from_u64(seed).next_u64())
     }
 
-    /// A Fisher–Yates shuffle. It is spelt out because `rand` may change its own between
-    /// versions, and a code must give the same deal for good.
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
+    pub fn dice(self) -> Dice {
+        Dice(Xoshiro256PlusPlus::seed_from_u64(self.0))
+    }
+
     pub fn shuffle<T>(self, items: &mut [T]) {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.0);
+        self.dice().shuffle(items);
+    }
+}
+
+/// A code's chance. It is spelt out because `rand` may change its own methods between versions,
+/// and a code must give the same deal for good.
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    /// The remainder's bias is under one part in 10^15 for any deck or board.
+    pub fn below(&mut self, count: usize) -> usize {
+        (self.0.next_u64() % count as u64) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
-            // The remainder's bias is under one part in 10^15 for any deck or board.
-            items.swap(last, (random.next_u64() % (last as u64 + 1)) as usize);
+            items.swap(last, self.below(last + 1));
         }
     }
 }

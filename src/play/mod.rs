@@ -13,7 +13,7 @@ mod thinker;
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-pub use code::{DealCode, Dealt};
+pub use code::{DealCode, Dealt, Dice};
 pub use contest::{Standing, contest};
 pub use duel::{Duel, Effort, Judgement};
 pub use player::{Level, Player};

@@ -74,9 +74,14 @@ impl<G: Game> Session<G> {
     }
 
     pub fn play(&mut self, played: G::Move) -> Result<()> {
-        let mut next = self.record.clone();
-        next.play(played)?;
-        self.revise(next);
+        if self.record.end().is_over() {
+            let mut next = self.record.clone();
+            next.play(played)?;
+            self.revise(next);
+        } else {
+            self.record.play(played)?;
+            self.save();
+        }
         Ok(())
     }
 

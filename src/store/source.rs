@@ -4,6 +4,8 @@ use std::io;
 use std::path::Path;
 
 use super::{disk, encoding, save};
+use crate::games::mines::solver::Sight;
+use crate::games::mines::{self, Layout, Mines, formats};
 use crate::games::reversi::{Reversi, records};
 use crate::play::{Game, Record};
 use crate::words::{Result, msg};
@@ -11,6 +13,7 @@ use crate::words::{Result, msg};
 /// Far more than a year of tournament games takes, in any form.
 const SIZE_LIMIT_MB: u64 = 8;
 
+/// A refusal from any of its readers names the source.
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
     File(&'a Path),
@@ -18,23 +21,6 @@ pub enum Source<'a> {
 }
 
 impl Source<'_> {
-    /// Reads a save, or else passes the bytes to `foreign`. A refusal names the source.
-    pub fn games<G: Game>(
-        self,
-        foreign: impl FnOnce(&[u8]) -> Result<Vec<Record<G>>>,
-    ) -> Result<Vec<Record<G>>> {
-        let is_named_save = matches!(self, Self::File(path) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(save::EXTENSION)));
-        let games =
-            self.bytes().and_then(|bytes| match is_named_save || save::game_in(&bytes).is_some() {
-                true => Ok(vec![save::from_bytes(&bytes)?]),
-                false => foreign(&bytes),
-            });
-        games.map_err(|cause| match self {
-            Self::File(path) => cause.in_file(path),
-            Self::Pasted(_) => cause.at(msg!("The pasted text")),
-        })
-    }
-
     pub fn saved_games<G: Game>(self) -> Result<Vec<Record<G>>> {
         self.games(|bytes| Ok(vec![save::from_bytes(bytes)?]))
     }
@@ -46,17 +32,76 @@ impl Source<'_> {
         })
     }
 
-    fn bytes(self) -> Result<Vec<u8>> {
+    pub fn mines_games(self) -> Result<Vec<Record<Mines>>> {
+        self.games(|bytes| {
+            let (layout, first) = self.board_in(bytes)?;
+            Ok(vec![Record::new(mines::Setup::of_layout(layout, first)?)])
+        })
+    }
+
+    pub fn mines_board(self) -> Result<Layout> {
+        self.read(|bytes| match self.is_save(bytes) {
+            true => save::from_bytes::<Mines>(bytes)?
+                .now()
+                .layout()
+                .cloned()
+                .ok_or_else(|| msg!("there is no board to open")),
+            false => Ok(self.board_in(bytes)?.0),
+        })
+    }
+
+    pub fn mines_position(self, mines: usize) -> Result<Sight> {
+        self.read(|bytes| formats::read_position(&encoding::decode(bytes)?.0, mines))
+    }
+
+    /// The board, and its first cell if it has one.
+    fn board_in(self, bytes: &[u8]) -> Result<(Layout, Option<usize>)> {
+        if self.ends_in("mbf") {
+            return Ok((formats::read_mbf(bytes)?, None));
+        }
+        match encoding::decode(bytes) {
+            Ok((text, _)) if formats::is_game_id(&text) => {
+                formats::read_game_id(&text).map(|(layout, first)| (layout, Some(first)))
+            }
+            Ok((text, _)) => Ok((formats::read_board(&text)?, None)),
+            Err(cause) => formats::read_mbf(bytes).map(|layout| (layout, None)).or(Err(cause)),
+        }
+    }
+
+    /// Reads a save, or else passes the bytes to `foreign`.
+    fn games<G: Game>(
+        self,
+        foreign: impl FnOnce(&[u8]) -> Result<Vec<Record<G>>>,
+    ) -> Result<Vec<Record<G>>> {
+        self.read(|bytes| {
+            if self.is_save(bytes) { Ok(vec![save::from_bytes(bytes)?]) } else { foreign(bytes) }
+        })
+    }
+
+    fn is_save(self, bytes: &[u8]) -> bool {
+        self.ends_in(save::EXTENSION) || save::game_in(bytes).is_some()
+    }
+
+    fn ends_in(self, wanted: &str) -> bool {
+        matches!(self, Self::File(path) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted)))
+    }
+
+    fn read<T>(self, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
         match self {
-            Self::File(path) => Ok(disk::read_up_to(path, SIZE_LIMIT_MB)?
-                .ok_or(io::Error::from(io::ErrorKind::NotFound))?),
+            Self::File(path) => {
+                let bytes = disk::read_up_to(path, SIZE_LIMIT_MB)
+                    .and_then(|bytes| Ok(bytes.ok_or(io::Error::from(io::ErrorKind::NotFound))?));
+                bytes.and_then(|bytes| parse(&bytes)).map_err(|cause| cause.in_file(path))
+            }
             Self::Pasted(text) if text.trim().is_empty() => {
-                Err(msg!("the clipboard holds no text"))
+                Err(msg!("The clipboard holds no text."))
             }
             Self::Pasted(text) if text.len() as u64 > SIZE_LIMIT_MB << 20 => {
                 Err(msg!("the file is too large: the limit is {} MB", SIZE_LIMIT_MB))
             }
-            Self::Pasted(text) => Ok(text.into()),
+            Self::Pasted(text) => {
+                parse(text.as_bytes()).map_err(|cause| cause.at(msg!("The pasted text")))
+            }
         }
     }
 }

@@ -50,6 +50,11 @@ impl Message {
         self.followed_by("; ", more)
     }
 
+    /// Adds another sentence.
+    pub fn then(self, more: Self) -> Self {
+        self.followed_by(" ", more)
+    }
+
     pub fn suggesting(self, word: Option<&str>) -> Self {
         match word {
             Some(word) => self.and(msg!("did you mean “{}”?", word)),

@@ -11,12 +11,15 @@ use slint::ComponentHandle;
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
 
-use super::ui::AppWindow;
+use super::ui::{AppWindow, Shell};
 
-/// Puts other events in the place of those that Slint would misread.
+/// Puts other events in the place of those that Slint would misread, and tells of lost focus.
 pub fn translate_input(app: &AppWindow) {
     let (weak, mut control_click) = (app.as_weak(), pointer::ControlClick::default());
     app.window().on_winit_window_event(move |window, event| {
+        if let (WindowEvent::Focused(false), Some(app)) = (event, weak.upgrade()) {
+            app.global::<Shell>().invoke_lost_focus();
+        }
         let is_typing = || weak.upgrade().is_some_and(|app| app.get_typing());
         let translated = match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !is_typing() => {

@@ -18,6 +18,7 @@ pub enum Sound {
     Tick,
     /// A piece is put down, and makes so many points.
     Lay(u32),
+    Blast,
     Win,
     Loss,
     Draw,

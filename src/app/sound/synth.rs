@@ -47,6 +47,7 @@ fn notes(sound: Sound) -> Vec<Note> {
                 |note: Note| Note { start: note.start + 0.04, strength: 0.13, ..note };
             chime.into_iter().map(after_knock).chain([knock(-14, 0.11, 0.5)]).collect()
         }
+        Sound::Blast => [-38, -33, -27, -20].map(|pitch| knock(pitch, 0.55, 0.19)).into(),
         Sound::Win => tune(&[0, 4, 7, 12, 16], 0.09, 0.6),
         Sound::Loss => tune(&[-1, -5, -8], 0.16, 0.6),
         Sound::Draw => tune(&[2, 2], 0.16, 0.5),
@@ -81,9 +82,15 @@ mod tests {
 
     #[test]
     fn sounds_are_short_and_neither_clip_nor_click() {
-        for sound in
-            [Sound::Tick, Sound::Lay(0), Sound::Lay(99), Sound::Win, Sound::Loss, Sound::Draw]
-        {
+        for sound in [
+            Sound::Tick,
+            Sound::Lay(0),
+            Sound::Lay(99),
+            Sound::Blast,
+            Sound::Win,
+            Sound::Loss,
+            Sound::Draw,
+        ] {
             let samples = render(sound);
             let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.05..0.9).contains(&peak), "{sound:?} peaks at {peak}");

@@ -3,6 +3,7 @@
 mod computer;
 mod desktop;
 mod driver;
+mod mines;
 mod reversi;
 mod screens;
 mod table;

@@ -65,7 +65,7 @@ pub enum Reported {
         /// Where to write them
         output: PathBuf,
         /// How many thousands of games to play
-        #[arg(long, default_value_t = 1000)]
+        #[arg(long, default_value_t = 500)]
         thousands: usize,
         #[command(flatten)]
         machine: Machine,

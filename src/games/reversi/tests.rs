@@ -51,7 +51,10 @@ fn the_lines_of_play_number_as_published() {
 #[test]
 fn a_code_keeps_its_opening() {
     let opening = Setup::from_code("K7M2-QX9P".parse::<DealCode>().unwrap()).position;
-    assert_eq!(opening.to_string(), "------------------OOO-----OOXX----OOO--------------------------- X");
+    assert_eq!(
+        opening.to_string(),
+        "------------------OOO-----OOXX----OOO--------------------------- X"
+    );
 }
 
 #[test]

@@ -23,6 +23,7 @@ pub struct Settings {
     pub volume: Volume,
     pub renderer: Renderer,
     pub starting_player: StartingPlayer,
+    pub question_marks: bool,
     colours: [Option<Rgb>; 6],
 }
 
@@ -37,6 +38,7 @@ impl Default for Settings {
             volume: Volume(70),
             renderer: Renderer::Auto,
             starting_player: StartingPlayer::Right,
+            question_marks: true,
             colours: [None; 6],
         }
     }
@@ -138,6 +140,7 @@ pub const KEYS: &[Key] = &[
     colour_key!("domino.colours.blue", Paint::Blue),
     colour_key!("domino.colours.table", Paint::Table),
     colour_key!("domino.colours.felt", Paint::Felt),
+    key!("mines.question_marks", question_marks, |settings| settings.question_marks.into()),
 ];
 
 impl Key {

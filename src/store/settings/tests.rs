@@ -42,6 +42,7 @@ fn the_format_1_sample_opens_whole() {
     assert_eq!((settings.symbols, settings.motion), (false, false));
     assert_eq!(settings.renderer, Renderer::Software);
     assert_eq!((settings.sound, settings.volume.percent()), (false, 35));
+    assert!(!settings.question_marks);
     assert_eq!(settings.starting_player, StartingPlayer::Alternate);
     let colours = crate::words::joined(settings.colours.map(Rgb::or_theme), " ");
     assert_eq!(colours, "#fffff0 #cc3311 #228833 #4477aa #203040 theme");

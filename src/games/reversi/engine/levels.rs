@@ -23,8 +23,8 @@ const CASUAL: [(Look, f32); 5] = [
     (Look { depth: 6, solves: 14 }, 0.0),
 ];
 /// Level 6 searches this many nodes, or solves this many empty squares.
-const FULL_BUDGET: u64 = 16_000_000;
-const FULL_SOLVES: u32 = 21;
+const FULL_BUDGET: u64 = 12_000_000;
+const FULL_SOLVES: u32 = 22;
 /// While this many squares are empty, any move within three discs of the best may be played.
 const OPENING: u32 = 53;
 const VARIETY: f32 = 3.0;

@@ -15,7 +15,7 @@ use crate::play::Thought;
 const EXACT: u32 = 64;
 /// The numbers of empty squares from which each step repays its cost, found by timing.
 const ORDERED: u32 = 7;
-const REMEMBERED: u32 = 9;
+const REMEMBERED: u32 = 8;
 const EVALUATED: u32 = 12;
 const SHARED: u32 = 16;
 
@@ -37,7 +37,7 @@ impl<S: Simd> Search<'_, S> {
         let simd = self.simd;
         // Searches to a depth give a first guess, and leave good moves in the table.
         let mut best = (Square::default(), 0);
-        let deepest = board.empties().saturating_sub(8).max(1);
+        let deepest = board.empties().saturating_sub(4).max(1);
         for depth in (2 - deepest % 2..=deepest).step_by(2) {
             best = self.best(
                 simd,
@@ -47,7 +47,7 @@ impl<S: Simd> Search<'_, S> {
                 Some(best.0).filter(|_| depth > 2),
             )?;
         }
-        self.answer_cost = 2 * DISC;
+        self.answer_cost = 3 * DISC;
         let (mut low, mut high, mut guess) = (-66, 64, 2 * (best.1 + DISC).div_euclid(2 * DISC));
         while low < high {
             let alpha = guess.clamp(low + 2, high) - 1;
@@ -111,7 +111,12 @@ impl<S: Simd> Search<'_, S> {
         hint: Option<Square>,
     ) -> Thought<(Square, i32)> {
         let (empties, target) = (board.empties(), -DISC * alpha);
-        let look = (empties >= EVALUATED).then_some(empties.saturating_sub(EVALUATED + 1) / 3);
+        let look = (empties >= EVALUATED).then_some(empties.saturating_sub(EVALUATED + 3) / 3);
+        if empties >= EVALUATED
+            && let Some(known) = self.known_to_win(board, alpha)
+        {
+            return Ok(known);
+        }
         let mut children = Children::new(board.moves(simd), hint);
         let mut best = (Square::default(), -66);
         while let Some((square, next)) = children.next(self, board, look, target)? {
@@ -137,6 +142,20 @@ impl<S: Simd> Search<'_, S> {
             self.shared.table.put(board, (EXACT + empties) as u8, window, DISC * best.1, best.0);
         }
         Ok(best)
+    }
+
+    /// A move that the table already shows to beat `alpha`.
+    #[inline(always)]
+    fn known_to_win(&self, board: Board, alpha: i32) -> Option<(Square, i32)> {
+        for square in Squares(board.moves(self.simd)) {
+            if let Some(entry) = self.shared.table.get(board.after(self.simd, square))
+                && u32::from(entry.depth) >= EXACT
+                && -i32::from(entry.high) / DISC > alpha
+            {
+                return Some((square, -i32::from(entry.high) / DISC));
+            }
+        }
+        None
     }
 
     /// With few squares left, ordering by parity alone is quickest.

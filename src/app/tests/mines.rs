@@ -1,0 +1,143 @@
+use slint::LogicalPosition;
+use slint::platform::PointerEventButton::{Left, Middle, Right};
+use slint::platform::{Key, WindowEvent};
+
+use super::driver::Driver;
+use crate::app::mines::Field;
+use crate::games::mines::{Cover, Mines};
+
+fn table() -> Driver {
+    let driver = Driver::first_launch();
+    driver.click("Mines");
+    driver.wait(1);
+    driver
+}
+
+fn game(driver: &Driver) -> Mines {
+    driver.session::<Field, _>(|session| session.record().now().clone())
+}
+
+/// With the 1 at 2,2 open, whose mine is at 1,1.
+fn known_board() -> Driver {
+    let driver = table();
+    std::fs::write(driver.path("board.txt"), "*....\n...*.\n.....\n.*.*.\n.....").unwrap();
+    driver.key_with(Key::Control, "o");
+    driver.fill("File", "board.txt");
+    driver.key(Key::Return);
+    driver.click("2,2: covered");
+    driver
+}
+
+#[test]
+fn a_game_is_won_by_following_hints_and_one_click_starts_the_next() {
+    let driver = table();
+    driver.find("Beginner");
+    driver.click("4,4: covered");
+    while game(&driver).end().is_none() {
+        driver.click("Hint");
+        while driver.shows("Looking for a hint") {
+            driver.idle();
+        }
+        if let Some(safe) =
+            driver.labels().into_iter().find(|label| label.ends_with("covered, safe"))
+        {
+            driver.click(&safe);
+        }
+    }
+    assert!(
+        driver.shows("Cleared in") && driver.shows("Efficiency") && driver.shows("sets no records")
+    );
+    driver.find("Mines left: 0");
+    driver.click("Next game");
+    assert!(!game(&driver).has_begun());
+    driver.key(Key::F4);
+    driver.find("Won: 1");
+}
+
+#[test]
+fn each_way_of_chording_opens_the_cells_round_a_number() {
+    for (presses, releases) in [
+        (&[Left][..], &[Left][..]),
+        (&[Middle], &[Middle]),
+        (&[Left, Right], &[Left, Right]),
+        (&[Left, Right], &[Right, Left]),
+        (&[Right, Left], &[Left, Right]),
+        (&[Right, Left], &[Right, Left]),
+    ] {
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                let driver = known_board();
+                driver.click_with("1,1: covered", Right);
+                let position = driver.centre("2,2: 1");
+                presses.iter().for_each(|&button| {
+                    driver.send(WindowEvent::PointerPressed { position, button })
+                });
+                driver.find("3,3: covered");
+                releases.iter().for_each(|&button| {
+                    driver.send(WindowEvent::PointerReleased { position, button })
+                });
+                driver.find("3,3: 3");
+                assert_eq!(game(&driver).clicks(), 3);
+            });
+        });
+    }
+}
+
+#[test]
+fn a_press_follows_the_pointer_and_marks_cycle() {
+    let driver = known_board();
+    driver.drag("1,1: covered", LogicalPosition::new(5.0, 300.0));
+    driver.drag("1,1: covered", driver.centre("5,1:"));
+    driver.find("5,1: 1");
+    for (mark, left) in [("flag", 3), ("question mark", 4), ("covered", 4)] {
+        driver.click_with("1,1:", Right);
+        driver.find(&format!("1,1: {mark}"));
+        driver.find(&format!("Mines left: {left}"));
+    }
+}
+
+#[test]
+fn a_loss_shows_the_mines_and_whether_the_guess_was_forced() {
+    let driver = known_board();
+    driver.click_with("5,5:", Right);
+    driver.click_with("2,4:", Right);
+    driver.click("1,1:");
+    for label in ["1,1: mine", "4,2: mine", "2,4: flag", "5,5: wrong flag"] {
+        driver.find(label);
+    }
+    driver.wait_for("It was a forced guess");
+    driver.click("Undo");
+    driver.key("o");
+    driver.wait_for("1,1: covered, 13%");
+}
+
+#[test]
+fn a_pause_a_dialog_and_a_restart_hide_the_board() {
+    let mut driver = known_board();
+    for way in 0..3 {
+        match way {
+            0 => driver.key("P"),
+            1 => [Key::F1, Key::Escape].into_iter().for_each(|key| driver.key(key)),
+            _ => driver = driver.restarted(),
+        }
+        driver.find("2,2: covered");
+        driver.click("Paused. Click to go on");
+        driver.find("2,2: 1");
+    }
+}
+
+#[test]
+fn a_custom_size_is_checked_and_a_huge_one_is_played_by_keyboard() {
+    let driver = table();
+    driver.key(Key::F2);
+    driver.fill("Width", "101");
+    driver.key(Key::Return);
+    assert!(driver.shows("from 5×5 to 100×100, not 101×8"));
+    driver.fill("Width", "100");
+    driver.fill("Height", "100");
+    driver.key(Key::Return);
+    driver.find("Zoom in");
+    [Key::Return, Key::LeftArrow, Key::Return].into_iter().for_each(|key| driver.key(key));
+    assert_eq!(game(&driver).cover(5049), Cover::Open);
+    driver.find("Cursor on 50,51: 0");
+}

@@ -1,0 +1,136 @@
+//! Dealing a board. A code must give the same one for good, so no step here may change.
+
+use super::deduction::{Deduction, State};
+use super::{Grid, Layout};
+use crate::play::{DealCode, Dice};
+use crate::words::{Result, msg};
+
+/// So many boards are drawn afresh before one is mended. Up to the density of Expert that nearly
+/// always finds one, and it makes every such board equally likely.
+const DRAWS: usize = 60;
+/// In cells looked at. It is about a second, after which a density is given up.
+const PATIENCE: usize = 60_000_000;
+
+/// What a player can count on from the first cell.
+#[derive(Clone, Copy)]
+pub enum Promise {
+    Nothing,
+    SafeCell,
+    Opening,
+    NoGuess,
+}
+
+/// `first` is the cell that will be opened first.
+pub fn generate(
+    grid: &Grid,
+    mines: usize,
+    promise: Promise,
+    first: usize,
+    code: DealCode,
+) -> Result<Layout> {
+    let blank = Deduction::new(grid);
+    let spots: Vec<usize> = grid.cells().map(|cell| blank.spot_of(grid, cell)).collect();
+    let first = spots[first];
+    let is_kept_safe = |spot: &usize| match promise {
+        Promise::NoGuess | Promise::Opening => *spot == first || blank.around(first).contains(spot),
+        Promise::SafeCell => *spot == first,
+        Promise::Nothing => false,
+    };
+    let free = spots.iter().copied().filter(|spot| !is_kept_safe(spot)).collect();
+    let mut dealer = Dealer { dice: code.dice(), free, first, work: 0 };
+    let board = match promise {
+        Promise::NoGuess => dealer.deal_fair(&blank, mines).ok_or_else(|| {
+            msg!(
+                "no board of {}×{} with {} mines could be made that needs no guess",
+                grid.width,
+                grid.height,
+                mines
+            )
+            .and(msg!("try fewer mines, or the standard rules"))
+        })?,
+        _ => dealer.deal(&blank, mines),
+    };
+    Ok(Layout::new(grid.clone(), spots.iter().map(|spot| board.mines[*spot]).collect()))
+}
+
+struct Dealer {
+    dice: Dice,
+    /// The spots that may hold a mine.
+    free: Vec<usize>,
+    first: usize,
+    work: usize,
+}
+
+impl Dealer {
+    fn deal(&mut self, blank: &Deduction, mines: usize) -> Deduction {
+        let mut board = blank.clone();
+        for index in 0..mines {
+            let drawn = index + self.dice.below(self.free.len() - index);
+            self.free.swap(index, drawn);
+            board.toggle(self.free[index]);
+        }
+        board
+    }
+
+    fn opened(&mut self, board: &Deduction) -> Deduction {
+        let mut trial = board.clone();
+        trial.settle(self.first);
+        self.work += 2 * self.free.len();
+        trial
+    }
+
+    fn deal_fair(&mut self, blank: &Deduction, mines: usize) -> Option<Deduction> {
+        let is_sparse = 9 * mines < 2 * self.free.len();
+        for _ in 0..if is_sparse { DRAWS } else { 0 } {
+            let board = self.deal(blank, mines);
+            if self.opened(&board).run() {
+                return Some(board);
+            }
+        }
+        let mut board = self.deal(blank, mines);
+        self.dice.shuffle(&mut self.free);
+        // Mending one place can spoil an earlier step, so only a pass with no mending counts.
+        while self.work < PATIENCE {
+            let mut trial = self.opened(&board);
+            if trial.run() {
+                return Some(board);
+            }
+            while self.work < PATIENCE && self.mend(&mut board, &mut trial) && !trial.run() {}
+        }
+        None
+    }
+
+    /// Trades a covered cell at the front for one of the other kind, if possible where no number
+    /// sees it. It says whether `trial` can go on, which it cannot once a settled cell changes.
+    fn mend(&mut self, board: &mut Deduction, trial: &mut Deduction) -> bool {
+        let is = |spot: usize, state: State| trial.states[spot] == state;
+        let touches =
+            |spot: usize, state: State| trial.around(spot).iter().any(|other| is(*other, state));
+        // With no front left, flagged mines wall the rest in, and one of them has to move.
+        let front = self.find(|spot| is(spot, State::Covered) && touches(spot, State::Open));
+        let Some(spot) = front.or_else(|| {
+            self.find(|spot| is(spot, State::Flagged) && touches(spot, State::Covered))
+        }) else {
+            return false;
+        };
+        let differs = |other: usize| trial.mines[other] != trial.mines[spot];
+        let unseen = self.find(|other| {
+            differs(other) && is(other, State::Covered) && !touches(other, State::Open)
+        });
+        let Some(other) = unseen.or_else(|| self.find(differs)) else { return false };
+        let goes_on = front.is_some() && is(other, State::Covered);
+        for changed in [spot, other] {
+            board.toggle(changed);
+            if goes_on {
+                trial.toggle(changed);
+            }
+        }
+        goes_on
+    }
+
+    /// A free spot that passes `test`. They are in no order, so any starting place is by chance.
+    fn find(&mut self, test: impl Fn(usize) -> bool) -> Option<usize> {
+        let (before, after) = self.free.split_at(self.dice.below(self.free.len()));
+        after.iter().chain(before).copied().inspect(|_| self.work += 1).find(|spot| test(*spot))
+    }
+}

@@ -1,0 +1,216 @@
+//! A game in progress.
+
+use std::sync::Arc;
+
+use super::solver::{Seen, Sight};
+use super::{Action, Grid, Layout, Move, Rules, Setup};
+use crate::play::Game;
+use crate::words::{Result, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cover {
+    Plain,
+    Flag,
+    Question,
+    Open,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Won,
+    Lost,
+}
+
+/// A record holds every state, so states share the runs of cells that a move leaves alone.
+const RUN: usize = 128;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mines {
+    setup: Setup,
+    grid: Grid,
+    covers: Vec<Arc<[Cover; RUN]>>,
+    opened: usize,
+    flags: usize,
+    clicks: u32,
+    last: Option<Move>,
+    end: Option<End>,
+}
+
+impl Mines {
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        self.setup.layout.as_deref()
+    }
+
+    pub fn cover(&self, cell: usize) -> Cover {
+        self.covers[cell / RUN][cell % RUN]
+    }
+
+    pub fn end(&self) -> Option<End> {
+        self.end
+    }
+
+    pub fn last(&self) -> Option<Move> {
+        self.last
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.opened > 0 || self.end.is_some()
+    }
+
+    /// The cell that must be opened next, if only one may be.
+    pub fn first(&self) -> Option<usize> {
+        self.setup.first.filter(|_| !self.has_begun())
+    }
+
+    pub fn mines_left(&self) -> i32 {
+        if self.end == Some(End::Won) {
+            0
+        } else {
+            self.setup.size.mines as i32 - self.flags as i32
+        }
+    }
+
+    pub fn is_out_of_flags(&self) -> bool {
+        self.setup.rules == Rules::Classic && self.mines_left() == 0
+    }
+
+    pub fn milliseconds(&self) -> u32 {
+        self.last.map_or(0, |last| last.milliseconds)
+    }
+
+    pub fn clicks(&self) -> u32 {
+        self.clicks
+    }
+
+    /// The share of the safe cells that is open, in per cent.
+    pub fn progress(&self) -> usize {
+        100 * self.opened / (self.grid.cells().len() - self.setup.size.mines)
+    }
+
+    /// The numbers and the count of mines. Flags may be wrong, so they are no part of it.
+    pub fn sight(&self) -> Sight {
+        let seen = |cell: usize| match (self.cover(cell), self.layout()) {
+            (Cover::Open, Some(layout)) if !layout.is_mine(cell) => {
+                Seen::Number(layout.number(cell))
+            }
+            _ => Seen::Covered,
+        };
+        Sight {
+            grid: self.grid.clone(),
+            cells: self.grid.cells().map(seen).collect(),
+            mines: Some(self.setup.size.mines),
+        }
+    }
+
+    pub fn can_open(&self, cell: usize) -> bool {
+        self.cover(cell) == Cover::Plain
+            || (self.cover(cell) == Cover::Question && self.setup.rules != Rules::Classic)
+    }
+
+    fn set(&mut self, cell: usize, cover: Cover) {
+        self.flags = self.flags + usize::from(cover == Cover::Flag)
+            - usize::from(self.cover(cell) == Cover::Flag);
+        Arc::make_mut(&mut self.covers[cell / RUN])[cell % RUN] = cover;
+    }
+
+    fn open(&mut self, mut waiting: Vec<usize>, layout: &Layout) {
+        while let Some(cell) = waiting.pop() {
+            if !self.can_open(cell) {
+                continue;
+            }
+            self.set(cell, Cover::Open);
+            if layout.is_mine(cell) {
+                self.end = Some(End::Lost);
+                continue;
+            }
+            self.opened += 1;
+            if layout.number(cell) == 0 {
+                waiting.extend(self.grid.around(cell));
+            }
+        }
+    }
+
+    /// The cells that a click or a chord on `cell` opens at once.
+    fn targets(&self, action: Action, cell: usize, layout: &Layout) -> Result<Vec<usize>> {
+        let flags =
+            self.grid.around(cell).filter(|other| self.cover(*other) == Cover::Flag).count();
+        let mut cells: Vec<usize> = match action {
+            _ if self.first().is_some_and(|first| first != cell) => {
+                return Err(msg!("This deal starts on the marked cell."));
+            }
+            Action::Chord
+                if self.cover(cell) == Cover::Open && flags == usize::from(layout.number(cell)) =>
+            {
+                self.grid.around(cell).collect()
+            }
+            Action::Chord => Vec::new(),
+            _ => vec![cell],
+        };
+        cells.retain(|cell| self.can_open(*cell));
+        if cells.is_empty() { Err(msg!("it opens nothing")) } else { Ok(cells) }
+    }
+
+    fn is_cleared(&self, layout: &Layout) -> bool {
+        let is_flagged = |cell: usize| !layout.is_mine(cell) || self.cover(cell) == Cover::Flag;
+        self.progress() == 100 || (self.is_out_of_flags() && self.grid.cells().all(is_flagged))
+    }
+}
+
+impl Game for Mines {
+    const NAME: &str = "mines";
+    type Start = Setup;
+    type Move = Move;
+
+    fn begin(setup: &Setup) -> Self {
+        let grid =
+            setup.layout.as_ref().map_or_else(|| setup.size.grid(), |layout| layout.grid().clone());
+        let covers = vec![Arc::new([Cover::Plain; RUN]); grid.cells().len().div_ceil(RUN)];
+        Self {
+            setup: setup.clone(),
+            grid,
+            covers,
+            opened: 0,
+            flags: 0,
+            clicks: 0,
+            last: None,
+            end: None,
+        }
+    }
+
+    fn after(&self, played: Move) -> Result<Self> {
+        let cell = self.grid.at(played.place)?;
+        if self.is_over() {
+            return Err(msg!("the game is already over"));
+        }
+        if played.milliseconds < self.milliseconds() {
+            return Err(msg!("its time is before that of the move before it"));
+        }
+        let clicks = self.clicks.saturating_add(played.wasted).saturating_add(1);
+        let mut next = Self { clicks, last: Some(played), ..self.clone() };
+        match (played.action, self.layout()) {
+            (Action::Open | Action::Chord, None) => return Err(msg!("there is no board to open")),
+            (Action::Open | Action::Chord, Some(layout)) => {
+                next.open(self.targets(played.action, cell, layout)?, layout)
+            }
+            _ if self.cover(cell) == Cover::Open => return Err(msg!("an open cell takes no mark")),
+            (Action::Flag, _) if self.is_out_of_flags() => {
+                return Err(msg!("There are only as many flags as mines. Take one back first."));
+            }
+            (Action::Flag, _) => next.set(cell, Cover::Flag),
+            (Action::Question, _) => next.set(cell, Cover::Question),
+            (Action::Unmark, _) => next.set(cell, Cover::Plain),
+        }
+        if next.end.is_none() && self.layout().is_some_and(|layout| next.is_cleared(layout)) {
+            next.end = Some(End::Won);
+        }
+        Ok(next)
+    }
+
+    fn is_over(&self) -> bool {
+        self.end.is_some()
+    }
+}

@@ -1,0 +1,141 @@
+//! All that is decided before the first cell opens.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Layout, Promise, Size, formats, generate, parse_number, parse_pair};
+use crate::play::{DealCode, Dealt, Fields, Start};
+use crate::words::{Choice, Result, joined, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rules {
+    /// The first cell is an opening, and logic alone clears the board.
+    NoGuess,
+    /// The first cell is safe.
+    Standard,
+    /// Nothing is promised, flags are as few as the mines, and flagging every mine wins too.
+    Classic,
+}
+
+impl Choice for Rules {
+    const NAMES: &[(Self, &str)] =
+        &[(Self::NoGuess, "no_guess"), (Self::Standard, "standard"), (Self::Classic, "classic")];
+}
+
+/// The lowest bits of a code give the first cell.
+const CELL_BITS: u32 = 14;
+
+fn first_of(code: DealCode, size: Size) -> usize {
+    (code.bits() % (1 << CELL_BITS)) as usize % (size.width * size.height)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub size: Size,
+    pub rules: Rules,
+    /// `None` until the player chooses the first cell.
+    pub layout: Option<Arc<Layout>>,
+    /// The cell that must be opened first.
+    pub first: Option<usize>,
+    pub dealt: Option<Dealt>,
+}
+
+impl Setup {
+    pub fn undealt(size: Size, rules: Rules) -> Self {
+        Self { size, rules, layout: None, first: None, dealt: None }
+    }
+
+    /// The same size and rules, with the board of a code.
+    pub fn dealt_by(&self, dealt: Dealt) -> Result<Self> {
+        let first = first_of(dealt.code, self.size);
+        let promise = match self.rules {
+            Rules::NoGuess => Promise::NoGuess,
+            Rules::Standard => Promise::SafeCell,
+            Rules::Classic => Promise::Nothing,
+        };
+        let layout = generate(&self.size.grid(), self.size.mines, promise, first, dealt.code)?;
+        let first = (self.rules != Rules::Classic).then_some(first);
+        Ok(Self { layout: Some(layout.into()), first, dealt: Some(dealt), ..*self })
+    }
+
+    /// A board that starts at `cell`, whose code is made of that and of `chance`.
+    pub fn dealt_at(&self, cell: usize, chance: u64) -> Result<Self> {
+        self.dealt_by(DealCode::from_bits(chance << CELL_BITS | cell as u64).into())
+    }
+
+    /// A board from elsewhere, of which nothing is promised.
+    pub fn of_layout(layout: Layout, first: Option<usize>) -> Result<Self> {
+        let size = layout.size();
+        if size.width.max(size.height) > Size::LONGEST_SIDE {
+            return Err(msg!("a board is from 5×5 to 100×100, not {}×{}", size.width, size.height));
+        }
+        if size.mines == 0 || size.mines == size.width * size.height {
+            return Err(msg!("a board needs at least one mine and one safe cell"));
+        }
+        let first = first.filter(|cell| !layout.is_mine(*cell));
+        Ok(Self { layout: Some(layout.into()), first, ..Self::undealt(size, Rules::Standard) })
+    }
+}
+
+#[derive(Serialize)]
+struct Written {
+    size: String,
+    mines: usize,
+    rules: &'static str,
+    first: Option<String>,
+    #[serde(flatten)]
+    dealt: Option<Dealt>,
+    /// Last, and required, so that a file cut short is always noticed.
+    board: String,
+}
+
+impl Start for Setup {
+    fn same_deal(&self, other: &Self) -> bool {
+        self.layout.is_some() && self.layout == other.layout
+    }
+
+    fn dealt(&self) -> Option<Dealt> {
+        self.dealt
+    }
+
+    fn written(&self) -> impl Serialize {
+        let Size { width, height, mines } = self.size;
+        Written {
+            size: format!("{width}x{height}"),
+            mines,
+            rules: self.rules.name(),
+            first: self.first.map(|cell| format!("{},{}", cell % width, cell / width)),
+            dealt: self.dealt,
+            board: self
+                .layout
+                .as_ref()
+                .map(|layout| joined(layout.rows(), "\n"))
+                .unwrap_or_default(),
+        }
+    }
+
+    fn read(fields: &mut impl Fields) -> Result<Self> {
+        let [width, height] = fields.required("start.size", parse_pair)?;
+        let size = Size { width, height, mines: fields.required("start.mines", parse_number)? };
+        let layout = fields.required("start.board", |text| {
+            if text.is_empty() {
+                return Size::new(width, height, size.mines).map(|_| None);
+            }
+            let found = Self::of_layout(formats::read_board(text)?, None)?;
+            let refusal = || msg!("it does not have the size and the mines that this file gives");
+            (found.size == size).then_some(found.layout).ok_or_else(refusal)
+        })?;
+        let first = fields.optional("start.first", |text| size.grid().at(parse_pair(text)?))?;
+        Ok(Self {
+            size,
+            rules: fields.required("start.rules", Rules::from_name)?,
+            layout,
+            first,
+            // Dealing each board again would make a long list of games slow to open.
+            dealt: Dealt::read(fields, |code| {
+                first.is_none_or(|first| first == first_of(code, size))
+            })?,
+        })
+    }
+}

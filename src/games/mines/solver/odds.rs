@@ -1,0 +1,111 @@
+//! The exact chance of a mine in each cell, over all the layouts that fit what is seen.
+
+use super::chain::{Chain, parts};
+use super::count::{ByMines, Count};
+use super::{Seen, Sight};
+use crate::words::{Message, msg};
+
+/// In counts stored, of 16 bytes each. Spending it takes under a second.
+const BUDGET: usize = 6_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    /// With the place of a number that shows it, if one alone does.
+    Impossible(Option<[usize; 2]>),
+    TooHard,
+}
+
+impl From<Trouble> for Message {
+    fn from(trouble: Trouble) -> Self {
+        match trouble {
+            Trouble::Impossible(Some([x, y])) => {
+                msg!("the position is impossible: no layout fits the number at {},{}", x, y)
+            }
+            Trouble::Impossible(None) => msg!(
+                "the position is impossible: no layout fits these numbers and this count of mines"
+            ),
+            Trouble::TooHard => msg!("this position is too hard to count exactly within the limit"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Odds {
+    /// For each cell. It is exactly 0 or 1 only where that is certain, and 0 where a cell is open.
+    pub of_mine: Vec<f64>,
+    pub(super) layouts: Count,
+}
+
+fn chance(mine: Count, safe: Count) -> f64 {
+    match (mine.is_zero(), safe.is_zero()) {
+        (true, _) => 0.0,
+        (_, true) => 1.0,
+        _ => {
+            mine.over([mine, safe].into_iter().sum()).clamp(f64::MIN_POSITIVE, 1.0_f64.next_down())
+        }
+    }
+}
+
+impl Odds {
+    pub fn of(sight: &Sight) -> Result<Self, Trouble> {
+        let mut sight = sight.clone();
+        sight.simplify()?;
+        let (clues, mut budget) = (sight.clues(), BUDGET);
+        let chains: Vec<Chain> = parts(&clues)
+            .into_iter()
+            .map(|part| Chain::new(part, &clues, &mut budget))
+            .collect::<Result<_, _>>()?;
+
+        // The layouts of the parts before each one, and then of the whole front.
+        let (mut behind, mut front) = (Vec::new(), ByMines::one());
+        for chain in &chains {
+            let mut both = ByMines::default();
+            chain.layouts().entries().for_each(|(mines, count)| both.add(&front, mines, count));
+            budget = budget
+                .checked_sub(both.counts.len() * (1 + chain.layouts().counts.len() / 8))
+                .ok_or(Trouble::TooHard)?;
+            behind.push(std::mem::replace(&mut front, both));
+        }
+
+        let mut inland: Vec<bool> = sight.cells.iter().map(|seen| *seen == Seen::Covered).collect();
+        clues.iter().flat_map(|clue| &clue.covered).for_each(|cell| inland[*cell] = false);
+        let (mut onward, inland_chance) =
+            fill_inland(&sight, &front, inland.iter().filter(|is_inland| **is_inland).count());
+        let layouts = front.weighed(&onward, 0);
+        if layouts.is_zero() {
+            return Err(Trouble::Impossible(None));
+        }
+
+        let known = |(seen, is_inland): (&Seen, bool)| {
+            if is_inland { inland_chance } else { f64::from(*seen == Seen::Mine) }
+        };
+        let mut of_mine: Vec<f64> = sight.cells.iter().zip(inland).map(known).collect();
+        for (chain, behind) in chains.iter().zip(behind).rev() {
+            let rest = chain.layouts().mapped(|mines| behind.weighed(&onward, mines));
+            chain.weigh(rest, |group, mine, safe| {
+                group.cells.iter().for_each(|cell| of_mine[*cell] = chance(mine, safe))
+            });
+            onward = behind.mapped(|mines| chain.layouts().weighed(&onward, mines));
+        }
+        Ok(Self { of_mine, layouts })
+    }
+
+    /// The covered cells of `sight` that are certainly safe.
+    pub fn safe(&self, sight: &Sight) -> impl Iterator<Item = usize> {
+        sight.all(Seen::Covered).filter(|cell| self.of_mine[*cell] == 0.0)
+    }
+}
+
+/// The ways to fill the `cells` that touch no number, by the mines on the front, and the chance of
+/// a mine in one of them. Without the count of mines, nothing is known of them.
+fn fill_inland(sight: &Sight, front: &ByMines, cells: usize) -> (ByMines, f64) {
+    let Some(all) = sight.mines else { return (front.mapped(|_| Count::ONE), 0.5) };
+    let (choices, proved) = (Count::choices(cells, all), sight.all(Seen::Mine).count());
+    let left = |mines: usize| all.checked_sub(proved + mines).filter(|left| *left <= cells);
+    let ways = |share: &dyn Fn(usize) -> f64| {
+        front
+            .mapped(|mines| left(mines).map(|left| choices[left] * share(left)).unwrap_or_default())
+    };
+    let (mine, safe) = (ways(&|left| left as f64), ways(&|left| (cells - left) as f64));
+    (ways(&|_| 1.0), chance(front.weighed(&mine, 0), front.weighed(&safe, 0)))
+}

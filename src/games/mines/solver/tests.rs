@@ -1,0 +1,128 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::games::domino::tests::seeded;
+use crate::games::mines::formats::read_position;
+use crate::games::mines::{Grid, Layout, Promise, Size, generate};
+use crate::play::DealCode;
+
+fn position(rows: &str, mines: usize) -> Sight {
+    read_position(&rows.replace('/', "\n"), mines).unwrap()
+}
+
+fn sight_of(layout: &Layout, is_open: impl Fn(usize) -> bool) -> Sight {
+    let seen = |cell| {
+        if is_open(cell) && !layout.is_mine(cell) {
+            Seen::Number(layout.number(cell))
+        } else {
+            Seen::Covered
+        }
+    };
+    Sight {
+        grid: layout.grid().clone(),
+        cells: layout.grid().cells().map(seen).collect(),
+        mines: Some(layout.size().mines),
+    }
+}
+
+fn step(rows: &str, mines: usize, believed: &[usize]) -> Step {
+    match hint(&position(rows, mines), believed) {
+        Ok(Hint::Step(step)) => step,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn counts_far_beyond_a_float_still_give_exact_odds() {
+    let mut sight =
+        Sight { grid: Grid::new(100, 100), cells: vec![Seen::Covered; 10_000], mines: Some(4000) };
+    sight.cells[5050] = Seen::Number(3);
+    let odds = Odds::of(&sight).unwrap();
+    assert!(
+        (odds.of_mine[5051] - 3.0 / 8.0).abs() < 1e-12
+            && (odds.of_mine[0] - 3997.0 / 9991.0).abs() < 1e-12
+    );
+}
+
+#[test]
+fn an_impossible_or_too_tangled_position_says_so() {
+    assert_eq!(Odds::of(&position("4./..", 1)).err(), Some(Trouble::Impossible(Some([0, 0]))));
+    assert_eq!(Odds::of(&position("1./..", 2)).err(), Some(Trouble::Impossible(None)));
+    let layout =
+        generate(&Grid::new(60, 60), 1200, Promise::Nothing, 0, DealCode::from_bits(1)).unwrap();
+    let lattice = sight_of(&layout, |cell| cell % 2 == 1 && cell / 60 % 2 == 1);
+    assert_eq!(Odds::of(&lattice).err(), Some(Trouble::TooHard));
+}
+
+#[test]
+fn a_hint_shows_the_mine_that_a_safe_cell_rests_on_and_then_the_cell() {
+    let mine = Step { cells: vec![1], are_mines: true, numbers: vec![0], reason: Reason::Single };
+    assert_eq!(step("1.1..", 2, &[]), mine);
+    assert_eq!(
+        step("1.1..", 2, &[1]),
+        Step { cells: vec![3], are_mines: false, numbers: vec![2], ..mine }
+    );
+    assert_eq!(step("1.1..", 2, &[3]), mine);
+}
+
+#[test]
+fn a_hint_uses_a_pair_or_the_count_when_it_must_and_else_guesses() {
+    let pair = step("..../11../....", 3, &[]);
+    assert_eq!((pair.numbers, pair.cells, pair.are_mines), (vec![4, 5], vec![2, 6, 10], false));
+    let counted = step(".1...", 1, &[]);
+    assert_eq!(
+        (counted.numbers, counted.cells, counted.reason),
+        (vec![1], vec![3], Reason::Count(1))
+    );
+    assert_eq!(hint(&position(".1.", 1), &[]), Ok(Hint::Guess(0, 0.5)));
+}
+
+#[test]
+fn the_solver_wins_most_beginner_games() {
+    let Size { mines, .. } = Size::LEVELS[0];
+    let board = |code| {
+        generate(&Size::LEVELS[0].grid(), mines, Promise::Opening, 27, DealCode::from_bits(code))
+            .unwrap()
+    };
+    assert!((170..200).contains(&(0..200).filter(|code| autoplay(&board(*code), 27)).count()));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn odds_agree_with_trying_every_layout(mines in 0..1_u32 << 16, open in 0..1_u32 << 16) {
+        let layout_of = |bits: u32| Layout::new(Grid::new(4, 4), (0..16).map(|cell| (bits >> cell) & 1 == 1).collect());
+        let (mines, open) = (mines & (mines >> 3 | 0x1111), open & !mines);
+        let (layout, around) = (layout_of(mines), |cell| Grid::new(4, 4).around(cell).map(|other| 1 << other).sum::<u32>());
+        let numbers: Vec<u32> = (0..16).filter(|cell| (open >> cell) & 1 == 1).map(around).chain([0xffff]).collect();
+        let fits = |bits: &u32| bits & open == 0 && numbers.iter().all(|cells| (bits & cells).count_ones() == (mines & cells).count_ones());
+        let all: Vec<u32> = (0..1 << 16).filter(fits).collect();
+        let odds = Odds::of(&sight_of(&layout, |cell| (open >> cell) & 1 == 1)).unwrap();
+        for (cell, chance) in odds.of_mine.into_iter().enumerate() {
+            let share = all.iter().filter(|bits| (*bits >> cell) & 1 == 1).count() as f64 / all.len() as f64;
+            prop_assert!((chance - share).abs() < 1e-12 && (chance == 0.0, chance == 1.0) == (share == 0.0, share == 1.0));
+        }
+    }
+
+    /// Each step must follow from its own numbers and the mines shown before it, and nothing else.
+    #[test]
+    fn every_hint_is_proved_by_what_it_shows(code: u64) {
+        let layout = generate(&Grid::new(9, 7), 15, Promise::Opening, 31, DealCode::from_bits(code)).unwrap();
+        let (mut open, mut shown) = (vec![31], Vec::new());
+        while open.len() < 48 && let Ok(Hint::Step(step)) = hint(&sight_of(&layout, |cell| open.contains(&cell)), &shown) {
+            let mut alone = sight_of(&layout, |cell| step.numbers.contains(&cell));
+            alone.mines = alone.mines.filter(|_| matches!(step.reason, Reason::Count(_)));
+            open.iter().filter(|cell| !step.numbers.contains(cell)).for_each(|cell| alone.cells[*cell] = Seen::Spent);
+            shown.iter().for_each(|cell| alone.cells[*cell] = Seen::Mine);
+            let odds = Odds::of(&alone).unwrap();
+            for cell in step.cells {
+                prop_assert!(!open.contains(&cell) && !shown.contains(&cell));
+                prop_assert_eq!(odds.of_mine[cell], f64::from(step.are_mines));
+                if step.are_mines { &mut shown } else { &mut open }.push(cell);
+            }
+        }
+        let sight = sight_of(&layout, |cell| open.contains(&cell));
+        prop_assert_eq!(Odds::of(&sight).unwrap().safe(&sight).count(), 0);
+    }
+}
