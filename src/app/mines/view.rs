@@ -88,7 +88,10 @@ impl MinesApp {
             }
             (Some(End::Lost), _) => {
                 let bbbv = game.layout().map_or(0, |layout| layout.bbbv());
-                (msg!("A mine, {}% of the way through a board of 3BV {}", game.progress(), bbbv), None)
+                (
+                    msg!("A mine, {}% of the way through a board of 3BV {}", game.progress(), bbbv),
+                    None,
+                )
             }
             _ if game.has_begun() => (name, None),
             _ if game.first().is_some() => {

@@ -60,7 +60,7 @@ fn a_hint_shows_the_mine_that_a_safe_cell_rests_on_and_then_the_cell() {
     assert_eq!(step("1.1..", 2, &[]), mine);
     assert_eq!(
         step("1.1..", 2, &[1]),
-        Step { cells: vec![3], are_mines: false, numbers: vec![2], ..mine }
+        Step { cells: vec![3], are_mines: false, numbers: vec![2], ..mine.clone() }
     );
     assert_eq!(step("1.1..", 2, &[3]), mine);
 }
