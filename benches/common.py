@@ -3,6 +3,8 @@
 import json
 import os
 import subprocess
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -41,3 +43,10 @@ def ladder(game: str, pairs: dict[int, int]) -> None:
     for level, count in pairs.items():
         run = timed(CLI, game, "match", str(level), str(level - 1), "--pairs", str(count))
         print(f"level {level} v {level - 1}: {run.output.strip()} ({run})")
+
+
+def run_parts(*parts: Callable[[], None]) -> None:
+    """Runs the parts that the command line names, or all of them."""
+    named = {part.__name__: part for part in parts}
+    for name in sys.argv[1:] or named:
+        named[name]()

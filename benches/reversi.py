@@ -11,9 +11,10 @@ import os
 import subprocess
 import sys
 import tempfile
+from itertools import takewhile
 from pathlib import Path
 
-from common import CLI, cases, ladder, timed
+from common import CLI, cases, ladder, run_parts, timed
 
 SIDES = ("black", "white")
 
@@ -23,9 +24,8 @@ class Engine(subprocess.Popen[str]):
         super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def ask(self, command: str) -> str:
-        assert self.stdin and self.stdout
         print(command, file=self.stdin, flush=True)
-        answer = "".join(iter(lambda: self.stdout.readline().strip(), "")) if self.stdout else ""
+        answer = "".join(takewhile(bool, map(str.strip, self.stdout or [])))
         if not answer.startswith("="):
             sys.exit(f"{command}: {answer}")
         return answer[1:].strip().lower()
@@ -84,6 +84,4 @@ def solver() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (strength, levels, solver)}
-    for name in sys.argv[1:] or parts:
-        parts[name]()
+    run_parts(strength, levels, solver)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::words::{Result, msg};
 
-/// No stored file comes near this: a finished game is under 1 kB.
+/// No stored file comes near this: the longest games of Mines take 200 kB.
 pub const SIZE_LIMIT_MB: u64 = 1;
 
 /// The file's bytes, or `None` if there is no such file.

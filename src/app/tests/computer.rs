@@ -8,6 +8,7 @@ use crate::store::Session;
 
 fn against(level: &str) -> Driver {
     let driver = Driver::first_launch();
+    driver.deal("K7M2-QX9P");
     driver.click("Let the computer play Left");
     driver.click(level);
     driver
@@ -16,11 +17,12 @@ fn against(level: &str) -> Driver {
 #[test]
 fn a_game_against_a_level_is_rated_and_reviewed() {
     let driver = against("Level 1");
+    let position = driver.position();
+    driver.play(position.moves().min_by_key(|played| position.points(*played)).unwrap());
     for _ in 0..16 {
-        driver.play_greedily(1);
         driver.wait_for("Right to play");
+        driver.play_greedily(1);
     }
-    driver.play_greedily(1);
     driver.wait_for("Game over");
     let rating = 500 + 100 * driver.position().lead(Seat::Right).signum();
     assert!(driver.shows(&format!("Your rating is {rating}")));
@@ -35,7 +37,7 @@ fn a_game_against_a_level_is_rated_and_reviewed() {
     assert_eq!(driver.labels(), stopped);
     driver.click("Go on");
     driver.wait_for("The ending is solved from move 25");
-    assert!(driver.shows("by Right: it cost"));
+    assert!(driver.shows("Move 1, by Right: it cost"));
 
     let finished = driver.record();
     driver.click("Try again from here");

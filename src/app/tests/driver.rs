@@ -185,6 +185,12 @@ impl Driver {
         text.chars().for_each(|character| self.key(character));
     }
 
+    pub fn deal(&self, code: &str) {
+        self.key(Key::F2);
+        self.fill("Deal code", code);
+        self.key(Key::Return);
+    }
+
     /// Plays a move with the original's mouse actions.
     pub fn play(&self, played: Move) {
         let position = self.position();

@@ -32,7 +32,10 @@ fn known_board() -> Driver {
 fn a_game_is_won_by_following_hints_and_one_click_starts_the_next() {
     let driver = table();
     driver.find("Beginner");
-    driver.click("4,4: covered");
+    driver.deal("0000-G00K");
+    driver.click("1,1: covered");
+    assert!(!game(&driver).has_begun());
+    driver.click("4,3: covered, marked");
     while game(&driver).end().is_none() {
         driver.click("Hint");
         while driver.shows("Looking for a hint") {

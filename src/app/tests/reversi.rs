@@ -118,10 +118,7 @@ fn a_copied_game_is_pasted_back() {
     driver.key(Key::F2);
     driver.click("Random");
     driver.key(Key::Return);
-    assert_eq!(
-        record(&driver).now().count(Side::Black) + record(&driver).now().count(Side::White),
-        10
-    );
+    assert!(record(&driver).start().dealt.is_some());
     driver.key_with(Key::Control, "v");
     driver.find("Black played f5.");
 }

@@ -7,9 +7,7 @@ use crate::games::domino::{Face, Seat};
 /// A game in which the right hand's first card looks different at each turn.
 fn known_deal() -> (Driver, Face) {
     let driver = Driver::first_launch();
-    driver.key(Key::F2);
-    driver.fill("Deal code", "k7m2qx9p");
-    driver.key(Key::Return);
+    driver.deal("k7m2qx9p");
     let face = driver.position().slots(Seat::Right)[0].unwrap().face();
     assert_ne!(face, face.turned(1));
     (driver, face)

@@ -59,7 +59,10 @@ fn a_code_fixes_the_board_and_its_first_cell() {
     let setup = Setup::undealt(Size::LEVELS[0], Rules::NoGuess);
     let mine = setup.dealt_at(19, 12345).unwrap();
     assert_eq!(setup.dealt_by(mine.dealt.unwrap()).unwrap(), mine);
-    assert_eq!(mine.layout.as_ref().unwrap().rows().join("/"), "SPARSE");
+    assert_eq!(
+        mine.layout.as_ref().unwrap().rows().join("/"),
+        "..*...*./......../......../......../....*.../.*.*..*./*......./...*..**"
+    );
     let dense =
         Setup::undealt(Size::new(6, 5, 12).unwrap(), Rules::NoGuess).dealt_at(0, 1).unwrap();
     assert_eq!(dense.layout.unwrap().rows().join("/"), "DENSE");
