@@ -41,7 +41,7 @@ Section Uninstall
     Delete "$SMPROGRAMS\${NAME}.lnk"
     Delete "$INSTDIR\brav*.exe"
     Delete "$INSTDIR\LICENSE-*"
-    Delete "$INSTDIR\THIRD-PARTY.yaml"
+    Delete "$INSTDIR\THIRD-PARTY*"
     Delete "$INSTDIR\uninstall.exe"
     RMDir "$INSTDIR"
     DeleteRegKey HKCU "Software\Classes\.brav"

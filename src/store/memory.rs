@@ -49,12 +49,14 @@ impl Memory {
     pub fn set(&self, table: &str, values: &[(&str, Value)]) -> Result<()> {
         let _lock = disk::lock(disk::folder_of(&self.path))?;
         let mut file = self.read()?;
+        let before = file.toml.to_string();
         if !file.toml.contains_table(table) {
             file.toml.insert(table, Table::new().into());
         }
         for (key, value) in values {
             file.toml[table][key] = value.into();
         }
-        disk::write(&self.path, file.toml.to_string().as_bytes())
+        let text = file.toml.to_string();
+        if text == before { Ok(()) } else { disk::write(&self.path, text.as_bytes()) }
     }
 }

@@ -65,7 +65,7 @@ fn a_code_fixes_the_board_and_its_first_cell() {
     );
     let dense =
         Setup::undealt(Size::new(6, 5, 12).unwrap(), Rules::NoGuess).dealt_at(0, 1).unwrap();
-    assert_eq!(dense.layout.unwrap().rows().join("/"), "DENSE");
+    assert_eq!(dense.layout.unwrap().rows().join("/"), "....**/...***/**..**/....**/.....*");
     let mut record = Record::<Mines>::new(mine);
     assert!(record.play_written("o0.0@0").is_err() && record.play_written("o3.2@0").is_ok());
 }

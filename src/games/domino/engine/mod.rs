@@ -25,7 +25,7 @@ use crate::play::{Duel, Effort, Judgement, Player, Thinker, Thought};
 impl Duel for Domino {
     type Sight = Position;
     const COSTLY: f32 = 1.0;
-    const RATINGS: [i32; 6] = [500, 1000, 1450, 1900, 2300, 2700];
+    const RATINGS: [i32; 6] = [500, 1000, 1450, 1900, 2300, 2550];
 
     fn sight(&self) -> Position {
         *self.position()

@@ -113,8 +113,8 @@ fn count_lines<S: Simd>(simd: S, board: Board, depth: u32) -> u64 {
 
 impl Duel for Reversi {
     type Sight = Self;
-    const COSTLY: f32 = 6.0;
-    const RATINGS: [i32; 6] = [500, 900, 1300, 1700, 2100, 2500];
+    const COSTLY: f32 = 4.0;
+    const RATINGS: [i32; 6] = [500, 900, 1450, 2000, 2550, 3100];
 
     fn sight(&self) -> Self {
         *self
