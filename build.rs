@@ -9,11 +9,13 @@ fn main() {
     }
 }
 
-/// The version details come from `Cargo.toml`. A game without its icon still plays, so a missing
+/// A game without its icon still plays, so a missing
 /// resource compiler is only a warning.
 fn add_windows_resources() {
     println!("cargo::rerun-if-changed=packaging/icons/brav.ico");
     let mut resources = winresource::WindowsResource::new();
+    resources.set("ProductName", "Dominó BRAV").set("FileDescription", "Dominó BRAV");
+    resources.set("LegalCopyright", "The Dominó BRAV authors; MIT or Apache 2.0");
     if let Err(error) = resources.set_icon("packaging/icons/brav.ico").compile() {
         println!("cargo::warning=the icon and version details are left out: {error}");
     }

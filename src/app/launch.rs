@@ -66,6 +66,7 @@ fn run(
     // A file that cannot be read is reported once there is a window to say so in.
     let (settings, _) = SettingsFile::new(folders.settings_file.clone()).read().unwrap_or_default();
     platform::select_renderer(settings.renderer)?;
+    platform::find_a_font()?;
     #[cfg(target_os = "linux")]
     slint::set_xdg_app_id(APP_ID)?;
     let language = Language::of_locale(&sys_locale::get_locale().unwrap_or_default());

@@ -1,11 +1,13 @@
-//! What differs between machines: graphics drivers, keyboard layouts and mice.
+//! What differs between machines: graphics drivers, fonts, keyboard layouts and mice.
 
+mod fonts;
 mod keyboard;
 #[cfg(not(target_os = "macos"))]
 mod opengl;
 mod pointer;
 mod renderer;
 
+pub use fonts::find_a_font;
 pub use renderer::{PROBE_FLAG, probe_opengl, select_renderer};
 use slint::ComponentHandle;
 use slint::winit_030::winit::event::WindowEvent;
