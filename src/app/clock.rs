@@ -1,17 +1,30 @@
 //! A game's clock.
 
-use std::time::Instant;
+use std::time::Duration;
+
+/// Since some fixed moment.
+#[cfg(not(test))]
+pub fn now() -> Duration {
+    use std::{sync::LazyLock, time::Instant};
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
+#[cfg(test)]
+pub fn now() -> Duration {
+    Duration::from_millis(i_slint_backend_testing::get_mocked_time())
+}
 
 #[derive(Default)]
 pub struct Clock {
     /// Milliseconds, up to `running_since`.
     banked: u32,
-    running_since: Option<Instant>,
+    running_since: Option<Duration>,
 }
 
 impl Clock {
     pub fn milliseconds(&self) -> u32 {
-        let running = self.running_since.map_or(0, |since| since.elapsed().as_millis());
+        let running = self.running_since.map_or(0, |since| (now() - since).as_millis());
         self.banked.saturating_add(running.try_into().unwrap_or(u32::MAX))
     }
 
@@ -24,7 +37,7 @@ impl Clock {
         if is_running != self.is_running() || earliest > self.milliseconds() {
             *self = Self {
                 banked: self.milliseconds().max(earliest),
-                running_since: is_running.then(Instant::now),
+                running_since: is_running.then(now),
             };
         }
     }

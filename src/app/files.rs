@@ -128,7 +128,13 @@ impl<T: Table> App<T> {
     pub(super) fn open_file(&mut self, path: &Path) -> Result<()> {
         match switcher::game_of(path, T::Game::NAME).filter(|game| game.name != T::Game::NAME) {
             Some(game) => self.frame.switch_to(game, Some(path.to_owned())),
-            None => self.offer(T::read(Source::File(path))?)?,
+            None => {
+                // What names no file may be a game in itself, such as an id of Mines.
+                let name =
+                    path.file_name().and_then(|name| name.to_str()).filter(|_| !path.exists());
+                let typed = name.and_then(|name| T::read(Source::Pasted(name)).ok());
+                self.offer(typed.map_or_else(|| T::read(Source::File(path)), Ok)?)?;
+            }
         }
         Ok(())
     }

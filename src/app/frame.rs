@@ -58,6 +58,11 @@ impl Frame {
         message.text(self.preferences.language()).into()
     }
 
+    /// The same, as a sentence that stands alone.
+    pub fn state(&self, message: &Message) -> SharedString {
+        message.sentence(self.preferences.language()).into()
+    }
+
     pub fn sound(&self, sound: Sound) {
         let settings = self.preferences.settings();
         if settings.sound {

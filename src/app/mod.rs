@@ -1,5 +1,6 @@
 //! The window. Each module connects one screen: Slint callbacks in, view models out.
 
+mod blocks;
 mod clock;
 mod domino;
 mod duel;

@@ -8,7 +8,7 @@ use slint::{Color, ComponentHandle, Timer, TimerMode};
 use super::frame::Frame;
 use super::shell::Notices;
 use super::sound::Sound;
-use super::{App, Table, action, ui};
+use super::{App, Table, action, model, ui};
 use crate::store::Folders;
 use crate::store::settings::{Paint, Rgb, Settings, SettingsFile};
 use crate::words::{Choice, Language, Message, msg};
@@ -149,6 +149,11 @@ impl Frame {
         view.set_language(settings.language.name().into());
         view.set_starting_player(settings.starting_player.name().into());
         view.set_question_marks(settings.question_marks);
+        let blocks = &settings.blocks;
+        view.set_blocks_times(model(
+            [blocks.delay, blocks.repeat, blocks.soft_drop].map(|time| time.0 as i32),
+        ));
+        view.set_blocks_keys(model(blocks.keys.iter().map(|keys| keys.to_string().into())));
         view.set_sound(settings.sound);
         view.set_volume(settings.volume.percent().into());
         view.set_renderer(settings.renderer.name().into());

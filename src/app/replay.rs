@@ -7,7 +7,7 @@ use super::{App, Table, action, ui};
 pub struct Replay {
     /// How many moves stand on the table.
     pub shown: usize,
-    running: bool,
+    pub running: bool,
 }
 
 pub fn connect<T: Table>(app: &App<T>) {

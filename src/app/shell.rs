@@ -28,8 +28,12 @@ impl Notices {
 
     /// News goes first, in the place of older news, since it passes by itself.
     pub fn news(&mut self, message: Message) {
-        self.waiting.retain(|(kind, _)| *kind != Kind::News);
+        self.drop_news();
         self.waiting.insert(0, (Kind::News, message));
+    }
+
+    pub fn drop_news(&mut self) {
+        self.waiting.retain(|(kind, _)| *kind != Kind::News);
     }
 
     pub fn about_settings(&mut self, messages: Vec<Message>) {
@@ -45,6 +49,9 @@ impl Notices {
 pub fn connect<T: Table>(app: &App<T>) {
     let shell: ui::Shell = app.ui();
     shell.set_version(env!("CARGO_PKG_VERSION").into());
+    // What the last game set, and this one may never.
+    shell.set_can_review(false);
+    shell.set_just_ended(false);
     shell.set_notices(app.frame.notices.rows.model());
     shell.on_show(action!(app, |app, screen| app.show(screen)));
     shell.on_run(action!(app, |app, command| app.run(command)));
@@ -139,7 +146,7 @@ impl<T: Table> App<T> {
         shell.set_deal_code(dealt.map(|dealt| dealt.code.to_string()).unwrap_or_default().into());
         shell.set_deal_is_daily(dealt.is_some_and(|dealt| dealt.day.is_some()));
         let notices = self.frame.notices.waiting.iter().map(|(kind, message)| ui::Notice {
-            text: self.say(message),
+            text: self.frame.state(message),
             is_problem: *kind != Kind::News,
         });
         self.frame.notices.rows.show(notices);

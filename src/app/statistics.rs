@@ -26,10 +26,12 @@ pub fn latest<Item>(games: &[Item]) -> &[Item] {
 }
 
 impl<T: Table> App<T> {
-    /// Shows the page of the tab whose `Debug` form is `key`, or else of the first.
+    /// Shows the page of the tab whose `Debug` form is `key`, or else of the first. There is `room`
+    /// for only so many tabs, which are the ones round it.
     pub(super) fn present_statistics<Tab: Copy + Debug>(
         &self,
         tabs: &BTreeSet<Tab>,
+        room: usize,
         key: &str,
         name_of: impl Fn(Tab) -> Message,
         unreadable: &[Message],
@@ -37,17 +39,20 @@ impl<T: Table> App<T> {
     ) {
         let view: ui::Statistics = self.ui();
         let key_of = |tab: &Tab| format!("{tab:?}");
-        let choice = |tab: &Tab| ui::Alternative {
-            value: key_of(tab).into(),
-            text: self.say(&name_of(*tab)),
-        };
-        view.set_modes(model(tabs.iter().map(choice)));
         view.set_problem(
             unreadable_summary(unreadable).map(|problem| self.say(&problem)).unwrap_or_default(),
         );
-        let Some(tab) = tabs.iter().find(|tab| key_of(tab) == key).or(tabs.iter().next()) else {
-            return;
+        let chosen = tabs.iter().position(|tab| key_of(tab) == key).unwrap_or_default();
+        let first = chosen.saturating_sub(room / 2).min(tabs.len().saturating_sub(room));
+        let choice = |(index, tab): (usize, &Tab)| {
+            let before = if index == first && first > 0 { "‹ " } else { "" };
+            let after =
+                if index + 1 == first + room && index + 1 < tabs.len() { " ›" } else { "" };
+            let text = format!("{before}{}{after}", self.say(&name_of(*tab))).into();
+            ui::Alternative { value: key_of(tab).into(), text }
         };
+        view.set_modes(model(tabs.iter().enumerate().skip(first).take(room).map(choice)));
+        let Some(tab) = tabs.iter().nth(chosen) else { return };
 
         let Page { figures, caption, chart } = page_of(*tab);
         let figure = |(name, value, tone): (Message, String, ui::Tone)| ui::Figure {
@@ -71,4 +76,8 @@ impl<T: Table> App<T> {
             line.iter().map(|value| ui::Dot { value: *value as f32, marked: false }),
         ));
     }
+}
+
+pub fn or_dash(figure: Option<String>) -> String {
+    figure.unwrap_or_else(|| "–".to_owned())
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use slint::Timer;
 
+use super::blocks::Play;
 use super::domino::Cards;
 use super::duel::DuelTable;
 use super::frame::Frame;
@@ -30,7 +31,7 @@ const fn entry<T: Table>() -> Entry {
 
 /// The first is the one that a first launch shows.
 pub const GAMES: &[Entry] =
-    &[entry::<DuelTable<Cards>>(), entry::<DuelTable<Discs>>(), entry::<Field>()];
+    &[entry::<DuelTable<Cards>>(), entry::<DuelTable<Discs>>(), entry::<Field>(), entry::<Play>()];
 
 pub fn named(name: &str) -> Option<&'static Entry> {
     GAMES.iter().find(|game| game.name.eq_ignore_ascii_case(name))
@@ -58,7 +59,9 @@ trait Running: Any {
 impl<T: Table> Running for RefCell<App<T>> {
     /// The session is kept, since it may hold games that could not be saved.
     fn close(self: Rc<Self>) -> Option<Frame> {
-        let App { mut frame, session, .. } = Rc::into_inner(self)?.into_inner();
+        let mut app = Rc::into_inner(self)?.into_inner();
+        T::leave(&mut app);
+        let App { mut frame, session, .. } = app;
         frame.parked.insert(T::Game::NAME, Box::new(session));
         Some(frame)
     }

@@ -2,8 +2,8 @@
 
 use chrono::Local;
 
-use super::App;
 use super::ui::{self, Screen};
+use super::{App, action};
 use crate::play::{DealCode, Dealt, Game, Record};
 use crate::store::Source;
 use crate::store::settings::Settings;
@@ -37,6 +37,9 @@ pub trait Table: Default + 'static {
     fn undo_target(record: &Record<Self::Game>) -> Option<usize>;
     fn redo_target(record: &Record<Self::Game>) -> Option<usize>;
     fn changed(&mut self, change: Change);
+
+    /// The game is about to lose the window, to another game or by quitting.
+    fn leave(_app: &mut App<Self>) {}
 
     /// How long a replay waits before the move with this index, in a game that has a clock.
     fn replay_pause(_record: &Record<Self::Game>, _index: usize) -> Option<u32> {
@@ -92,10 +95,19 @@ impl<T: Table> App<T> {
         Ok(())
     }
 
+    /// Connects the new-game dialog's button to `begin`, whose refusal the dialog shows.
+    pub(super) fn connect_new_game(&self, begin: fn(&mut Self) -> Result<()>) {
+        self.ui::<ui::NewGame>().on_start(action!(self, |app| match begin(app) {
+            Ok(()) => app.arrive(),
+            Err(problem) => app.ui::<ui::NewGame>().set_problem(app.frame.state(&problem)),
+        }));
+    }
+
     /// To be called once the session holds another game.
     pub(super) fn arrive(&mut self) {
         self.table.changed(Change::OtherGame);
         self.replay = None;
+        self.frame.notices.drop_news();
         self.show(Screen::Table);
     }
 

@@ -153,7 +153,7 @@ fn stats(board: &str) -> Result<Report> {
     let (Size { width, height, mines }, bbbv) = (layout.size(), layout.bbbv());
     Ok(Report {
         text: format!(
-            "{}\n\n{width}×{height}, {mines} mines, 3BV {bbbv}",
+            "{}\n\nsize {width}×{height}, mines {mines}, 3BV {bbbv}",
             layout.rows().join("\n")
         ),
         json: json!({ "width": width, "height": height, "mines": mines, "bbbv": bbbv }),

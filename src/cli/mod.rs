@@ -1,5 +1,6 @@
 //! `brav-cli`: the rules and the settings without a window.
 
+mod blocks;
 mod domino;
 mod duel;
 mod manual;
@@ -36,6 +37,9 @@ enum Command {
     /// Work with boards and positions of Mines
     #[command(subcommand)]
     Mines(mines::Command),
+    /// Work with games of Blocks
+    #[command(subcommand)]
+    Blocks(blocks::Command),
     /// Show or change the settings
     Settings(settings::Arguments),
     /// Print the completions for a shell
@@ -75,6 +79,7 @@ pub fn run_cli() -> ExitCode {
         Command::Reversi(reversi::Command::Gtp(options)) => return reversi::gtp::serve(&options),
         Command::Reversi(reversi::Command::Reported(command)) => reversi::run(command),
         Command::Mines(command) => mines::run(command),
+        Command::Blocks(command) => blocks::run(command),
         Command::Settings(arguments) => settings::run(arguments),
         Command::Completions { shell } => Ok(manual::completions(shell)),
         Command::Man => manual::page(),

@@ -1,5 +1,6 @@
 //! The games' rules. Nothing here knows of windows, clocks, files or global randomness.
 
+pub mod blocks;
 pub mod domino;
 pub mod mines;
 pub mod reversi;

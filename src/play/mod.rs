@@ -3,6 +3,8 @@
 mod code;
 mod contest;
 mod duel;
+mod held;
+mod pace;
 mod player;
 mod rating;
 mod record;
@@ -16,6 +18,8 @@ use std::str::FromStr;
 pub use code::{DealCode, Dealt, Dice};
 pub use contest::{Standing, contest};
 pub use duel::{Duel, Effort, Judgement};
+pub use held::{Held, Repeat};
+pub use pace::{Pace, TICKS_A_SECOND};
 pub use player::{Level, Player};
 pub use rating::Rating;
 pub use record::Record;
@@ -30,7 +34,7 @@ pub trait Game: Clone + Debug + PartialEq {
     /// Names the game in files and folders.
     const NAME: &str;
     type Start: Start;
-    type Move: Copy + Debug + PartialEq + Display + FromStr<Err = Message>;
+    type Move: Clone + Debug + PartialEq + Display + FromStr<Err = Message>;
 
     fn begin(start: &Self::Start) -> Self;
     /// The next state, or the reason why the move is refused.

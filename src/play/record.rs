@@ -30,7 +30,7 @@ impl<G: Game> Record<G> {
     /// The same moves from another start, such as one with other players.
     pub fn with_start(&self, start: G::Start) -> Result<Self> {
         let mut record = Self { assisted: self.assisted, ..Self::new(start) };
-        self.line.iter().try_for_each(|played| record.play(*played))?;
+        self.line.iter().try_for_each(|played| record.play(played.clone()))?;
         record.seek(self.played);
         Ok(record)
     }
@@ -65,7 +65,7 @@ impl<G: Game> Record<G> {
     /// only then has undoing helped the player.
     pub fn play(&mut self, played: G::Move) -> Result<()> {
         if self.undone().first() != Some(&played) {
-            let next = self.now().after(played)?;
+            let next = self.now().after(played.clone())?;
             self.assisted |= !self.undone().is_empty();
             self.imported = false;
             self.line.truncate(self.played);

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
 
 use chrono::{Local, NaiveDateTime};
 
@@ -61,11 +62,13 @@ pub struct Library {
     folder: PathBuf,
     /// What each file held when this copy last read or wrote it.
     known: HashMap<GameId, Vec<u8>>,
+    /// It gives the game and the bytes that it wrote, unless it failed.
+    writing: Option<JoinHandle<Option<(GameId, Vec<u8>)>>>,
 }
 
 impl Library {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, known: HashMap::new() }
+        Self { folder, known: HashMap::new(), writing: None }
     }
 
     pub fn folder(&self) -> &Path {
@@ -98,6 +101,7 @@ impl Library {
 
     /// Reads a game in order to go on with it.
     pub fn take<G: Game>(&mut self, id: &GameId) -> Result<Record<G>> {
+        self.finish_writing();
         let path = self.path(id);
         let bytes = save::read_bytes(&path).map_err(|cause| cause.in_file(&path))?;
         let record = save::from_bytes(&bytes).map_err(|cause| cause.in_file(&path))?;
@@ -107,6 +111,7 @@ impl Library {
 
     /// Saves a game, under a new id if somebody else has changed its file.
     pub fn keep<G: Game>(&mut self, id: &mut GameId, record: &Record<G>) -> Result<()> {
+        self.finish_writing();
         let _lock = disk::lock(&self.folder)?;
         let bytes = save::to_text(record).into_bytes();
         if !self.is_ours(id) {
@@ -119,6 +124,7 @@ impl Library {
 
     /// Removes a game that holds nothing worth keeping. Failing to is harmless.
     pub fn discard(&mut self, id: &GameId) {
+        self.finish_writing();
         if let Ok(_lock) = disk::lock(&self.folder)
             && self.is_ours(id)
         {
@@ -126,11 +132,38 @@ impl Library {
         }
     }
 
-    fn is_ours(&self, id: &GameId) -> bool {
-        match disk::read(&self.path(id)) {
-            Ok(Some(bytes)) => self.known.get(id) == Some(&bytes),
-            Ok(None) => true,
-            Err(_) => false,
+    /// Saves a game on another thread, unless the last such save is still going. If that one
+    /// failed it says false instead, and `keep` will tell why or find another name.
+    pub fn keep_in_background<G: Game>(&mut self, id: &GameId, record: &Record<G>) -> bool {
+        if self.writing.as_ref().is_some_and(|writing| !writing.is_finished()) {
+            return true;
         }
+        if !self.finish_writing() {
+            return false;
+        }
+        let (id, path, known) = (id.clone(), self.path(id), self.known.get(id).cloned());
+        let bytes = save::to_text(record).into_bytes();
+        let write = move || {
+            let _lock = disk::lock(disk::folder_of(&path)).ok()?;
+            (holds(&path, known.as_ref()) && disk::write(&path, &bytes).is_ok())
+                .then_some((id, bytes))
+        };
+        self.writing = thread::Builder::new().spawn(write).ok();
+        self.writing.is_some()
     }
+
+    fn finish_writing(&mut self) -> bool {
+        let Some(writing) = self.writing.take() else { return true };
+        let written = writing.join().ok().flatten();
+        written.map(|(id, bytes)| self.known.insert(id, bytes)).is_some()
+    }
+
+    fn is_ours(&self, id: &GameId) -> bool {
+        holds(&self.path(id), self.known.get(id))
+    }
+}
+
+/// Whether the file holds the `known` bytes, or is not there.
+fn holds(path: &Path, known: Option<&Vec<u8>>) -> bool {
+    disk::read(path).is_ok_and(|bytes| bytes.is_none() || bytes.as_ref() == known)
 }

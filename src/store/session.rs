@@ -85,6 +85,18 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
+    /// For a real-time game, which cannot wait for the disk. The move that ends it is saved at once.
+    pub fn play_live(&mut self, played: G::Move) -> Result<()> {
+        if self.record.end().is_over() {
+            return self.play(played);
+        }
+        self.record.play(played)?;
+        if self.record.now().is_over() || !self.library.keep_in_background(&self.id, &self.record) {
+            self.save();
+        }
+        Ok(())
+    }
+
     pub fn seek(&mut self, played: usize) {
         self.record.seek(played);
         self.save();
@@ -158,7 +170,7 @@ impl<G: Game> Session<G> {
         self.save();
     }
 
-    fn save(&mut self) {
+    pub fn save(&mut self) {
         let failure = self.write_all().err();
         let was_failing = mem::replace(&mut self.saving_fails, failure.is_some());
         if let Some(cause) = failure.filter(|_| !was_failing) {

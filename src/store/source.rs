@@ -2,13 +2,14 @@
 
 use std::io;
 use std::path::Path;
+use std::str::FromStr;
 
 use super::{disk, encoding, save};
 use crate::games::mines::solver::Sight;
 use crate::games::mines::{self, Layout, Mines, formats};
 use crate::games::reversi::{Reversi, records};
 use crate::play::{Game, Record};
-use crate::words::{Result, msg};
+use crate::words::{Message, Result, msg};
 
 /// Far more than a year of tournament games takes, in any form.
 const SIZE_LIMIT_MB: u64 = 8;
@@ -48,6 +49,10 @@ impl Source<'_> {
                 .ok_or_else(|| msg!("there is no board to open")),
             false => Ok(self.board_in(bytes)?.0),
         })
+    }
+
+    pub fn parsed<T: FromStr<Err = Message>>(self) -> Result<T> {
+        self.read(|bytes| encoding::decode(bytes)?.0.parse())
     }
 
     pub fn mines_position(self, mines: usize) -> Result<Sight> {

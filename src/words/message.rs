@@ -70,6 +70,19 @@ impl Message {
         self
     }
 
+    /// With a capital letter, unless it starts with a path or the user's own text.
+    pub fn sentence(&self, language: Language) -> String {
+        let text = self.text(language);
+        match (text.chars().next(), self.0.first()) {
+            (Some(first), Some(phrase))
+                if !language.translate(phrase.template).starts_with('{') =>
+            {
+                first.to_uppercase().chain(text.chars().skip(1)).collect()
+            }
+            _ => text,
+        }
+    }
+
     pub fn text(&self, language: Language) -> String {
         let mut text = String::new();
         for phrase in &self.0 {

@@ -12,10 +12,7 @@ pub fn connect<B: Board>(app: &DuelApp<B>) {
     view.set_ratings(model(B::Game::RATINGS));
     view.on_reseat(action!(app, |app, side, level| app.reseat(side, Level::new(level))));
     view.on_rematch(action!(app, |app| app.rematch()));
-    app.ui::<ui::NewGame>().on_start(action!(app, |app| match app.begin_from_dialog() {
-        Ok(()) => app.arrive(),
-        Err(problem) => app.ui::<ui::NewGame>().set_problem(app.say(&problem)),
-    }));
+    app.connect_new_game(DuelApp::begin_from_dialog);
 }
 
 /// A person is 0 in the `.slint` files.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Board, DuelApp};
 use crate::app::action;
-use crate::app::statistics::{Chart, Page, latest};
+use crate::app::statistics::{Chart, Page, latest, or_dash};
 use crate::app::ui::{self, Tone};
 use crate::play::{Duel, Finished, Mode, Outcome, Rating, Tally};
 use crate::words::{Message, msg};
@@ -58,7 +58,7 @@ impl<B: Board> DuelApp<B> {
         let rating = Rating::of(&games, B::Game::RATINGS);
         let mut tabs: BTreeSet<Tab> = games.iter().map(|game| Some(game.outcome.mode)).collect();
         tabs.extend((rating.games() > 0).then_some(None));
-        self.present_statistics(&tabs, key, name_of, &shelf.unreadable, |tab| match tab {
+        self.present_statistics(&tabs, 9, key, name_of, &shelf.unreadable, |tab| match tab {
             None => rating_page(&rating),
             Some(mode) => self.results_page(mode, games),
         });
@@ -78,7 +78,6 @@ impl<B: Board> DuelApp<B> {
                 msg!("The margin of {} in the latest games", first),
             ),
         };
-        let or_dash = |figure: Option<String>| figure.unwrap_or_else(|| "–".to_owned());
         let bar = |game: &Finished| ui::Bar { value: game.outcome.margin(), hollow: game.assisted };
         Page {
             figures: vec![

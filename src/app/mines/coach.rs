@@ -216,8 +216,16 @@ impl MinesApp {
         };
         let covered = game.grid().cells().filter(|cell| before.cover(*cell) != Cover::Open);
         let lowest = per_cent(covered.map(|cell| odds.of_mine[cell]).fold(1.0, f64::min));
-        let (risk, safe) = (per_cent(odds.of_mine[blast]), odds.safe(&sight).min_by_key(distance));
+        let is_flagged = |cell: &usize| game.cover(*cell) == Cover::Flag;
+        let safe = odds.safe(&sight).min_by_key(|cell| (is_flagged(cell), distance(cell)));
+        let risk = per_cent(odds.of_mine[blast]);
         let detail = match safe {
+            Some(cell) if is_flagged(&cell) => {
+                msg!("No guess was needed: the flag that is outlined was certainly wrong.")
+            }
+            Some(_) if risk == 100 => msg!(
+                "No guess was needed: that cell had to be a mine, and the ticked one was safe."
+            ),
             Some(_) => msg!(
                 "No guess was needed: the ticked cell was certainly safe. Yours had a {}% chance of a mine.",
                 risk

@@ -62,10 +62,7 @@ impl Table for Field {
         view.on_attend(action!(app, |app, is_attended| app.table.is_attended = is_attended));
         view.on_next_game(action!(app, |app| app.begin_another()));
         app.ui::<ui::Shell>().on_lost_focus(action!(app, |app| app.table.is_attended = false));
-        app.ui::<ui::NewGame>().on_start(action!(app, |app| match app.begin_from_dialog() {
-            Ok(()) => app.arrive(),
-            Err(problem) => app.ui::<ui::NewGame>().set_problem(app.say(&problem)),
-        }));
+        app.connect_new_game(MinesApp::begin_from_dialog);
         coach::connect(app);
         statistics::connect(app);
     }
@@ -111,6 +108,11 @@ impl Table for Field {
         }
     }
 
+    fn leave(app: &mut MinesApp) {
+        app.table.is_attended = false;
+        app.follow_clock();
+    }
+
     /// At the pace of the game, but for long thoughts.
     fn replay_pause(record: &Record<Mines>, index: usize) -> Option<u32> {
         let next = record.line().get(index)?.milliseconds;
@@ -132,9 +134,25 @@ impl MinesApp {
         self.replay.is_none() && !self.is_paused() && !self.shown().is_over()
     }
 
+    /// The record has only the times of moves, so the time of a pause is remembered beside it.
+    fn paused_at(&self) -> u32 {
+        let remembered = |key: &str| self.frame.memory.get(Mines::NAME, key);
+        let is_this = self.is_under_way()
+            && remembered("paused").as_deref() == Some(self.session.id().name());
+        is_this.then(|| remembered("milliseconds")?.parse().ok()).flatten().unwrap_or(0)
+    }
+
     fn follow_clock(&mut self) {
         let is_running = self.is_under_way() && self.table.is_attended;
-        self.table.clock.set(is_running, self.session.record().end().milliseconds());
+        let was_running = self.table.clock.is_running();
+        let paused_at = if was_running { 0 } else { self.paused_at() };
+        self.table.clock.set(is_running, self.session.record().end().milliseconds().max(paused_at));
+        if was_running && self.is_paused() {
+            let time = i64::from(self.table.clock.milliseconds());
+            let values =
+                [("paused", self.session.id().name().into()), ("milliseconds", time.into())];
+            self.frame.memory.set(Mines::NAME, &values).ok();
+        }
         let wait = Duration::from_millis((1000 - self.table.clock.milliseconds() % 1000).into());
         self.table.next_second = is_running.then(|| self.after(wait, |_| {}));
     }
@@ -195,9 +213,15 @@ impl MinesApp {
         });
     }
 
+    /// The rules of a board from a file are no choice of the player's.
+    fn chosen_rules(&self) -> Rules {
+        let start = self.session.record().start();
+        if start.is_from_a_file() { Rules::NoGuess } else { start.rules }
+    }
+
     /// A board from a file may be of a size that cannot be dealt, and then Beginner follows it.
     fn begin_another(&mut self) {
-        let Setup { size, rules, .. } = *self.session.record().start();
+        let (size, rules) = (self.session.record().start().size, self.chosen_rules());
         let size = Size::new(size.width, size.height, size.mines).unwrap_or(Size::LEVELS[0]);
         self.session.begin(Setup::undealt(size, rules));
         self.arrive();
@@ -208,7 +232,7 @@ impl MinesApp {
         form.set_width(start.size.width.to_string().into());
         form.set_height(start.size.height.to_string().into());
         form.set_mines(start.size.mines.to_string().into());
-        form.set_rules(start.rules.name().into());
+        form.set_rules(self.chosen_rules().name().into());
         self.prepare_new_game();
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::MinesApp;
-use crate::app::statistics::{Chart, Page, latest};
+use crate::app::statistics::{Chart, Page, latest, or_dash};
 use crate::app::ui::{self, Tone};
 use crate::app::{action, clock};
 use crate::games::mines::{End, Mines, Rules, Size};
@@ -11,9 +11,6 @@ use crate::play::{Game, Record};
 use crate::words::{Message, msg};
 
 type Mode = (Size, Rules);
-
-/// As many as have room for their names. The modes last played are the ones shown.
-const TABS: usize = 4;
 
 pub fn connect(app: &MinesApp) {
     app.ui::<ui::Statistics>().on_choose_mode(action!(app, |app, key| app.present_results(&key)));
@@ -57,7 +54,6 @@ fn page_of(games: &[&Record<Mines>]) -> Page {
     let unassisted: Vec<bool> =
         games.iter().filter(|record| !record.assisted).map(|record| is_won(record)).collect();
     let streak = unassisted.split(|is_won| !is_won).map(<[bool]>::len).max().unwrap_or_default();
-    let or_dash = |figure: Option<String>| figure.unwrap_or_else(|| "–".to_owned());
     let bar = |record: &&Record<Mines>| ui::Bar {
         value: record.end().milliseconds().div_ceil(1000) as i32,
         hollow: record.assisted,
@@ -93,13 +89,8 @@ impl MinesApp {
     fn present_results(&self, key: &str) {
         let shelf = self.session.shelf();
         let games = || shelf.games.values().filter(|record| is_result(record));
-        let (this, mut tabs) = (mode_of(self.session.record()), BTreeSet::new());
-        for mode in
-            games().map(mode_of).filter(|mode| *mode == this).chain(games().rev().map(mode_of))
-        {
-            tabs.extend((tabs.len() < TABS).then_some(mode));
-        }
-        self.present_statistics(&tabs, key, name_of, &shelf.unreadable, |mode| {
+        let tabs: BTreeSet<Mode> = games().map(mode_of).collect();
+        self.present_statistics(&tabs, 4, key, name_of, &shelf.unreadable, |mode| {
             page_of(&games().filter(|record| mode_of(record) == mode).collect::<Vec<_>>())
         });
     }
@@ -117,15 +108,11 @@ impl MinesApp {
                 && !record.assisted
                 && mode_of(record) == mode_of(this)
         };
-        let best = shelf
-            .games
-            .values()
-            .filter(is_rival)
-            .map(|record| record.end().milliseconds())
-            .min()?;
-        Some(match this.end().milliseconds() < best {
-            true => msg!("A new best time!"),
-            false => msg!("Your best is {}.", clock::written(best, true)),
+        let best =
+            shelf.games.values().filter(is_rival).map(|record| record.end().milliseconds()).min();
+        Some(match best.filter(|best| *best <= this.end().milliseconds()) {
+            Some(best) => msg!("Your best is {}.", clock::written(best, true)),
+            None => msg!("A new best time!"),
         })
     }
 }

@@ -66,16 +66,17 @@ impl MinesApp {
         view.set_paused(self.is_paused());
         view.set_over(game.is_over());
         view.set_shows_odds(self.table.coach.shows_odds);
-        self.ui::<ui::Shell>().set_can_review(false);
-        self.ui::<ui::Shell>().set_just_ended(false);
     }
 
     fn status(&self) -> (Message, Option<Message>) {
         let (game, start) = (self.shown(), self.session.record().start());
-        let name = statistics::name_of((start.size, start.rules));
+        let name = match start.is_from_a_file() {
+            true => msg!("A board from a file"),
+            false => statistics::name_of((start.size, start.rules)),
+        };
+        let bbbv = game.layout().filter(|_| game.is_over()).map_or(0, |layout| layout.bbbv());
         match (game.end(), start.rules) {
             (Some(End::Won), _) => {
-                let bbbv = game.layout().map_or(0, |layout| layout.bbbv());
                 let efficiency = 100 * bbbv / game.clicks().max(1) as usize;
                 let figures = msg!(
                     "3BV {}, at {} a second. Efficiency {}%.",
@@ -87,11 +88,7 @@ impl MinesApp {
                 (headline, Some(self.table.remark.iter().cloned().fold(figures, Message::then)))
             }
             (Some(End::Lost), _) => {
-                let bbbv = game.layout().map_or(0, |layout| layout.bbbv());
-                (
-                    msg!("A mine, {}% of the way through a board of 3BV {}", game.progress(), bbbv),
-                    None,
-                )
+                (msg!("You hit a mine: {}% cleared, of 3BV {}", game.progress(), bbbv), None)
             }
             _ if game.has_begun() => (name, None),
             _ if game.first().is_some() => {

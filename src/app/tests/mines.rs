@@ -115,14 +115,21 @@ fn a_loss_shows_the_mines_and_whether_the_guess_was_forced() {
 }
 
 #[test]
-fn a_pause_a_dialog_and_a_restart_hide_the_board() {
+fn a_pause_a_dialog_another_game_and_a_restart_hide_the_board_and_keep_the_time() {
     let mut driver = known_board();
-    for way in 0..3 {
+    for way in 0..4 {
+        driver.wait(2000);
         match way {
             0 => driver.key("P"),
             1 => [Key::F1, Key::Escape].into_iter().for_each(|key| driver.key(key)),
-            _ => driver = driver.restarted(),
+            2 => ["2", "3"].into_iter().for_each(|key| driver.key_with(Key::Control, key)),
+            _ => {
+                driver.key("p");
+                driver = driver.restarted();
+            }
         }
+        driver.wait(5000);
+        driver.find(&format!("Time: 0:0{}", 2 * way + 2));
         driver.find("2,2: covered");
         driver.click("Paused. Click to go on");
         driver.find("2,2: 1");

@@ -1,5 +1,6 @@
 //! The real `.slint` files, worked with a simulated pointer and keyboard and no display.
 
+mod blocks;
 mod computer;
 mod desktop;
 mod driver;

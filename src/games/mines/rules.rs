@@ -168,7 +168,8 @@ impl Game for Mines {
     fn begin(setup: &Setup) -> Self {
         let grid =
             setup.layout.as_ref().map_or_else(|| setup.size.grid(), |layout| layout.grid().clone());
-        let covers = vec![Arc::new([Cover::Plain; RUN]); grid.cells().len().div_ceil(RUN)];
+        let covered = Arc::new([Cover::Plain; RUN]);
+        let covers = vec![covered; grid.cells().len().div_ceil(RUN)];
         Self {
             setup: setup.clone(),
             grid,

@@ -64,6 +64,10 @@ impl Setup {
         self.dealt_by(DealCode::from_bits(chance << CELL_BITS | cell as u64).into())
     }
 
+    pub fn is_from_a_file(&self) -> bool {
+        self.layout.is_some() && self.dealt.is_none()
+    }
+
     /// A board from elsewhere, of which nothing is promised.
     pub fn of_layout(layout: Layout, first: Option<usize>) -> Result<Self> {
         let size = layout.size();

@@ -2,11 +2,13 @@
 
 mod colour;
 mod file;
+mod handling;
 #[cfg(test)]
 mod tests;
 
 pub use colour::{Paint, Rgb};
 pub use file::SettingsFile;
+use handling::Handling;
 use toml_edit::Value;
 
 use super::document::{canonical_key, unknown_key};
@@ -24,6 +26,7 @@ pub struct Settings {
     pub renderer: Renderer,
     pub starting_player: StartingPlayer,
     pub question_marks: bool,
+    pub blocks: Handling,
     colours: [Option<Rgb>; 6],
 }
 
@@ -39,6 +42,7 @@ impl Default for Settings {
             renderer: Renderer::Auto,
             starting_player: StartingPlayer::Right,
             question_marks: true,
+            blocks: Handling::default(),
             colours: [None; 6],
         }
     }
@@ -114,6 +118,23 @@ macro_rules! key {
     };
 }
 
+macro_rules! blocks_key {
+    ($name:literal, keys[$index:literal]) => {
+        blocks_key!($name, |settings| settings.blocks.keys[$index].to_string().into(), keys[$index])
+    };
+    ($name:literal, $field:ident) => {
+        blocks_key!($name, |settings| settings.blocks.$field.into(), $field)
+    };
+    ($name:literal, $value:expr, $($place:tt)+) => {
+        Key {
+            name: $name,
+            set: |settings, text| Setting::read(text).map(|value| settings.blocks.$($place)+ = value),
+            stored: $value,
+            in_force: $value,
+        }
+    };
+}
+
 macro_rules! colour_key {
     ($name:literal, $paint:expr) => {
         Key {
@@ -141,6 +162,16 @@ pub const KEYS: &[Key] = &[
     colour_key!("domino.colours.table", Paint::Table),
     colour_key!("domino.colours.felt", Paint::Felt),
     key!("mines.question_marks", question_marks, |settings| settings.question_marks.into()),
+    blocks_key!("blocks.delay", delay),
+    blocks_key!("blocks.repeat", repeat),
+    blocks_key!("blocks.soft_drop", soft_drop),
+    blocks_key!("blocks.keys.left", keys[0]),
+    blocks_key!("blocks.keys.right", keys[1]),
+    blocks_key!("blocks.keys.down", keys[2]),
+    blocks_key!("blocks.keys.drop", keys[3]),
+    blocks_key!("blocks.keys.cw", keys[4]),
+    blocks_key!("blocks.keys.ccw", keys[5]),
+    blocks_key!("blocks.keys.hold", keys[6]),
 ];
 
 impl Key {

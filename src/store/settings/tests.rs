@@ -43,6 +43,9 @@ fn the_format_1_sample_opens_whole() {
     assert_eq!(settings.renderer, Renderer::Software);
     assert_eq!((settings.sound, settings.volume.percent()), (false, 35));
     assert!(!settings.question_marks);
+    let blocks = &settings.blocks;
+    assert_eq!([blocks.delay.0, blocks.repeat.0, blocks.soft_drop.0], [100, 0, 10]);
+    assert_eq!(crate::words::joined(&blocks.keys, ","), "a,d,s,w,k,j,shift l");
     assert_eq!(settings.starting_player, StartingPlayer::Alternate);
     let colours = crate::words::joined(settings.colours.map(Rgb::or_theme), " ");
     assert_eq!(colours, "#fffff0 #cc3311 #228833 #4477aa #203040 theme");

@@ -1,0 +1,119 @@
+//! The game as the `.slint` files want it.
+
+use super::{BlocksApp, statistics};
+use crate::app::clock;
+use crate::app::ui::{self, BlocksPhase, BrickLook};
+use crate::games::blocks::{Blocks, Clear, Kind, Mode, Piece, Spin, VISIBLE_ROWS, WIDTH, player};
+use crate::play::{Game, TICKS_A_SECOND};
+use crate::words::{Message, msg};
+
+/// A piece appears partly above the well, so one more row is drawn.
+const ROWS: usize = VISIBLE_ROWS + 1;
+
+pub fn milliseconds(ticks: u32) -> u32 {
+    (u64::from(ticks) * 1000 / u64::from(TICKS_A_SECOND)) as u32
+}
+
+fn shape(kind: Option<Kind>) -> ui::Shape {
+    let cells =
+        kind.into_iter().flat_map(|kind| Piece { x: 0, ..Piece::appearing(kind, 0) }.cells());
+    ui::Shape {
+        kind: kind.map_or(0, |kind| kind as i32),
+        cells: cells.map(|(x, y)| 1 << (4 * (1 - y) + x)).sum(),
+    }
+}
+
+fn bricks(game: &Blocks, suggested: Option<Piece>) -> Vec<ui::Brick> {
+    let settled = |index: usize| game.well.kind_at(index % WIDTH, ROWS - 1 - index / WIDTH);
+    let brick = |kind: Kind, look: BrickLook| ui::Brick { kind: kind as i32, look };
+    let mut bricks: Vec<ui::Brick> = (0..ROWS * WIDTH)
+        .map(|index| settled(index).map(|kind| brick(kind, BrickLook::Solid)).unwrap_or_default())
+        .collect();
+    let ghost = game.piece().filter(|_| game.is_modern()).map(|piece| game.well.dropped(piece));
+    for (piece, look) in [
+        (ghost, BrickLook::Ghost),
+        (suggested, BrickLook::Suggested),
+        (game.piece(), BrickLook::Solid),
+    ] {
+        let Some(piece) = piece else { continue };
+        for (x, y) in piece.cells().into_iter().filter(|(_, y)| (*y as usize) < ROWS) {
+            bricks[(ROWS - 1 - y as usize) * WIDTH + x as usize] = brick(piece.kind, look);
+        }
+    }
+    bricks
+}
+
+/// A line for each thing that the last piece is to be praised for.
+fn praise(clear: Clear) -> Vec<Message> {
+    let spin = match clear.spin {
+        Spin::None => None,
+        Spin::Mini => Some(msg!("Mini T-spin")),
+        Spin::Full => Some(msg!("T-spin")),
+    };
+    let lines = match clear.lines() {
+        0 => None,
+        1 => Some(msg!("Single")),
+        2 => Some(msg!("Double")),
+        3 => Some(msg!("Triple")),
+        _ => Some(msg!("Four lines!")),
+    };
+    let chain = clear.is_back_to_back.then(|| msg!("Back to back"));
+    let combo = (clear.combo > 0).then(|| msg!("Combo {}", clear.combo));
+    [spin, lines, chain, combo, clear.is_perfect.then(|| msg!("Perfect clear!"))]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+impl BlocksApp {
+    fn phase(&self) -> BlocksPhase {
+        match self.table.pace {
+            _ if self.replay.is_some() => BlocksPhase::Replay,
+            _ if self.table.show.demonstration.is_some() => BlocksPhase::Demonstration,
+            _ if self.game().is_over() => BlocksPhase::Over,
+            pace if !pace.is_paused() => BlocksPhase::Playing,
+            _ if self.session.record().line().is_empty() => BlocksPhase::Ready,
+            _ => BlocksPhase::Paused,
+        }
+    }
+
+    pub(super) fn present_well(&self) {
+        let (game, phase, view) = (self.watched(), self.phase(), self.ui::<ui::Blocks>());
+        let setup = self.session.record().start();
+        let is_practice = setup.mode == Mode::Practice;
+        let suggested = (is_practice && self.table.suggests && phase == BlocksPhase::Playing)
+            .then(|| player::best_placement(&game));
+        self.table.cells.show(bricks(&game, suggested.flatten().map(|placement| placement.piece)));
+        self.table.coming.show(
+            game.coming().take(if game.is_modern() { 5 } else { 0 }).map(|kind| shape(Some(kind))),
+        );
+        view.set_held(shape(game.held));
+        view.set_is_modern(game.is_modern());
+        view.set_is_practice(is_practice);
+        view.set_suggests(self.table.suggests);
+        view.set_phase(phase);
+        view.set_count(self.table.pace.count() as i32);
+        view.set_title(self.say(&statistics::name_of((setup.mode, setup.rules))));
+        view.set_score(game.score.to_string().into());
+        view.set_level(game.level() as i32);
+        view.set_lines(game.lines_to_go().unwrap_or(game.lines) as i32);
+        view.set_counts_lines_down(game.lines_to_go().is_some());
+        view.set_time(
+            clock::written(
+                milliseconds(game.ticks_to_go().unwrap_or(game.ticks)),
+                setup.mode == Mode::Sprint,
+            )
+            .into(),
+        );
+        view.set_pieces(game.pieces as i32);
+        view.set_cleared_rows((game.last.rows % (1 << VISIBLE_ROWS)) as i32);
+        view.set_praise(
+            crate::words::joined(praise(game.last).iter().map(|line| self.say(line)), "\n").into(),
+        );
+        view.set_has_met_goal(game.has_met_goal());
+        view.set_result(statistics::result_of(&game).into());
+        view.set_remark(
+            self.table.remark.as_ref().map(|remark| self.say(remark)).unwrap_or_default(),
+        );
+    }
+}

@@ -1,0 +1,115 @@
+use slint::ComponentHandle;
+use slint::platform::{Key, WindowEvent};
+
+use super::driver::Driver;
+use crate::app::blocks::Play;
+use crate::app::ui;
+use crate::games::blocks::Blocks;
+use crate::play::Game;
+
+fn run(driver: &Driver, milliseconds: u64) {
+    (0..milliseconds / 10).for_each(|_| driver.wait(10));
+}
+
+fn started(mode: &str) -> Driver {
+    let driver = Driver::first_launch();
+    driver.click("Blocks");
+    driver.wait(1);
+    driver.key(Key::F2);
+    driver.click(mode);
+    driver.fill("Deal code", "K7M2-QX9P");
+    driver.key(Key::Return);
+    run(&driver, 1600);
+    driver
+}
+
+fn saved(driver: &Driver) -> Blocks {
+    driver.session::<Play, _>(|session| session.record().now().clone())
+}
+
+/// The leftmost column of the piece, seen by pausing.
+fn column(driver: &Driver) -> i8 {
+    driver.window.global::<ui::Shell>().invoke_lost_focus();
+    saved(driver).piece().unwrap().cells().map(|(x, _)| x).into_iter().min().unwrap()
+}
+
+#[test]
+fn a_held_key_repeats_until_focus_is_lost_and_resuming_counts_down() {
+    let driver = started("Marathon");
+    driver.send(WindowEvent::KeyPressed { text: Key::LeftArrow.into() });
+    driver.send(WindowEvent::KeyPressRepeated { text: Key::LeftArrow.into() });
+    run(&driver, 100);
+    let tapped = column(&driver);
+    assert_eq!(tapped, Blocks::begin(saved(&driver).setup()).piece().unwrap().x - 1);
+    driver.find("Paused");
+
+    let ticks = saved(&driver).ticks;
+    driver.key(Key::Return);
+    driver.find("3");
+    driver.key(Key::RightArrow);
+    run(&driver, 2500);
+    assert_eq!(column(&driver), tapped);
+    assert!((58..=62).contains(&(saved(&driver).ticks - ticks)));
+
+    driver.key("p");
+    driver.send(WindowEvent::KeyPressed { text: Key::LeftArrow.into() });
+    run(&driver, 2000);
+    assert_eq!(column(&driver), 0);
+}
+
+#[test]
+fn a_game_is_restarted_played_out_and_replayed_to_the_same_score() {
+    let driver = started("Marathon");
+    (0..3).for_each(|_| driver.key(" "));
+    run(&driver, 1100);
+    let score = saved(&driver).score;
+    assert!(score > 90);
+    driver.key("p");
+    let driver = driver.restarted();
+    driver.find(&format!("Score: {score}"));
+    driver.click("Go on");
+    run(&driver, 1600);
+    while !saved(&driver).is_over() {
+        driver.key(" ");
+    }
+    driver.find("Game over");
+    driver.click("Replay");
+    driver.find("Score: 0");
+    run(&driver, 3000);
+    driver.find(&format!("Score: {}", saved(&driver).score));
+    driver.key(Key::F4);
+    driver.find(&format!("Best score: {}", saved(&driver).score));
+}
+
+#[test]
+fn practice_undoes_a_piece_and_keys_can_be_changed() {
+    let driver = started("Practice");
+    driver.click("Suggest");
+    let cells = driver.window.global::<ui::Blocks>().get_cells();
+    assert_eq!(
+        slint::Model::iter(&cells).filter(|brick| brick.look == ui::BrickLook::Suggested).count(),
+        4
+    );
+    ["z", " ", "c", " ", "x"].into_iter().for_each(|key| driver.key(key));
+    driver.key_with(Key::Control, "z");
+    assert_eq!((saved(&driver).pieces, saved(&driver).held), (1, None));
+
+    driver.click("Settings");
+    driver.fill("Keys for Drop", "W");
+    [Key::Return, Key::Escape, Key::Return].into_iter().for_each(|key| driver.key(key));
+    [" ", "w"].into_iter().for_each(|key| driver.key(key));
+    assert_eq!((saved(&driver).pieces, saved(&driver).held), (2, None));
+}
+
+#[test]
+fn the_demonstration_clears_lines_and_leaves_the_game_alone() {
+    let driver = started("Sprint");
+    driver.key(Key::Escape);
+    let before = saved(&driver);
+    driver.click("Watch the computer");
+    run(&driver, 20_000);
+    assert!(driver.window.global::<ui::Blocks>().get_lines() > 5);
+    driver.click("Stop");
+    driver.find("Lines to go: 40");
+    assert_eq!(saved(&driver), before);
+}

@@ -1,0 +1,110 @@
+//! All that is decided before the first piece.
+
+use serde::Serialize;
+
+use super::Kind;
+use crate::play::{DealCode, Dealt, Fields, Start};
+use crate::words::{Choice, Result, excerpt, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rules {
+    Modern,
+    /// No kicks, hold, ghost, preview or lock delay, and pieces by pure chance.
+    Classic,
+}
+
+impl Choice for Rules {
+    const NAMES: &[(Self, &str)] = &[(Self::Modern, "modern"), (Self::Classic, "classic")];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mode {
+    Marathon,
+    /// Forty lines.
+    Sprint,
+    /// Two minutes.
+    Ultra,
+    /// Time stands still.
+    Practice,
+}
+
+impl Choice for Mode {
+    const NAMES: &[(Self, &str)] = &[
+        (Self::Marathon, "marathon"),
+        (Self::Sprint, "sprint"),
+        (Self::Ultra, "ultra"),
+        (Self::Practice, "practice"),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub rules: Rules,
+    pub mode: Mode,
+    /// The first, from 1 to 20.
+    pub level: u32,
+    pub dealt: Dealt,
+}
+
+impl Setup {
+    /// The piece with this number. A code must give the same ones for good.
+    pub(super) fn piece(&self, number: u64) -> Kind {
+        let dice = |draw: u64| {
+            DealCode::from_bits(
+                self.dealt.code.bits().wrapping_add(draw.wrapping_mul(0x9e_3779_b97f)),
+            )
+            .dice()
+        };
+        if self.rules == Rules::Classic {
+            return Kind::ALL[dice(number).below(7)];
+        }
+        let mut bag = Kind::ALL;
+        dice(number / 7).shuffle(&mut bag);
+        bag[(number % 7) as usize]
+    }
+}
+
+#[derive(Serialize)]
+struct Written {
+    #[serde(flatten)]
+    dealt: Dealt,
+    level: u32,
+    rules: &'static str,
+    /// Last, and required, so that a file cut short is always noticed.
+    mode: &'static str,
+}
+
+impl Start for Setup {
+    fn same_deal(&self, other: &Self) -> bool {
+        (self.dealt.code, self.rules) == (other.dealt.code, other.rules)
+    }
+
+    fn dealt(&self) -> Option<Dealt> {
+        Some(self.dealt)
+    }
+
+    fn written(&self) -> impl Serialize {
+        Written {
+            dealt: self.dealt,
+            level: self.level,
+            rules: self.rules.name(),
+            mode: self.mode.name(),
+        }
+    }
+
+    fn read(fields: &mut impl Fields) -> Result<Self> {
+        let code: DealCode = fields.required("start.code", str::parse)?;
+        let level = |text: &str| {
+            text.parse()
+                .ok()
+                .filter(|level| (1..=20).contains(level))
+                .ok_or_else(|| msg!("“{}” is not a level from 1 to 20", excerpt(text)))
+        };
+        Ok(Self {
+            dealt: Dealt::read(fields, |given| given == code)?.unwrap_or(code.into()),
+            level: fields.required("start.level", level)?,
+            rules: fields.required("start.rules", Rules::from_name)?,
+            mode: fields.required("start.mode", Mode::from_name)?,
+        })
+    }
+}
