@@ -1,12 +1,14 @@
 #!/usr/bin/env python3
-"""Measures how soon the real window answers, for docs/computer.md and docs/mines.md.
+"""Measures how soon the real window answers, for the figures in docs/.
 
-usage: A11Y=false $SHARED/tools/desktop benches/window.py [opening] [clicks] [thinking]
+usage: A11Y=false $SHARED/tools/desktop benches/window.py [opening] [clicks] [thinking] [frames] [marathon]
 
-Each time runs from just before xdotool starts until the screen has changed.
+An answer is timed from just before xdotool starts until the screen has changed. `frames` and
+`marathon` need strace.
 """
 
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -16,10 +18,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from common import ROOT, SHARED, run_parts
+from common import CLI, ROOT, SHARED, run_parts, timed
 
 sys.path.append(str(SHARED / "tools"))
-from startup import PIXELS, SCREEN, STRIDE  # noqa: E402
+from startup import PIXELS, SCREEN, STRIDE, cpu_ms  # noqa: E402
 
 BRAV = os.environ.get("BRAV", ROOT / "target/release/brav")
 MIDDLE = (640, 430)
@@ -30,16 +32,16 @@ def xdotool(*words: object) -> None:
 
 
 @contextmanager
-def window(game: str, start: str) -> Iterator[Path]:
-    """The program at 1280×800, with a saved game that has no moves. It yields that game's folder."""
+def window(game: str, start: str, moves: str = "") -> Iterator[tuple[Path, int]]:
+    """The program at 1280×800, with a saved game open. It yields that game's folder and the process."""
     with tempfile.TemporaryDirectory() as home:
         save = Path(home, "start.brav")
-        save.write_text(f'format = 1\ngame = "{game}"\nmoves = ""\n[start]\n{start}\n')
+        save.write_text(f'format = 1\ngame = "{game}"\nmoves = "{moves}"\n[start]\n{start}\n')
         with subprocess.Popen([BRAV, save], env={**os.environ, "BRAV_HOME": home}) as process:
             time.sleep(1)
             xdotool("key", "F11", "mousemove", *MIDDLE)
             time.sleep(1)
-            yield Path(home, game)
+            yield Path(home, game), process.pid
             process.kill()
 
 
@@ -70,7 +72,7 @@ def opening() -> None:
 
 
 def clicks() -> None:
-    with window("mines", 'size = "30x16"\nmines = 99\nrules = "standard"\nboard = ""') as folder:
+    with window("mines", 'size = "30x16"\nmines = 99\nrules = "standard"\nboard = ""') as (folder, _):
         xdotool("click", "--repeat", 300, "--delay", 1, 3)
         time.sleep(15)
         print(f"of 300 right clicks 1 ms apart, {sum(save.read_text().count('@') for save in folder.glob('*.brav'))} were played")
@@ -87,5 +89,43 @@ def thinking() -> None:
         print(f"the menu opens or closes {name}: {summary(times)}")
 
 
+def frames_of(process: int, keys: list[str]) -> str:
+    """Plays for ten seconds. A frame is all that the UI thread does between two sleeps of 2 ms or more."""
+    with tempfile.NamedTemporaryFile("r") as log:
+        command = ["strace", "-q", "-ttt", "-T", "-e", "trace=/^epoll_p?wait", "-o", log.name, "-p", str(process)]
+        with subprocess.Popen(command) as trace:
+            xdotool("key", "--delay", 10_000 // len(keys), *keys)
+            trace.terminate()
+        waits = [(float(at), float(length)) for at, length in re.findall(r"^([\d.]+) .*<([\d.]+)>$", log.read(), re.M)]
+    sleeps = [(at, at + length) for at, length in waits if length >= 0.002]
+    frames = sorted(1000 * (later[0] - earlier[1]) for earlier, later in zip(sleeps, sleeps[1:]))
+    rate = len(frames) / (sleeps[-1][0] - sleeps[0][0])
+    return f"{rate:.0f} wakings a second; {summary(frames)}, 99th percentile {frames[len(frames) * 99 // 100]:.1f} ms"
+
+
+BLOCKS = 'code = "K7M2-QX9P"\nlevel = 1\nrules = "modern"\nmode = "{}"'
+STEERING = [key for side, steps in (("Left", 4), ("Right", 4), ("Left", 1), ("Right", 2)) * 4 for key in ("x", "z", *[side] * steps, "space")]
+
+
+def frames() -> None:
+    with window("blocks", BLOCKS.format("sprint")) as (_, process):
+        xdotool("key", "Return", "sleep", 2)
+        print(f"Blocks: {frames_of(process, STEERING)}")
+        xdotool("key", "p", "sleep", 1)
+        before = cpu_ms(process)
+        time.sleep(3)
+        print(f"paused: {cpu_ms(process) - before} ms of CPU in 3 s")
+
+
+def marathon() -> None:
+    """As many stretches and inputs as an hour of fast play has. In practice no piece need fall."""
+    moves = "6l6r6x6z6l6r6x6z6l6r " * 3600
+    with window("blocks", BLOCKS.format("practice"), moves) as (folder, process):
+        xdotool("key", "Return")
+        print(f"after an hour: {frames_of(process, STEERING)}")
+        save = max(folder.glob("*.brav"), key=lambda save: save.stat().st_size)
+        print(f"its {save.stat().st_size // 1000} kB are read and replayed in {timed(CLI, 'blocks', 'replay', save)}")
+
+
 if __name__ == "__main__":
-    run_parts(opening, clicks, thinking)
+    run_parts(opening, clicks, thinking, frames, marathon)
