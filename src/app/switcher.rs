@@ -14,6 +14,7 @@ use super::duel::DuelTable;
 use super::frame::Frame;
 use super::mines::Field;
 use super::reversi::Discs;
+use super::snake::Garden;
 use super::{App, Handle, Table, ui};
 use crate::play::Game;
 use crate::store::save;
@@ -30,8 +31,13 @@ const fn entry<T: Table>() -> Entry {
 }
 
 /// The first is the one that a first launch shows.
-pub const GAMES: &[Entry] =
-    &[entry::<DuelTable<Cards>>(), entry::<DuelTable<Discs>>(), entry::<Field>(), entry::<Play>()];
+pub const GAMES: &[Entry] = &[
+    entry::<DuelTable<Cards>>(),
+    entry::<DuelTable<Discs>>(),
+    entry::<Field>(),
+    entry::<Play>(),
+    entry::<Garden>(),
+];
 
 pub fn named(name: &str) -> Option<&'static Entry> {
     GAMES.iter().find(|game| game.name.eq_ignore_ascii_case(name))

@@ -8,10 +8,10 @@ use serde_json::json;
 use super::duel::Machine;
 use super::{Report, progress};
 use crate::games::mines::solver::{Odds, Seen, Sight, autoplay, best_guess};
-use crate::games::mines::{Layout, Promise, Size, formats, generate, parse_pair};
+use crate::games::mines::{Layout, Promise, Size, formats, generate};
 use crate::play::{DealCode, Thinker};
 use crate::store::Source;
-use crate::words::{Message, Result, joined, msg};
+use crate::words::{Message, Result, joined, msg, parse_pair};
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -7,6 +7,7 @@ mod manual;
 mod mines;
 mod reversi;
 mod settings;
+mod snake;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -40,6 +41,9 @@ enum Command {
     /// Work with games of Blocks
     #[command(subcommand)]
     Blocks(blocks::Command),
+    /// Work with mazes and games of Snake
+    #[command(subcommand)]
+    Snake(snake::Command),
     /// Show or change the settings
     Settings(settings::Arguments),
     /// Print the completions for a shell
@@ -80,6 +84,7 @@ pub fn run_cli() -> ExitCode {
         Command::Reversi(reversi::Command::Reported(command)) => reversi::run(command),
         Command::Mines(command) => mines::run(command),
         Command::Blocks(command) => blocks::run(command),
+        Command::Snake(command) => snake::run(command),
         Command::Settings(arguments) => settings::run(arguments),
         Command::Completions { shell } => Ok(manual::completions(shell)),
         Command::Man => manual::page(),

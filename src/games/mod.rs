@@ -4,6 +4,7 @@ pub mod blocks;
 pub mod domino;
 pub mod mines;
 pub mod reversi;
+pub mod snake;
 
 /// The widest vector instructions that this processor has.
 fn vectors() -> fearless_simd::Level {

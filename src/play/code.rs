@@ -37,6 +37,11 @@ impl DealCode {
         Dice(Xoshiro256PlusPlus::seed_from_u64(self.0))
     }
 
+    /// Dice for one of a game's many draws, so that a state need only count them.
+    pub fn dice_for(self, draw: u64) -> Dice {
+        Self::from_bits(self.0.wrapping_add(draw.wrapping_mul(0x9e_3779_b97f))).dice()
+    }
+
     pub fn shuffle<T>(self, items: &mut [T]) {
         self.dice().shuffle(items);
     }
@@ -101,6 +106,12 @@ pub struct Dealt {
 impl Dealt {
     pub fn of_day(day: NaiveDate) -> Self {
         Self { code: DealCode::of_day(day), day: Some(day) }
+    }
+
+    /// For a game in which the code is all there is of the deal.
+    pub fn read_required(fields: &mut impl Fields) -> Result<Self> {
+        let code: DealCode = fields.required("start.code", str::parse)?;
+        Ok(Self::read(fields, |given| given == code)?.unwrap_or(code.into()))
     }
 
     /// Reads `start.code` and `start.day`. `gives_start` says whether a code fits the rest of the file.

@@ -19,7 +19,7 @@ pub use code::{DealCode, Dealt, Dice};
 pub use contest::{Standing, contest};
 pub use duel::{Duel, Effort, Judgement};
 pub use held::{Held, Repeat};
-pub use pace::{Pace, TICKS_A_SECOND};
+pub use pace::{Pace, TICKS_A_SECOND, milliseconds_of};
 pub use player::{Level, Player};
 pub use rating::Rating;
 pub use record::Record;

@@ -9,6 +9,10 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_A_SECOND as u6
 const MOST_AT_ONCE: u32 = 3;
 const TICKS_A_COUNT: u32 = TICKS_A_SECOND / 2;
 
+pub fn milliseconds_of(ticks: u32) -> u32 {
+    (u64::from(ticks) * 1000 / u64::from(TICKS_A_SECOND)) as u32
+}
+
 /// It starts paused.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {

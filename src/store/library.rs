@@ -52,18 +52,27 @@ pub struct Shelf<G: Game> {
     pub unreadable: Vec<Message>,
 }
 
+impl<G: Game> Shelf<G> {
+    /// The games that were played to their end here.
+    pub fn finished(&self) -> impl Iterator<Item = &Record<G>> {
+        self.games.values().filter(|record| record.end().is_over() && !record.imported)
+    }
+}
+
 impl<G: Duel> Shelf<G> {
     pub fn results(&self) -> Vec<Finished> {
         self.games.values().filter_map(Finished::of).collect()
     }
 }
 
+/// It gives the game and the bytes that it wrote, unless it failed.
+type Writing = JoinHandle<Option<(GameId, Vec<u8>)>>;
+
 pub struct Library {
     folder: PathBuf,
     /// What each file held when this copy last read or wrote it.
     known: HashMap<GameId, Vec<u8>>,
-    /// It gives the game and the bytes that it wrote, unless it failed.
-    writing: Option<JoinHandle<Option<(GameId, Vec<u8>)>>>,
+    writing: Option<Writing>,
 }
 
 impl Library {

@@ -5,6 +5,7 @@ mod document;
 mod encoding;
 mod folders;
 mod library;
+pub mod mazes;
 mod memory;
 pub mod save;
 mod session;

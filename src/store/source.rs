@@ -8,6 +8,7 @@ use super::{disk, encoding, save};
 use crate::games::mines::solver::Sight;
 use crate::games::mines::{self, Layout, Mines, formats};
 use crate::games::reversi::{Reversi, records};
+use crate::games::snake::{self, Maze, Snake};
 use crate::play::{Game, Record};
 use crate::words::{Message, Result, msg};
 
@@ -49,6 +50,14 @@ impl Source<'_> {
                 .ok_or_else(|| msg!("there is no board to open")),
             false => Ok(self.board_in(bytes)?.0),
         })
+    }
+
+    /// A save, or a maze to be played from the `start` that it is given.
+    pub fn snake_games(
+        self,
+        start: impl FnOnce(Maze) -> snake::Setup,
+    ) -> Result<Vec<Record<Snake>>> {
+        self.games(|bytes| Ok(vec![Record::new(start(encoding::decode(bytes)?.0.parse()?))]))
     }
 
     pub fn parsed<T: FromStr<Err = Message>>(self) -> Result<T> {

@@ -4,37 +4,28 @@ mod show;
 mod statistics;
 mod view;
 
-use std::time::Duration;
-
-use slint::Timer;
-
+use super::live::{Live, RealTime};
 use super::sound::Sound;
 use super::table::{Change, shuffled};
 use super::ui::{self, Screen};
-use super::{App, Rows, Table, action, clock};
+use super::{App, Rows, Table, action};
 use crate::games::blocks::{Blocks, Input, Mode, Recorder, Rules, Setup};
-use crate::play::{Game, Held, Pace, Record, Repeat};
+use crate::play::{Game, Held, Record, Repeat, milliseconds_of};
 use crate::store::settings::Settings;
 use crate::store::{Source, save};
-use crate::words::{Choice, Message, Result};
+use crate::words::{Choice, Result};
 
 type BlocksApp = App<Play>;
 
-const COUNTDOWN: u32 = 3;
-
 #[derive(Default)]
 pub struct Play {
-    pace: Pace,
-    next_tick: Option<Timer>,
+    live: Live,
     /// The game with the inputs that `recorder` holds, and how many moves the record had before them.
-    live: Option<(Blocks, usize)>,
+    ahead: Option<(Blocks, usize)>,
     recorder: Recorder,
     sides: Held<Input>,
     down: Held<Input>,
-    /// A game that was asked for starts by itself, and one that was only opened does not.
-    is_due_to_start: bool,
     suggests: bool,
-    remark: Option<Message>,
     show: show::Show,
     cells: Rows<ui::Brick>,
     coming: Rows<ui::Shape>,
@@ -61,15 +52,8 @@ impl Table for Play {
         view.set_cells(app.table.cells.model());
         view.set_coming(app.table.coming.model());
         view.on_key(action!(app, |app, name, is_down| app.key(&name, is_down)));
-        view.on_toggle_pause(action!(app, |app| if app.table.pace.is_paused() {
-            app.resume()
-        } else {
-            app.pause()
-        }));
         view.on_toggle_suggestion(action!(app, |app| app.table.suggests ^= true));
-        view.on_toggle_demonstration(action!(app, |app| app.toggle_demonstration()));
-        view.on_play_again(action!(app, |app| app.play_again()));
-        app.ui::<ui::Shell>().on_lost_focus(action!(app, |app| app.pause()));
+        app.connect_live();
         app.connect_new_game(BlocksApp::begin_from_dialog);
         statistics::connect(app);
     }
@@ -85,24 +69,10 @@ impl Table for Play {
 
     fn present(app: &mut BlocksApp) {
         let moves = app.session.record().played().len();
-        if app.table.live.take_if(|(_, before)| *before != moves).is_some() {
+        if app.table.ahead.take_if(|(_, before)| *before != moves).is_some() {
             app.table.recorder = Recorder::default();
         }
-        if std::mem::take(&mut app.table.is_due_to_start) {
-            app.resume();
-        }
-        if app.replay.is_some() || app.game().is_over() {
-            app.pause();
-        }
-        app.follow_show();
-        let wait = app.table.pace.until_next_tick(clock::now()).or(app
-            .table
-            .show
-            .pace
-            .until_next_tick(clock::now()));
-        // Timers count whole milliseconds, and one that came early would find no tick due.
-        let wait = wait.map(|wait| Duration::from_millis(wait.as_micros().div_ceil(1000) as u64));
-        app.table.next_tick = wait.map(|wait| app.after(wait, BlocksApp::tick));
+        app.follow_live();
         app.present_well();
     }
 
@@ -127,11 +97,10 @@ impl Table for Play {
     }
 
     fn changed(&mut self, change: Change) {
-        (self.show, self.remark) =
-            (show::Show { pace: self.show.pace, ..Default::default() }, None);
+        (self.show, self.live.remark) = Default::default();
         if change == Change::OtherGame {
-            (self.live, self.recorder) = (None, Recorder::default());
-            self.pace.pause();
+            (self.ahead, self.recorder) = (None, Recorder::default());
+            self.live.pace.pause();
         }
     }
 
@@ -144,30 +113,49 @@ impl Table for Play {
         Some(if record.start().mode == Mode::Practice {
             400
         } else {
-            view::milliseconds(ticks).max(1)
+            milliseconds_of(ticks).max(1)
         })
+    }
+}
+
+impl RealTime for Play {
+    fn live(&mut self) -> &mut Live {
+        &mut self.live
+    }
+
+    fn countdown(app: &BlocksApp) -> u32 {
+        if app.game().setup().mode == Mode::Practice { 0 } else { 3 }
+    }
+
+    /// The keys' releases may go to another window.
+    fn halt(app: &mut BlocksApp) {
+        (app.table.sides, app.table.down) = Default::default();
+        app.record();
+    }
+
+    fn tick(app: &mut BlocksApp, game: u32, show: u32) {
+        app.table.show.advance(show);
+        app.advance(game);
+    }
+
+    fn is_demonstrating(&self) -> bool {
+        self.show.demonstration.is_some()
+    }
+
+    fn demonstrate(app: &mut BlocksApp, is_on: bool) {
+        let setup = Setup { mode: Mode::Practice, level: 1, ..Self::next_start(app) };
+        app.table.show.demonstration = is_on.then(|| Blocks::begin(&setup));
+        app.table.show.plan.clear();
+    }
+
+    fn next_start(app: &BlocksApp) -> Setup {
+        Setup { dealt: shuffled(), ..*app.game().setup() }
     }
 }
 
 impl BlocksApp {
     fn game(&self) -> &Blocks {
-        self.table.live.as_ref().map_or(self.session.record().now(), |(game, _)| game)
-    }
-
-    fn resume(&mut self) {
-        self.table.show = show::Show::default();
-        let is_timed = self.game().setup().mode != Mode::Practice;
-        self.table.pace.resume(clock::now(), if is_timed { COUNTDOWN } else { 0 });
-    }
-
-    /// Keys are let go too, since their releases may go to another window.
-    fn pause(&mut self) {
-        (self.table.sides, self.table.down) = Default::default();
-        if !self.table.pace.is_paused() {
-            self.table.pace.pause();
-            self.record();
-            self.session.save();
-        }
+        self.table.ahead.as_ref().map_or(self.session.record().now(), |(game, _)| game)
     }
 
     fn key(&mut self, name: &str, is_down: bool) {
@@ -177,19 +165,18 @@ impl BlocksApp {
             Some(Input::Down) => Some(&mut self.table.down),
             _ => None,
         };
-        match (held.zip(input), is_down && !self.table.pace.is_paused()) {
+        match (held.zip(input), is_down && !self.table.live.pace.is_paused()) {
             (Some((held, input)), true) => held.press(input),
             (Some((held, input)), false) => held.release(input),
             (None, _) => {}
         }
-        if let Some(input) = input.filter(|_| is_down && self.table.pace.is_running()) {
+        if let Some(input) = input.filter(|_| is_down && self.table.live.pace.is_running()) {
             self.input(input);
         }
     }
 
-    fn tick(&mut self) {
-        self.advance_show();
-        for _ in 0..self.table.pace.advance(clock::now()) {
+    fn advance(&mut self, ticks: u32) {
+        for _ in 0..ticks {
             let handling = &self.frame.preferences.settings().blocks;
             let sides = self
                 .table
@@ -226,7 +213,7 @@ impl BlocksApp {
     fn change(&mut self, change: impl FnOnce(&mut Blocks, &mut Recorder)) {
         let record = self.session.record();
         let (game, _) =
-            self.table.live.get_or_insert_with(|| (record.now().clone(), record.played().len()));
+            self.table.ahead.get_or_insert_with(|| (record.now().clone(), record.played().len()));
         if game.is_over() {
             return;
         }
@@ -244,24 +231,17 @@ impl BlocksApp {
             self.record();
         }
         if is_over {
-            self.table.remark = self.remark_on_result();
+            self.table.live.remark = self.remark_on_result();
         }
     }
 
     fn record(&mut self) {
-        self.table.live = None;
+        self.table.ahead = None;
         if let Some(Err(problem)) =
             self.table.recorder.take().map(|inputs| self.session.play_live(inputs))
         {
             self.frame.notices.problem(problem);
         }
-    }
-
-    fn play_again(&mut self) {
-        self.pause();
-        self.session.begin(Setup { dealt: shuffled(), ..*self.session.record().start() });
-        self.arrive();
-        self.table.is_due_to_start = true;
     }
 
     fn prepare_dialog(&self) {
@@ -278,7 +258,7 @@ impl BlocksApp {
             (Mode::from_name(&form.get_mode())?, Rules::from_name(&form.get_rules())?);
         let level = if mode == Mode::Marathon { form.get_level().clamp(1, 20) as u32 } else { 1 };
         self.begin_dealt(|dealt| Ok(Setup { rules, mode, level, dealt }))?;
-        self.table.is_due_to_start = true;
+        self.table.live.is_due_to_start = true;
         Ok(())
     }
 }

@@ -1,18 +1,14 @@
 //! What is only watched: the demonstration, and a replay between one move and the next.
 
 use super::BlocksApp;
-use crate::app::clock;
-use crate::app::table::shuffled;
-use crate::app::ui::Screen;
-use crate::games::blocks::{Blocks, Input, Mode, Setup, player};
-use crate::play::{Game, Pace};
+use crate::games::blocks::{Blocks, Input, player};
+use crate::play::Game;
 
 /// The demonstration makes an input every so many ticks.
 const TICKS_AN_INPUT: u32 = 5;
 
 #[derive(Default)]
 pub struct Show {
-    pub pace: Pace,
     /// Since the demonstration's last input, or the replay's last move.
     pub ticks: u32,
     /// It is no game of the player's, so it is not saved.
@@ -21,43 +17,26 @@ pub struct Show {
     pub plan: Vec<Input>,
 }
 
-impl BlocksApp {
-    pub(super) fn toggle_demonstration(&mut self) {
-        self.pause();
-        let setup =
-            Setup { mode: Mode::Practice, level: 1, dealt: shuffled(), ..*self.game().setup() };
-        let demonstration = self.table.show.demonstration.is_none().then(|| Blocks::begin(&setup));
-        self.table.show = Show { demonstration, ..Show::default() };
-    }
-
-    pub(super) fn follow_show(&mut self) {
-        let is_seen = self.screen() == Screen::Table;
-        let show = &mut self.table.show;
-        show.demonstration.take_if(|game| game.is_over() || !is_seen);
-        if show.demonstration.is_some() || self.replay.is_some_and(|replay| replay.running) {
-            show.pace.resume(clock::now(), 0);
-        } else {
-            show.pace.pause();
-        }
-    }
-
-    pub(super) fn advance_show(&mut self) {
-        let show = &mut self.table.show;
-        show.ticks += show.pace.advance(clock::now());
-        if let Some(game) = show.demonstration.as_mut().filter(|_| show.ticks >= TICKS_AN_INPUT) {
-            if show.plan.is_empty() {
-                show.plan.extend(
+impl Show {
+    pub fn advance(&mut self, ticks: u32) {
+        self.ticks += ticks;
+        self.demonstration.take_if(|game| game.is_over());
+        if let Some(game) = self.demonstration.as_mut().filter(|_| self.ticks >= TICKS_AN_INPUT) {
+            if self.plan.is_empty() {
+                self.plan.extend(
                     player::best_placement(game)
                         .into_iter()
                         .flat_map(|placement| placement.inputs()),
                 );
-                show.plan.reverse();
+                self.plan.reverse();
             }
-            game.input(show.plan.pop().unwrap_or(Input::Drop));
-            show.ticks = 0;
+            game.input(self.plan.pop().unwrap_or(Input::Drop));
+            self.ticks = 0;
         }
     }
+}
 
+impl BlocksApp {
     /// The game that the table shows.
     pub(super) fn watched(&self) -> Blocks {
         let Some(replay) = self.replay else {

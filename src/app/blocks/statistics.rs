@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::BlocksApp;
-use super::view::milliseconds;
 use crate::app::statistics::{Chart, Page, latest, or_dash};
 use crate::app::ui::{self, Tone};
 use crate::app::{action, clock};
 use crate::games::blocks::{Blocks, Mode, Rules};
-use crate::play::{Game, Record};
+use crate::play::{Game, Record, milliseconds_of};
 use crate::words::{Message, msg};
 
 type Tab = (Mode, Rules);
@@ -33,7 +32,7 @@ pub fn name_of((mode, rules): Tab) -> Message {
 
 pub fn result_of(game: &Blocks) -> String {
     if game.lines_to_go() == Some(0) {
-        clock::written(milliseconds(game.ticks), true)
+        clock::written(milliseconds_of(game.ticks), true)
     } else {
         game.score.to_string()
     }
@@ -68,7 +67,7 @@ fn page_of(mode: Mode, games: &[&Record<Blocks>]) -> Page {
     };
     let bar = |record: &&Record<Blocks>| {
         let value = if mode == Mode::Sprint {
-            u64::from(milliseconds(record.end().ticks) / 1000)
+            u64::from(milliseconds_of(record.end().ticks) / 1000)
         } else {
             record.end().score
         };

@@ -2,17 +2,13 @@
 
 use super::{BlocksApp, statistics};
 use crate::app::clock;
-use crate::app::ui::{self, BlocksPhase, BrickLook};
+use crate::app::ui::{self, BrickLook, Phase};
 use crate::games::blocks::{Blocks, Clear, Kind, Mode, Piece, Spin, VISIBLE_ROWS, WIDTH, player};
-use crate::play::{Game, TICKS_A_SECOND};
+use crate::play::milliseconds_of;
 use crate::words::{Message, msg};
 
 /// A piece appears partly above the well, so one more row is drawn.
 const ROWS: usize = VISIBLE_ROWS + 1;
-
-pub fn milliseconds(ticks: u32) -> u32 {
-    (u64::from(ticks) * 1000 / u64::from(TICKS_A_SECOND)) as u32
-}
 
 fn shape(kind: Option<Kind>) -> ui::Shape {
     let cells =
@@ -66,22 +62,11 @@ fn praise(clear: Clear) -> Vec<Message> {
 }
 
 impl BlocksApp {
-    fn phase(&self) -> BlocksPhase {
-        match self.table.pace {
-            _ if self.replay.is_some() => BlocksPhase::Replay,
-            _ if self.table.show.demonstration.is_some() => BlocksPhase::Demonstration,
-            _ if self.game().is_over() => BlocksPhase::Over,
-            pace if !pace.is_paused() => BlocksPhase::Playing,
-            _ if self.session.record().line().is_empty() => BlocksPhase::Ready,
-            _ => BlocksPhase::Paused,
-        }
-    }
-
     pub(super) fn present_well(&self) {
-        let (game, phase, view) = (self.watched(), self.phase(), self.ui::<ui::Blocks>());
+        let (game, live, view) = (self.watched(), self.ui::<ui::Live>(), self.ui::<ui::Blocks>());
         let setup = self.session.record().start();
         let is_practice = setup.mode == Mode::Practice;
-        let suggested = (is_practice && self.table.suggests && phase == BlocksPhase::Playing)
+        let suggested = (is_practice && self.table.suggests && live.get_phase() == Phase::Playing)
             .then(|| player::best_placement(&game));
         self.table.cells.show(bricks(&game, suggested.flatten().map(|placement| placement.piece)));
         self.table.coming.show(
@@ -91,16 +76,14 @@ impl BlocksApp {
         view.set_is_modern(game.is_modern());
         view.set_is_practice(is_practice);
         view.set_suggests(self.table.suggests);
-        view.set_phase(phase);
-        view.set_count(self.table.pace.count() as i32);
-        view.set_title(self.say(&statistics::name_of((setup.mode, setup.rules))));
+        live.set_title(self.say(&statistics::name_of((setup.mode, setup.rules))));
         view.set_score(game.score.to_string().into());
         view.set_level(game.level() as i32);
         view.set_lines(game.lines_to_go().unwrap_or(game.lines) as i32);
         view.set_counts_lines_down(game.lines_to_go().is_some());
         view.set_time(
             clock::written(
-                milliseconds(game.ticks_to_go().unwrap_or(game.ticks)),
+                milliseconds_of(game.ticks_to_go().unwrap_or(game.ticks)),
                 setup.mode == Mode::Sprint,
             )
             .into(),
@@ -110,10 +93,7 @@ impl BlocksApp {
         view.set_praise(
             crate::words::joined(praise(game.last).iter().map(|line| self.say(line)), "\n").into(),
         );
-        view.set_has_met_goal(game.has_met_goal());
-        view.set_result(statistics::result_of(&game).into());
-        view.set_remark(
-            self.table.remark.as_ref().map(|remark| self.say(remark)).unwrap_or_default(),
-        );
+        live.set_has_met_goal(game.has_met_goal());
+        live.set_result(statistics::result_of(&game).into());
     }
 }

@@ -13,11 +13,11 @@ use super::sound::Sound;
 use super::table::Change;
 use super::ui::{self, Screen};
 use super::{App, Rows, Table, action};
-use crate::games::mines::{Action, Cover, End, Mines, Move, Rules, Setup, Size, parse_number};
+use crate::games::mines::{Action, Cover, End, Mines, Move, Rules, Setup, Size};
 use crate::play::{Game, Record};
 use crate::store::settings::Settings;
 use crate::store::{Source, save};
-use crate::words::{Choice, Message, Result, msg};
+use crate::words::{Choice, Message, Result, msg, parse_number};
 
 type MinesApp = App<Field>;
 

@@ -7,7 +7,7 @@ use crate::app::statistics::{Chart, Page, latest, or_dash};
 use crate::app::ui::{self, Tone};
 use crate::app::{action, clock};
 use crate::games::mines::{End, Mines, Rules, Size};
-use crate::play::{Game, Record};
+use crate::play::Record;
 use crate::words::{Message, msg};
 
 type Mode = (Size, Rules);
@@ -38,10 +38,6 @@ pub fn name_of((size, rules): Mode) -> Message {
 pub fn speed(game: &Mines) -> f64 {
     game.layout().map_or(0, |layout| layout.bbbv()) as f64 * 1000.0
         / f64::from(game.milliseconds().max(1000))
-}
-
-fn is_result(record: &Record<Mines>) -> bool {
-    record.end().is_over() && !record.imported
 }
 
 fn is_won(record: &Record<Mines>) -> bool {
@@ -88,10 +84,9 @@ impl MinesApp {
 
     fn present_results(&self, key: &str) {
         let shelf = self.session.shelf();
-        let games = || shelf.games.values().filter(|record| is_result(record));
-        let tabs: BTreeSet<Mode> = games().map(mode_of).collect();
+        let tabs: BTreeSet<Mode> = shelf.finished().map(mode_of).collect();
         self.present_statistics(&tabs, 4, key, name_of, &shelf.unreadable, |mode| {
-            page_of(&games().filter(|record| mode_of(record) == mode).collect::<Vec<_>>())
+            page_of(&shelf.finished().filter(|record| mode_of(record) == mode).collect::<Vec<_>>())
         });
     }
 
@@ -103,13 +98,10 @@ impl MinesApp {
         let mut shelf = self.session.shelf();
         shelf.games.remove(self.session.id());
         let is_rival = |record: &&Record<Mines>| {
-            is_result(record)
-                && is_won(record)
-                && !record.assisted
-                && mode_of(record) == mode_of(this)
+            is_won(record) && !record.assisted && mode_of(record) == mode_of(this)
         };
         let best =
-            shelf.games.values().filter(is_rival).map(|record| record.end().milliseconds()).min();
+            shelf.finished().filter(is_rival).map(|record| record.end().milliseconds()).min();
         Some(match best.filter(|best| *best <= this.end().milliseconds()) {
             Some(best) => msg!("Your best is {}.", clock::written(best, true)),
             None => msg!("A new best time!"),

@@ -7,10 +7,6 @@ use crate::app::ui;
 use crate::games::blocks::Blocks;
 use crate::play::Game;
 
-fn run(driver: &Driver, milliseconds: u64) {
-    (0..milliseconds / 10).for_each(|_| driver.wait(10));
-}
-
 fn started(mode: &str) -> Driver {
     let driver = Driver::first_launch();
     driver.click("Blocks");
@@ -19,7 +15,7 @@ fn started(mode: &str) -> Driver {
     driver.click(mode);
     driver.fill("Deal code", "K7M2-QX9P");
     driver.key(Key::Return);
-    run(&driver, 1600);
+    driver.run(1600);
     driver
 }
 
@@ -38,7 +34,7 @@ fn a_held_key_repeats_until_focus_is_lost_and_resuming_counts_down() {
     let driver = started("Marathon");
     driver.send(WindowEvent::KeyPressed { text: Key::LeftArrow.into() });
     driver.send(WindowEvent::KeyPressRepeated { text: Key::LeftArrow.into() });
-    run(&driver, 100);
+    driver.run(100);
     let tapped = column(&driver);
     assert_eq!(tapped, Blocks::begin(saved(&driver).setup()).piece().unwrap().x - 1);
     driver.find("Paused");
@@ -47,13 +43,13 @@ fn a_held_key_repeats_until_focus_is_lost_and_resuming_counts_down() {
     driver.key(Key::Return);
     driver.find("3");
     driver.key(Key::RightArrow);
-    run(&driver, 2500);
+    driver.run(2500);
     assert_eq!(column(&driver), tapped);
     assert!((58..=62).contains(&(saved(&driver).ticks - ticks)));
 
     driver.key("p");
     driver.send(WindowEvent::KeyPressed { text: Key::LeftArrow.into() });
-    run(&driver, 2000);
+    driver.run(2000);
     assert_eq!(column(&driver), 0);
 }
 
@@ -61,21 +57,21 @@ fn a_held_key_repeats_until_focus_is_lost_and_resuming_counts_down() {
 fn a_game_is_restarted_played_out_and_replayed_to_the_same_score() {
     let driver = started("Marathon");
     (0..3).for_each(|_| driver.key(" "));
-    run(&driver, 1100);
+    driver.run(1100);
     let score = saved(&driver).score;
     assert!(score > 90);
     driver.key("p");
     let driver = driver.restarted();
     driver.find(&format!("Score: {score}"));
     driver.click("Go on");
-    run(&driver, 1600);
+    driver.run(1600);
     while !saved(&driver).is_over() {
         driver.key(" ");
     }
     driver.find("Game over");
     driver.click("Replay");
     driver.find("Score: 0");
-    run(&driver, 3000);
+    driver.run(3000);
     driver.find(&format!("Score: {}", saved(&driver).score));
     driver.key(Key::F4);
     driver.find(&format!("Best score: {}", saved(&driver).score));
@@ -107,7 +103,7 @@ fn the_demonstration_clears_lines_and_leaves_the_game_alone() {
     driver.key(Key::Escape);
     let before = saved(&driver);
     driver.click("Watch the computer");
-    run(&driver, 20_000);
+    driver.run(20_000);
     assert!(driver.window.global::<ui::Blocks>().get_lines() > 5);
     driver.click("Stop");
     driver.find("Lines to go: 40");

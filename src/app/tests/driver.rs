@@ -101,6 +101,11 @@ impl Driver {
         }
     }
 
+    /// In steps shorter than a tick, since a real-time game drops the time of a long one.
+    pub fn run(&self, milliseconds: u64) {
+        (0..milliseconds / 10).for_each(|_| self.wait(10));
+    }
+
     pub fn idle(&self) {
         std::thread::sleep(Duration::from_millis(5));
         self.wait(100);

@@ -7,4 +7,5 @@ mod driver;
 mod mines;
 mod reversi;
 mod screens;
+mod snake;
 mod table;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Kind;
-use crate::play::{DealCode, Dealt, Fields, Start};
+use crate::play::{Dealt, Fields, Start};
 use crate::words::{Choice, Result, excerpt, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,12 +49,7 @@ pub struct Setup {
 impl Setup {
     /// The piece with this number. A code must give the same ones for good.
     pub(super) fn piece(&self, number: u64) -> Kind {
-        let dice = |draw: u64| {
-            DealCode::from_bits(
-                self.dealt.code.bits().wrapping_add(draw.wrapping_mul(0x9e_3779_b97f)),
-            )
-            .dice()
-        };
+        let dice = |draw: u64| self.dealt.code.dice_for(draw);
         if self.rules == Rules::Classic {
             return Kind::ALL[dice(number).below(7)];
         }
@@ -93,7 +88,6 @@ impl Start for Setup {
     }
 
     fn read(fields: &mut impl Fields) -> Result<Self> {
-        let code: DealCode = fields.required("start.code", str::parse)?;
         let level = |text: &str| {
             text.parse()
                 .ok()
@@ -101,7 +95,7 @@ impl Start for Setup {
                 .ok_or_else(|| msg!("“{}” is not a level from 1 to 20", excerpt(text)))
         };
         Ok(Self {
-            dealt: Dealt::read(fields, |given| given == code)?.unwrap_or(code.into()),
+            dealt: Dealt::read_required(fields)?,
             level: fields.required("start.level", level)?,
             rules: fields.required("start.rules", Rules::from_name)?,
             mode: fields.required("start.mode", Mode::from_name)?,

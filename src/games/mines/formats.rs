@@ -1,8 +1,8 @@
 //! Boards and positions as text, as `.mbf` files, and as the game ids of Simon Tatham's Mines.
 
 use super::solver::{Seen, Sight};
-use super::{Grid, Layout, parse_pair};
-use crate::words::{Message, Result, excerpt, msg};
+use super::{Grid, Layout};
+use crate::words::{Message, Result, excerpt, msg, parse_pair};
 
 fn grid(width: usize, height: usize) -> Result<Grid> {
     match [width, height].iter().all(|side| (1..=Grid::LONGEST_SIDE).contains(side)) {

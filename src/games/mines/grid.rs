@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::words::{Result, excerpt, msg};
+use crate::words::{Result, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
@@ -41,21 +41,6 @@ impl Size {
     pub fn grid(self) -> Grid {
         Grid::new(self.width, self.height)
     }
-}
-
-pub fn parse_number(text: &str) -> Result<usize> {
-    text.trim()
-        .parse::<u32>()
-        .map(|number| number as usize)
-        .map_err(|_| msg!("“{}” is not a whole number", excerpt(text)))
-}
-
-/// Two numbers, as in `30x16` or `3,4`.
-pub fn parse_pair(text: &str) -> Result<[usize; 2]> {
-    let (first, second) = text
-        .split_once(['x', 'X', '×', ',', '.'])
-        .ok_or_else(|| msg!("“{}” is not two numbers, like 30x16 or 3,4", excerpt(text)))?;
-    Ok([parse_number(first)?, parse_number(second)?])
 }
 
 #[derive(Clone, Copy, Default)]

@@ -13,7 +13,7 @@ pub mod solver;
 pub mod tests;
 
 pub use generate::{Promise, generate};
-pub use grid::{Grid, Size, parse_number, parse_pair};
+pub use grid::{Grid, Size};
 pub use layout::Layout;
 pub use moves::{Action, Move};
 pub use rules::{Cover, End, Mines};

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{parse_number, parse_pair};
-use crate::words::{Choice, Message, Result, excerpt, msg};
+use crate::words::{Choice, Message, Result, excerpt, msg, parse_number, parse_pair};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Layout, Promise, Size, formats, generate, parse_number, parse_pair};
+use super::{Layout, Promise, Size, formats, generate};
 use crate::play::{DealCode, Dealt, Fields, Start};
-use crate::words::{Choice, Result, joined, msg};
+use crate::words::{Choice, Result, joined, msg, parse_number, parse_pair};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rules {

@@ -1,0 +1,146 @@
+//! Choosing a maze for a new game, and the editor that makes one.
+
+use std::process::Command;
+
+use super::{SnakeApp, statistics, view};
+use crate::app::ui::{self, Screen};
+use crate::app::{Rows, action};
+use crate::games::snake::{Maze, Setup, Snake, builtin_mazes};
+use crate::store::mazes;
+use crate::words::{Message, Result, excerpt, msg};
+
+#[derive(Default)]
+pub struct Mazes {
+    /// The built-in ones, then the player's.
+    all: Vec<Maze>,
+    chosen: usize,
+    /// What the editor holds, or last saved.
+    draft: Option<Maze>,
+    plots: Rows<ui::Plot>,
+}
+
+pub fn connect(app: &SnakeApp) {
+    let form: ui::SnakeForm = app.ui();
+    form.set_plots(app.table.mazes.plots.model());
+    form.on_browse(action!(app, |app, by| {
+        let mazes = &mut app.table.mazes;
+        mazes.chosen =
+            (mazes.chosen as i32 + by).rem_euclid(mazes.all.len().max(1) as i32) as usize;
+    }));
+    form.on_paint(action!(app, |app, cell, is_wall| app
+        .edit(cell, |maze, cell| maze.set_wall(cell, is_wall))));
+    form.on_place_snake(action!(app, |app, cell| app.edit(cell, |maze, cell| {
+        let is_head = maze.snake.last().is_some_and(|(head, _)| *head == cell);
+        maze.place_snake(cell, maze.direction.turned(usize::from(is_head)));
+    })));
+    form.on_clear(action!(app, |app| app.edit(0, |maze, _| maze.walls.fill(false))));
+    form.on_save(action!(app, |app| app.try_in_form(SnakeApp::save_draft)));
+    form.on_open_folder(action!(app, |app| app.try_in_form(SnakeApp::open_folder)));
+    app.connect_new_game(SnakeApp::begin_from_dialog);
+}
+
+impl SnakeApp {
+    pub(super) fn prepare_dialog(&mut self) {
+        let (own, refused): (Vec<_>, Vec<_>) =
+            mazes::read_all(&self.frame.folders.data).into_iter().partition(Result::is_ok);
+        let mut all: Vec<Maze> = builtin_mazes()
+            .into_iter()
+            .map(|(_, maze)| maze)
+            .chain(own.into_iter().flatten())
+            .collect();
+        let start = self.session.record().start();
+        // A maze that came in a file can be played again too.
+        all.extend((!all.contains(&start.maze)).then(|| Maze::clone(&start.maze)));
+        let place = |wanted: &Maze| all.iter().rposition(|maze| maze == wanted);
+        let chosen = self.table.mazes.draft.take().as_ref().and_then(place).or(place(&start.maze));
+        (self.table.mazes.all, self.table.mazes.chosen) = (all, chosen.unwrap_or_default());
+
+        let form: ui::SnakeForm = self.ui();
+        form.set_speed(start.speed.to_string().into());
+        form.set_folder(mazes::folder(&self.frame.folders.data).display().to_string().into());
+        let problem = refused.first().cloned().and_then(Result::err);
+        let problem = problem.map(|first| {
+            first.at(msg!("Mazes that cannot be read and are left out ({})", refused.len()))
+        });
+        form.set_problem(problem.map(|problem| self.say(&problem)).unwrap_or_default());
+        self.prepare_new_game();
+    }
+
+    fn begin_from_dialog(&mut self) -> Result<()> {
+        let speed = Setup::parse_speed(&self.ui::<ui::SnakeForm>().get_speed())?;
+        let maze = self.table.mazes.all[self.table.mazes.chosen].clone().into();
+        self.begin_dealt(|dealt| Ok(Setup { maze, speed, dealt }))?;
+        self.table.live.is_due_to_start = true;
+        Ok(())
+    }
+
+    pub(super) fn prepare_editor(&mut self) {
+        self.table.mazes.draft = self.table.mazes.all.get(self.table.mazes.chosen).cloned();
+        self.ui::<ui::SnakeForm>().set_draft_name("".into());
+        self.ui::<ui::SnakeForm>().set_problem("".into());
+    }
+
+    fn edit(&mut self, cell: i32, change: impl FnOnce(&mut Maze, usize)) {
+        if let Some(maze) = self
+            .table
+            .mazes
+            .draft
+            .as_mut()
+            .filter(|maze| maze.field.cells().contains(&(cell as usize)))
+        {
+            change(maze, cell as usize);
+        }
+    }
+
+    fn try_in_form(&mut self, work: fn(&mut Self) -> Result<()>) {
+        if let Err(problem) = work(self) {
+            self.ui::<ui::SnakeForm>().set_problem(self.frame.state(&problem));
+        }
+    }
+
+    fn save_draft(&mut self) -> Result<()> {
+        let typed =
+            excerpt(self.ui::<ui::SnakeForm>().get_draft_name().trim_matches([' ', ',', ';', '"']));
+        let name = if typed.is_empty() { self.say(&msg!("My maze")).into() } else { typed };
+        if let Some(maze) = &mut self.table.mazes.draft {
+            maze.name = name;
+            mazes::add(&self.frame.folders.data, maze)?;
+        }
+        self.show(Screen::NewGame);
+        Ok(())
+    }
+
+    fn open_folder(&mut self) -> Result<()> {
+        let folder = mazes::folder(&self.frame.folders.data);
+        let opener = if cfg!(windows) {
+            "explorer"
+        } else if cfg!(target_os = "macos") {
+            "open"
+        } else {
+            "xdg-open"
+        };
+        std::fs::create_dir_all(&folder).map_err(|cause| Message::from(cause).in_file(&folder))?;
+        let mut child = Command::new(opener)
+            .arg(&folder)
+            .spawn()
+            .map_err(|_| msg!("This desktop has no program to open a folder with."))?;
+        std::thread::spawn(move || child.wait());
+        Ok(())
+    }
+
+    pub(super) fn present_mazes(&self) {
+        let (mazes, form) = (&self.table.mazes, self.ui::<ui::SnakeForm>());
+        let maze = match self.screen() {
+            Screen::NewGame => mazes.all.get(mazes.chosen),
+            Screen::Editor => mazes.draft.as_ref(),
+            _ => None,
+        };
+        if let Some(maze) = maze {
+            let (plots, scene) = view::scene(&Snake::with_food(maze.clone(), &[]));
+            mazes.plots.show(plots);
+            form.set_scene(scene);
+            form.set_name(self.say(&statistics::maze_name(&maze.name)));
+            form.set_place(self.say(&msg!("{} of {}", mazes.chosen + 1, mazes.all.len())));
+        }
+    }
+}

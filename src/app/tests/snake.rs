@@ -1,0 +1,75 @@
+use std::fs;
+
+use slint::ComponentHandle;
+use slint::platform::Key;
+
+use super::driver::Driver;
+use crate::app::snake::Garden;
+use crate::app::ui;
+use crate::games::snake::{Direction, Snake};
+
+fn table() -> Driver {
+    let driver = Driver::first_launch();
+    driver.click("Snake");
+    driver.wait(1);
+    driver
+}
+
+fn saved(driver: &Driver) -> Snake {
+    driver.session::<Garden, _>(|session| session.record().now().clone())
+}
+
+#[test]
+fn the_snake_glides_and_two_quick_keys_make_a_u_turn_that_outlasts_a_restart() {
+    let driver = table();
+    driver.key(Key::Return);
+    driver.run(1530);
+    let glided = [0; 3].map(|_| {
+        driver.run(20);
+        driver.window.global::<ui::Snake>().get_glided()
+    });
+    assert!(glided[0] < glided[1] && glided[1] < glided[2], "{glided:?}");
+    [Key::UpArrow, Key::LeftArrow, Key::DownArrow].into_iter().for_each(|key| driver.key(key));
+    driver.run(600);
+    driver.window.global::<ui::Shell>().invoke_lost_focus();
+    let game = saved(&driver);
+    assert_eq!((game.direction, game.head() / 32, game.end), (Direction::Left, 11, None));
+    let driver = driver.restarted();
+    driver.find("Paused");
+    assert_eq!(saved(&driver), game);
+}
+
+#[test]
+fn a_maze_is_drawn_saved_beside_a_bad_one_and_played_to_a_crash() {
+    let driver = table();
+    fs::create_dir(driver.path("mazes")).unwrap();
+    fs::write(driver.path("mazes/0000.lab"), "Bad\n1\n40,2\n").unwrap();
+    driver.click("Mazes…");
+    assert!(driver.shows("0000.lab: line 3: wall 1"));
+    driver.click("Edit a copy…");
+    [Key::RightArrow, Key::RightArrow, Key::Space].into_iter().for_each(|key| driver.key(key));
+    driver.click("Field");
+    driver.fill("Name", "Two stones");
+    driver.key(Key::Return);
+    assert!(
+        fs::read_to_string(driver.path("mazes/0001.lab"))
+            .unwrap()
+            .starts_with("Two stones\n2\n8,12\n16,12\n")
+    );
+    driver.find("Two stones (13 of 13)");
+    driver.click("Start game");
+    driver.run(2200);
+    driver.find("Game over");
+    driver.key(Key::F4);
+    driver.find("Games: 1");
+}
+
+#[test]
+fn the_autopilot_eats_and_leaves_the_game_alone() {
+    let driver = table();
+    driver.click("Watch the computer");
+    driver.run(10_000);
+    assert!(driver.window.global::<ui::Snake>().get_score() >= 4);
+    driver.key(Key::Escape);
+    driver.find("Score: 0");
+}

@@ -1,0 +1,118 @@
+//! `brav-cli snake …`
+
+use std::path::PathBuf;
+
+use clap::{Subcommand, value_parser};
+use serde_json::{Value, json};
+
+use super::duel::Machine;
+use super::{Report, progress};
+use crate::games::snake::autopilot::{Autopilot, benchmark};
+use crate::games::snake::{End, Maze, Snake, Steps};
+use crate::play::{DealCode, Game};
+use crate::store::{Source, save};
+use crate::words::{Message, Result, joined, parse_pair};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Take steps in a maze, with listed food and no bonuses
+    Run {
+        /// A .lab file
+        #[arg(long, value_name = "FILE")]
+        maze: PathBuf,
+        /// Such as "5,5 20,20"
+        #[arg(long, default_value = "")]
+        food: String,
+        /// U, R, D or L for a turn, and . for a step straight on
+        #[arg(long, default_value = "")]
+        steps: String,
+    },
+    /// Play a saved game's steps again
+    Replay { file: PathBuf },
+    /// Let the autopilot fill a field with solid edges
+    Autoplay {
+        #[arg(long, value_name = "WxH", value_parser = parse_pair)]
+        size: [usize; 2],
+        #[arg(long, value_parser = value_parser!(u32).range(1..=100_000))]
+        games: u32,
+        /// Give each game's start, food and path too
+        #[arg(long)]
+        trace: bool,
+        #[command(flatten)]
+        machine: Machine,
+    },
+}
+
+pub fn run(command: Command) -> Result<Report> {
+    match command {
+        Command::Run { maze, food, steps } => {
+            let maze: Maze = Source::File(&maze).parsed()?;
+            let food: Result<Vec<usize>> =
+                food.split_whitespace().map(|place| maze.field.at(parse_pair(place)?)).collect();
+            let mut game = Snake::with_food(
+                maze,
+                &food.map_err(|cause| cause.at(Message::verbatim("--food")))?,
+            );
+            steps.parse::<Steps>()?.0.iter().for_each(|turn| game.step(*turn));
+            Ok(report(&game))
+        }
+        Command::Replay { file } => Ok(report(save::read::<Snake>(&file)?.now())),
+        Command::Autoplay { size, games, trace, machine } => {
+            let (thinker, bar) = (machine.thinker(), progress(games as usize, "games"));
+            let results = thinker.map(games as usize, |number| {
+                let game = benchmark(size, DealCode::from_bits(thinker.numbered(number).seed));
+                bar.inc(1);
+                Ok(game.map(|game| autoplay(game, trace)))
+            });
+            let results: Vec<Value> = results?.into_iter().collect::<Result<_>>()?;
+            let filled = results.iter().filter(|game| game["filled"] == true).count();
+            let mean = results.iter().filter_map(|game| game["steps"].as_u64()).sum::<u64>()
+                / u64::from(games);
+            Ok(Report {
+                text: format!(
+                    "{filled} of {games} games filled the field, in {mean} steps on average"
+                ),
+                json: json!({ "games": results }),
+            })
+        }
+    }
+}
+
+fn autoplay(mut game: Snake, trace: bool) -> Value {
+    let (field, start) = (game.maze.field, game.head());
+    let (mut pilot, mut food, mut path) = (Autopilot::new(field), Vec::new(), String::new());
+    while !game.is_over() {
+        food.extend(game.food.filter(|cell| food.last() != Some(cell)));
+        game.step(pilot.steer(&game));
+        path.push(game.direction.letter());
+    }
+    let mut result = json!({ "filled": game.end == Some(End::Filled), "steps": path.len() });
+    if trace {
+        result["start"] = json!(field.place(start));
+        result["food"] = food.into_iter().map(|cell| json!(field.place(cell))).collect();
+        result["path"] = path.into();
+    }
+    result
+}
+
+fn report(game: &Snake) -> Report {
+    let field = game.maze.field;
+    let symbol = |cell: usize| match (game.maze.walls[cell], game.is_taken(cell)) {
+        (true, _) => '#',
+        (_, true) if cell == game.head() => '@',
+        (_, true) => 'o',
+        _ if game.food == Some(cell) => '*',
+        _ => '.',
+    };
+    let cells: Vec<char> = field.cells().map(symbol).collect();
+    let rows = joined(cells.chunks(field.width).map(|row| joined(row, " ")), "\n");
+    let body: Vec<[usize; 2]> = game.cells().map(|cell| field.place(cell)).collect();
+    Report {
+        text: format!(
+            "{rows}\n\nscore {}{}",
+            game.score,
+            if game.is_over() { ", over" } else { "" }
+        ),
+        json: json!({ "body": body, "score": game.score, "over": game.is_over() }),
+    }
+}

@@ -1,0 +1,62 @@
+//! The mazes that come with the game.
+
+use super::{Direction, Field, Maze};
+use crate::words::{Message, msg};
+
+/// From one corner to the other, as x, y, x, y.
+type Block = [usize; 4];
+
+const RIM: [Block; 2] = [[0, 0, 15, 0], [0, 0, 0, 11]];
+
+/// Each with its name, to be put into the player's language.
+pub fn builtin_mazes() -> Vec<(Message, Maze)> {
+    // The blocks are the top left quarter, which the other three mirror.
+    let mazes: [(Message, bool, &[Block]); 12] = [
+        (msg!("Meadow"), false, &[]),
+        (msg!("Box"), true, &[]),
+        (msg!("Corners"), false, &[[0, 0, 8, 0], [0, 0, 0, 6]]),
+        (msg!("Rails"), false, &[[5, 6, 15, 6]]),
+        (msg!("Pillars"), true, &[[6, 5, 7, 6], [12, 5, 13, 6]]),
+        (msg!("Tunnel"), false, &[[0, 0, 15, 0], [0, 0, 0, 8], [9, 8, 15, 8]]),
+        (msg!("Crossroads"), false, &[[0, 8, 11, 8], [11, 0, 11, 4]]),
+        (msg!("Courtyard"), true, &[[7, 5, 13, 5], [7, 5, 7, 9]]),
+        (msg!("Combs"), true, &[[5, 0, 5, 7], [10, 0, 10, 7], [15, 0, 15, 7]]),
+        (msg!("Steps"), false, &[[3, 9, 6, 9], [6, 6, 9, 6], [9, 3, 12, 3], [15, 0, 15, 1]]),
+        (
+            msg!("Orchard"),
+            false,
+            &[
+                [3, 3, 3, 3],
+                [8, 3, 8, 3],
+                [13, 3, 13, 3],
+                [3, 8, 3, 8],
+                [8, 8, 8, 8],
+                [13, 8, 13, 8],
+            ],
+        ),
+        (msg!("Fortress"), true, &[[4, 4, 15, 4], [4, 4, 4, 9], [8, 8, 13, 8], [8, 8, 8, 10]]),
+    ];
+    let field = Field::USUAL;
+    let build = |(name, has_rim, blocks): (Message, bool, &[Block])| {
+        let is_wall = |cell: usize| {
+            let [x, y] = field.place(cell);
+            let (x, y) = (x.min(field.width - 1 - x), y.min(field.height - 1 - y));
+            let mut blocks = blocks.iter().chain(RIM.iter().filter(|_| has_rim));
+            blocks.any(|[left, top, right, bottom]| {
+                (*left..=*right).contains(&x) && (*top..=*bottom).contains(&y)
+            })
+        };
+        let walls = field.cells().map(is_wall).collect();
+        let mut maze = Maze {
+            name: name.to_string(),
+            field,
+            walls,
+            snake: Vec::new(),
+            direction: Direction::Right,
+            growth: 0,
+        };
+        maze.place_snake(12 * field.width + 6, Direction::Right);
+        (name, maze)
+    };
+    mazes.map(build).into()
+}

@@ -1,0 +1,209 @@
+//! The field, and a maze as a `.lab` file holds it. A cell is its number, by rows from the top left.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Direction;
+use crate::words::{Message, Result, excerpt, items, msg, parse_number};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub width: usize,
+    pub height: usize,
+    pub wraps: bool,
+}
+
+impl Field {
+    pub const USUAL: Self = Self { width: 32, height: 24, wraps: true };
+
+    pub fn cells(self) -> std::ops::Range<usize> {
+        0..self.width * self.height
+    }
+
+    pub fn at(self, [x, y]: [usize; 2]) -> Result<usize> {
+        let refusal = || {
+            msg!(
+                "{},{} is off a board of {}×{}, whose cells count from 0",
+                x,
+                y,
+                self.width,
+                self.height
+            )
+        };
+        (x < self.width && y < self.height).then(|| y * self.width + x).ok_or_else(refusal)
+    }
+
+    pub fn place(self, cell: usize) -> [usize; 2] {
+        [cell % self.width, cell / self.width]
+    }
+
+    /// `None` at a solid edge.
+    pub fn step(self, cell: usize, way: Direction) -> Option<usize> {
+        let ([x, y], (right, down)) =
+            (self.place(cell), [(0, -1), (1, 0), (0, 1), (-1, 0)][way as usize]);
+        let moved = |at: usize, by: isize, side: usize| match at
+            .checked_add_signed(by)
+            .filter(|at| *at < side)
+        {
+            None if self.wraps => Some(side - 1 - at),
+            inside => inside,
+        };
+        Some(moved(y, down, self.height)? * self.width + moved(x, right, self.width)?)
+    }
+
+    pub fn way(self, from: usize, to: usize) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|way| self.step(from, *way) == Some(to))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    pub name: String,
+    pub field: Field,
+    /// For each cell.
+    pub walls: Vec<bool>,
+    /// Tail first, each with whether it shows a bulge. It is in one piece, and clear of the walls.
+    pub snake: Vec<(usize, bool)>,
+    pub direction: Direction,
+    pub growth: u32,
+}
+
+const BULGE: usize = 16;
+
+impl Maze {
+    /// Puts a snake of three cells with its head on `head`, and clears the walls under it.
+    pub fn place_snake(&mut self, head: usize, direction: Direction) {
+        let cells =
+            std::iter::successors(Some(head), |cell| self.field.step(*cell, direction.turned(2)));
+        self.snake = cells.take(3).map(|cell| (cell, false)).collect();
+        self.snake.reverse();
+        self.snake.iter().for_each(|(cell, _)| self.walls[*cell] = false);
+        self.direction = direction;
+    }
+
+    pub fn set_wall(&mut self, cell: usize, is_wall: bool) {
+        self.walls[cell] = is_wall && self.snake.iter().all(|(part, _)| *part != cell);
+    }
+}
+
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let walls = || {
+            self.field.cells().filter(|cell| self.walls[*cell]).map(|cell| self.field.place(cell))
+        };
+        writeln!(f, "{}\n{}", self.name, walls().count())?;
+        walls().try_for_each(|[x, y]| writeln!(f, "{x},{y}"))?;
+        writeln!(f, "Snake\n{}", self.snake.len())?;
+        for (index, (cell, has_bulge)) in self.snake.iter().enumerate() {
+            let beside = [index.wrapping_sub(1), index + 1]
+                .into_iter()
+                .filter_map(|other| self.snake.get(other));
+            let shape: usize = beside
+                .filter_map(|(other, _)| self.field.way(*cell, *other))
+                .map(Direction::bit)
+                .sum();
+            let [x, y] = self.field.place(*cell);
+            writeln!(f, "{x},{y},{}", shape + if *has_bulge { BULGE } else { 0 })?;
+        }
+        writeln!(f, "{}\n{}", self.direction.bit(), self.growth)
+    }
+}
+
+/// The lines that are not blank, each of which is one item.
+struct Lines<'a>(std::iter::Peekable<std::vec::IntoIter<(usize, &'a str)>>);
+
+impl Lines<'_> {
+    fn next<T>(&mut self, what: Message, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        let Some((index, line)) = self.0.next() else {
+            return Err(msg!("the file is cut short").at(what));
+        };
+        parse(line).map_err(|cause| cause.at(what).at(msg!("line {}", index + 1)))
+    }
+}
+
+/// A cell, and the number after it, if there is one.
+fn cell_in(line: &str) -> Result<(usize, usize)> {
+    let numbers: Result<Vec<usize>> = items(line).map(parse_number).collect();
+    match numbers.as_deref() {
+        Ok(&[x, y]) => Ok((Field::USUAL.at([x, y])?, 0)),
+        Ok(&[x, y, more]) => Ok((Field::USUAL.at([x, y])?, more)),
+        _ => Err(msg!("“{}” is not a cell written x,y", excerpt(line))
+            .and(msg!("is the count above it too high?"))),
+    }
+}
+
+/// Something that follows a list, and so is a cell if the list's count is too low.
+fn after_list(line: &str) -> Result<&str> {
+    match cell_in(line) {
+        Ok(_) => Err(msg!("“{}” is a cell, so the count above it is too low", excerpt(line))),
+        Err(_) => Ok(line),
+    }
+}
+
+impl FromStr for Maze {
+    type Err = Message;
+
+    fn from_str(text: &str) -> Result<Self> {
+        // Spreadsheets pad short rows with separators.
+        let lines = text
+            .lines()
+            .map(|line| line.trim().trim_end_matches([',', ';']).trim_matches('"'))
+            .enumerate();
+        let mut lines = Lines(
+            lines.filter(|(_, line)| !line.is_empty()).collect::<Vec<_>>().into_iter().peekable(),
+        );
+        let field = Field::USUAL;
+        let name = lines.next(msg!("the name"), |line| Ok(excerpt(line)))?;
+        let mut walls = vec![false; field.cells().len()];
+        for number in 1..=lines.next(msg!("the number of walls"), parse_number)? {
+            // A third field means nothing here, whatever it is.
+            let place = |line: &str| cell_in(&crate::words::joined(items(line).take(2), ","));
+            walls[lines.next(msg!("wall {}", number), place)?.0] = true;
+        }
+        lines.next(msg!("the snake’s name"), |line| after_list(line).map(drop))?;
+        let length = |line: &str| {
+            Some(parse_number(line)?)
+                .filter(|length| *length > 0)
+                .ok_or_else(|| msg!("a snake needs at least one cell"))
+        };
+        let mut snake: Vec<(usize, bool)> = Vec::new();
+        for number in 1..=lines.next(msg!("the number of snake cells"), length)? {
+            let part = lines.next(msg!("snake cell {}", number), |line| match cell_in(line)? {
+                (cell, _) if walls[cell] => Err(msg!("it is in a wall")),
+                (cell, _) if snake.iter().any(|(other, _)| *other == cell) => {
+                    Err(msg!("the snake crosses itself here"))
+                }
+                (cell, _)
+                    if snake.last().is_some_and(|(last, _)| field.way(*last, cell).is_none()) =>
+                {
+                    Err(msg!(
+                        "the snake is in pieces, since this cell does not touch the one before"
+                    ))
+                }
+                (cell, shape) => Ok((cell, shape & BULGE != 0)),
+            })?;
+            snake.push(part);
+        }
+        let direction = lines.next(msg!("the direction"), |line| {
+            let bit = parse_number(after_list(line)?)?;
+            let way = Direction::ALL.into_iter().find(|way| way.bit() == bit);
+            match (way, &snake[..]) {
+                (Some(way), [.., (neck, _), (head, _)])
+                    if field.step(*head, way) == Some(*neck) =>
+                {
+                    Err(msg!("the snake would run back into itself"))
+                }
+                _ => {
+                    way.ok_or_else(|| msg!("it is 1 for up, 2 for right, 4 for down or 8 for left"))
+                }
+            }
+        })?;
+        let growth = lines.next(msg!("the growth owed"), parse_number)? as u32;
+        if lines.0.peek().is_some() {
+            lines.next(msg!("after the growth owed"), |line| {
+                Err::<(), _>(msg!("“{}” is left over", excerpt(line)))
+            })?;
+        }
+        Ok(Self { name, field, walls, snake, direction, growth })
+    }
+}

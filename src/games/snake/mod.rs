@@ -1,0 +1,16 @@
+//! Snake, by the rules of Salvador Pozo Coronado's *Serpiente con Clase*.
+
+pub mod autopilot;
+mod builtin;
+mod maze;
+mod rules;
+mod setup;
+mod steering;
+#[cfg(test)]
+mod tests;
+
+pub use builtin::builtin_mazes;
+pub use maze::{Field, Maze};
+pub use rules::{BONUS_LIFE, End, Snake};
+pub use setup::Setup;
+pub use steering::{Direction, Steering, Steps};
