@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Measures how soon the real window answers, for the figures in docs/.
 
-usage: A11Y=false $SHARED/tools/desktop benches/window.py [opening] [clicks] [thinking] [frames] [marathon]
+usage: A11Y=false $SHARED/tools/desktop benches/window.py [opening] [clicks] [thinking] [frames] [marathon] [gliding]
 
-An answer is timed from just before xdotool starts until the screen has changed. `frames` and
-`marathon` need strace.
+An answer is timed from just before xdotool starts until the screen has changed. The last
+three need strace.
 """
 
 import os
@@ -127,5 +127,18 @@ def marathon() -> None:
         print(f"its {save.stat().st_size // 1000} kB are read and replayed in {timed(CLI, 'blocks', 'replay', save)}")
 
 
+def gliding() -> None:
+    maze = "Meadow\\n0\\nSnake\\n3\\n4,12\\n5,12\\n6,12\\n2\\n20"
+    with window("snake", f'code = "K7M2-QX9P"\nspeed = 3\nmaze = "{maze}"') as (_, process):
+        xdotool("key", "Return", "sleep", 2)
+        print(f"Snake: {frames_of(process, ['Right'] * 100)}")
+        seen, end = [b""], time.monotonic() + 5
+        while time.monotonic() < end:
+            row = SCREEN[PIXELS + 445 * STRIDE : PIXELS + 446 * STRIDE]
+            seen += [row] if row != seen[-1] else []
+            time.sleep(0.004)
+        print(f"the row that it glides along changes {len(seen) / 5:.0f} times a second")
+
+
 if __name__ == "__main__":
-    run_parts(opening, clicks, thinking, frames, marathon)
+    run_parts(opening, clicks, thinking, frames, marathon, gliding)
