@@ -136,7 +136,7 @@ def gliding() -> None:
         while time.monotonic() < end:
             row = SCREEN[PIXELS + 445 * STRIDE : PIXELS + 446 * STRIDE]
             seen += [row] if row != seen[-1] else []
-            time.sleep(0.004)
+            time.sleep(0.001)
         print(f"the row that it glides along changes {len(seen) / 5:.0f} times a second")
 
 

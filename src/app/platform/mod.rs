@@ -36,3 +36,8 @@ pub fn translate_input(app: &AppWindow) {
         })
     });
 }
+
+/// Slint spaces its frames by a timer of its own, which drifts against a game's ticks and drops some.
+pub fn draw_at_once(app: &AppWindow) {
+    app.window().with_winit_window(|window| window.request_redraw());
+}

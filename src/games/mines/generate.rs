@@ -5,10 +5,9 @@ use super::{Grid, Layout};
 use crate::play::{DealCode, Dice};
 use crate::words::{Result, msg};
 
-/// So many boards are drawn afresh before one is mended. Up to the density of Expert that nearly
-/// always finds one, and it makes every such board equally likely.
+/// So many boards are drawn afresh before one is mended, since drawing favours no board.
 const DRAWS: usize = 60;
-/// In cells looked at. It is about a second, after which a density is given up.
+/// In cells looked at. It is under a second, after which a density is given up.
 const PATIENCE: usize = 60_000_000;
 
 /// What a player can count on from the first cell.

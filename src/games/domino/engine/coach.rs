@@ -64,8 +64,8 @@ pub fn judge(position: &Position, played: Move, thinker: &Thinker) -> Thought<Ju
     })
 }
 
-/// What the mover gains after the search stops, on average over games between strong levels.
-/// It depends on who has the last move.
+/// What the mover can expect after the search stops, which depends on who has the last move.
+/// Without it, the review's graph would zigzag.
 fn beyond_horizon(position: &Position) -> f32 {
     match cards_to_come(position) % 2 {
         _ if position.unseen().len() <= FEW_UNSEEN => 0.0,

@@ -124,8 +124,8 @@ impl<'a, S: Simd> Search<'a, S> {
         Ok(self.best(simd, board, depth, [alpha, beta], entry.map(|entry| entry.best))?.1)
     }
 
-    /// Gives up a line that a much shallower search puts far outside the window. The margin is
-    /// about one standard deviation of the difference between the two searches.
+    /// Gives up a line that a much shallower search puts far outside the window. The margin grows
+    /// with the depth that is skipped, and as the board fills.
     #[inline(always)]
     fn probable_cut(&mut self, board: Board, depth: u32, beta: i32) -> Thought<Option<i32>> {
         let shallow = 2 * (depth / 4) + depth % 2;
