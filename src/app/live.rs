@@ -5,7 +5,7 @@ use std::time::Duration;
 use slint::Timer;
 
 use super::ui::{self, Phase, Screen};
-use super::{App, Table, action, clock, platform};
+use super::{App, Table, action, clock};
 use crate::play::{Game, Pace};
 use crate::words::Message;
 
@@ -100,7 +100,6 @@ impl<T: RealTime> App<T> {
                 let (game, show) =
                     (live.pace.advance(clock::now()), live.show.advance(clock::now()));
                 T::tick(app, game, show);
-                platform::draw_at_once(&app.frame.window);
             })
         });
 

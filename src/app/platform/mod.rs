@@ -38,6 +38,7 @@ pub fn translate_input(app: &AppWindow) {
 }
 
 /// Slint spaces its frames by a timer of its own, which drifts against a game's ticks and drops some.
+/// That shows only where something moves in every tick.
 pub fn draw_at_once(app: &AppWindow) {
     app.window().with_winit_window(|window| window.request_redraw());
 }

@@ -8,7 +8,7 @@ use super::live::{Live, RealTime};
 use super::sound::Sound;
 use super::table::{Change, shuffled};
 use super::ui::{self, Screen};
-use super::{App, Rows, Table, action};
+use super::{App, Rows, Table, action, platform};
 use crate::games::snake::autopilot::{Autopilot, benchmark};
 use crate::games::snake::{Direction, End, Field, Setup, Snake, Steering, Steps, builtin_mazes};
 use crate::play::{Game, Record, TICKS_A_SECOND, milliseconds_of};
@@ -135,6 +135,7 @@ impl RealTime for Garden {
     }
 
     fn tick(app: &mut SnakeApp, game: u32, show: u32) {
+        platform::draw_at_once(&app.frame.window);
         let table = &mut app.table;
         table.watched_ticks += show;
         table.demonstration.take_if(|(game, _)| game.is_over());
