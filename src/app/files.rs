@@ -7,7 +7,7 @@ use chrono::Local;
 
 use super::ui::{self, Screen};
 use super::{App, Table, action, model, switcher};
-use crate::play::{Game, Record};
+use crate::play::{Game, Record, Summary};
 use crate::store::{GameId, Source, save};
 use crate::words::{Message, Result, msg};
 
@@ -42,24 +42,24 @@ pub fn unreadable_summary(problems: &[Message]) -> Option<Message> {
 }
 
 impl<T: Table> App<T> {
-    fn row(&self, record: &Record<T::Game>, begun: &str) -> ui::GameRow {
-        let [players, score] = T::summary(self, record).map(Into::into);
+    fn row(&self, game: &Summary<T::Game>, begun: &str) -> ui::GameRow {
+        let [players, score] = T::describe(self, game).map(Into::into);
         ui::GameRow {
             players,
             score,
             begun: begun.into(),
-            moves: record.played().len() as i32,
-            finished: record.end().is_over(),
-            assisted: record.assisted,
+            moves: game.played as i32,
+            finished: game.state.is_over(),
+            assisted: game.assisted,
             on_table: false,
         }
     }
 
     pub(super) fn prepare_open(&mut self) {
         let shelf = self.session.shelf();
-        let rows = shelf.games.iter().rev().map(|(id, record)| {
+        let rows = shelf.games.iter().rev().map(|(id, game)| {
             let begun = id.begun().map(|time| time.format("%Y-%m-%d %H:%M").to_string());
-            let row = self.row(record, begun.as_deref().unwrap_or(id.name()));
+            let row = self.row(game, begun.as_deref().unwrap_or(id.name()));
             ui::GameRow { on_table: id == self.session.id(), ..row }
         });
         self.ui::<ui::Files>().set_games(model(rows));
@@ -147,8 +147,9 @@ impl<T: Table> App<T> {
             return Ok(());
         }
         self.show(Screen::Open);
-        let row =
-            |(number, record): (usize, _)| self.row(record, &self.say(&msg!("game {}", number)));
+        let row = |(number, record): (usize, _)| {
+            self.row(&Summary::of(record), &self.say(&msg!("game {}", number)))
+        };
         let view: ui::Files = self.ui();
         view.set_games(model((1..).zip(&games).map(row)));
         view.set_is_offering(true);

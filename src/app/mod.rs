@@ -18,6 +18,7 @@ mod rows;
 mod shell;
 mod size;
 mod snake;
+mod solo;
 mod sound;
 mod statistics;
 mod switcher;

@@ -28,14 +28,14 @@ pub fn latest<Item>(games: &[Item]) -> &[Item] {
 impl<T: Table> App<T> {
     /// Shows the page of the tab whose `Debug` form is `key`, or else of the first. There is `room`
     /// for only so many tabs, which are the ones round it.
-    pub(super) fn present_statistics<Tab: Copy + Debug>(
+    pub(super) fn present_statistics<Tab: Debug>(
         &self,
         tabs: &BTreeSet<Tab>,
         room: usize,
         key: &str,
-        name_of: impl Fn(Tab) -> Message,
+        name_of: impl Fn(&Tab) -> Message,
         unreadable: &[Message],
-        page_of: impl FnOnce(Tab) -> Page,
+        page_of: impl FnOnce(&Tab) -> Page,
     ) {
         let view: ui::Statistics = self.ui();
         let key_of = |tab: &Tab| format!("{tab:?}");
@@ -48,13 +48,13 @@ impl<T: Table> App<T> {
             let before = if index == first && first > 0 { "‹ " } else { "" };
             let after =
                 if index + 1 == first + room && index + 1 < tabs.len() { " ›" } else { "" };
-            let text = format!("{before}{}{after}", self.say(&name_of(*tab))).into();
+            let text = format!("{before}{}{after}", self.say(&name_of(tab))).into();
             ui::Alternative { value: key_of(tab).into(), text }
         };
         view.set_modes(model(tabs.iter().enumerate().skip(first).take(room).map(choice)));
         let Some(tab) = tabs.iter().nth(chosen) else { return };
 
-        let Page { figures, caption, chart } = page_of(*tab);
+        let Page { figures, caption, chart } = page_of(tab);
         let figure = |(name, value, tone): (Message, String, ui::Tone)| ui::Figure {
             name: self.say(&name),
             value: value.into(),

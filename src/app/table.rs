@@ -4,7 +4,7 @@ use chrono::Local;
 
 use super::ui::{self, Screen};
 use super::{App, action};
-use crate::play::{DealCode, Dealt, Game, Record};
+use crate::play::{DealCode, Dealt, Game, Record, Summary};
 use crate::store::Source;
 use crate::store::settings::Settings;
 use crate::words::Result;
@@ -31,7 +31,7 @@ pub trait Table: Default + 'static {
     /// Brings the window up to date, after any change.
     fn present(app: &mut App<Self>);
     /// Who played and how it stands, for the list of games.
-    fn summary(app: &App<Self>, record: &Record<Self::Game>) -> [String; 2];
+    fn describe(app: &App<Self>, game: &Summary<Self::Game>) -> [String; 2];
 
     /// How many moves stand after an undo, if there can be one.
     fn undo_target(record: &Record<Self::Game>) -> Option<usize>;

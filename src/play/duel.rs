@@ -25,7 +25,7 @@ pub struct Judgement<M> {
 }
 
 /// Seats are numbered 0 and 1, in the order of [`Duel::players`].
-pub trait Duel: Game<Move: Copy + Send, Start: Sync> + Send + Sync + 'static {
+pub trait Duel: Game<Move: Copy + Send> {
     /// All that a player can see, and so all that the engine is given.
     type Sight: Copy + Send + Sync;
     /// The loss from which a review points a move out.

@@ -10,6 +10,7 @@ mod rating;
 mod record;
 mod review;
 mod statistics;
+mod summary;
 mod thinker;
 
 use std::fmt::{Debug, Display};
@@ -25,12 +26,13 @@ pub use rating::Rating;
 pub use record::Record;
 pub use review::Review;
 pub use statistics::{Finished, Mode, Outcome, Tally};
+pub use summary::Summary;
 pub use thinker::{Stopped, Thinker, Thought, chance};
 
 use crate::words::{Message, Result, msg};
 
 /// The state of a game between two moves.
-pub trait Game: Clone + Debug + PartialEq {
+pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Names the game in files and folders.
     const NAME: &str;
     type Start: Start;
@@ -43,7 +45,7 @@ pub trait Game: Clone + Debug + PartialEq {
 }
 
 /// What is decided before the first move, and how a saved game holds it.
-pub trait Start: Clone + Debug + PartialEq {
+pub trait Start: Clone + Debug + PartialEq + Send + Sync {
     /// Whether playing one of the two gives away what is hidden in the other.
     fn same_deal(&self, other: &Self) -> bool;
     /// `None` for a start that no code gives.

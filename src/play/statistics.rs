@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Duel, Level, Player, Record};
+use super::{Duel, Level, Player, Summary};
 
 /// Games are only compared with others of their mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,11 +51,10 @@ pub struct Finished {
 }
 
 impl Finished {
-    /// The result of a game that was played to its end here.
-    pub fn of<G: Duel>(record: &Record<G>) -> Option<Self> {
-        (record.end().is_over() && !record.imported).then(|| Self {
-            outcome: Outcome::between(G::players(record.start()), record.end().scores()),
-            assisted: record.assisted,
+    pub fn of<G: Duel>(game: &Summary<G>) -> Option<Self> {
+        game.is_result().then(|| Self {
+            outcome: Outcome::between(G::players(&game.start), game.state.scores()),
+            assisted: game.assisted,
         })
     }
 }

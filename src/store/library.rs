@@ -3,7 +3,7 @@
 //! A file is only ever replaced by the copy of the program that last read or wrote it. That one
 //! rule keeps damaged files, newer files and the games of another running copy safe.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
@@ -11,8 +11,8 @@ use std::thread::{self, JoinHandle};
 use chrono::{Local, NaiveDateTime};
 
 use super::{disk, save};
-use crate::play::{Duel, Finished, Game, Record};
-use crate::words::{Message, Result};
+use crate::play::{Game, Record};
+use crate::words::Result;
 
 /// A game's file name without its ending. It starts with the time, so ids sort by age.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,25 +46,6 @@ impl GameId {
     }
 }
 
-/// All the games of one kind, oldest first, and what kept any from being read.
-pub struct Shelf<G: Game> {
-    pub games: BTreeMap<GameId, Record<G>>,
-    pub unreadable: Vec<Message>,
-}
-
-impl<G: Game> Shelf<G> {
-    /// The games that were played to their end here.
-    pub fn finished(&self) -> impl Iterator<Item = &Record<G>> {
-        self.games.values().filter(|record| record.end().is_over() && !record.imported)
-    }
-}
-
-impl<G: Duel> Shelf<G> {
-    pub fn results(&self) -> Vec<Finished> {
-        self.games.values().filter_map(Finished::of).collect()
-    }
-}
-
 /// It gives the game and the bytes that it wrote, unless it failed.
 type Writing = JoinHandle<Option<(GameId, Vec<u8>)>>;
 
@@ -88,24 +69,13 @@ impl Library {
         self.folder.join(format!("{}.{}", id.0, save::EXTENSION))
     }
 
-    pub fn ids(&self) -> Vec<GameId> {
+    pub fn files(&self) -> Vec<(GameId, PathBuf)> {
         let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         files
             .map(|file| file.path())
             .filter(|path| path.extension().is_some_and(|ending| ending == save::EXTENSION))
-            .filter_map(|path| GameId::from_name(path.file_stem()?.to_str()?))
+            .filter_map(|path| Some((GameId::from_name(path.file_stem()?.to_str()?)?, path)))
             .collect()
-    }
-
-    pub fn shelf<G: Game>(&self) -> Shelf<G> {
-        let mut shelf = Shelf { games: BTreeMap::new(), unreadable: Vec::new() };
-        for id in self.ids() {
-            match save::read(&self.path(&id)) {
-                Ok(record) => drop(shelf.games.insert(id, record)),
-                Err(problem) => shelf.unreadable.push(problem),
-            }
-        }
-        shelf
     }
 
     /// Reads a game in order to go on with it.

@@ -10,6 +10,7 @@ mod memory;
 pub mod save;
 mod session;
 pub mod settings;
+mod shelf;
 mod source;
 #[cfg(test)]
 mod tests;

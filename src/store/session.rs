@@ -5,14 +5,16 @@ use std::mem;
 use std::path::Path;
 
 use super::Memory;
-use super::library::{GameId, Library, Shelf};
-use crate::play::{Game, Record, Start};
+use super::library::{GameId, Library};
+use super::shelf::{Shelf, ShelfReader};
+use crate::play::{Game, Record, Start, Summary};
 use crate::words::{Message, Result, msg};
 
 pub struct Session<G: Game> {
     id: GameId,
     record: Record<G>,
     library: Library,
+    reader: ShelfReader<G>,
     memory: Memory,
     /// The id that the memory file is known to hold.
     remembered: Option<GameId>,
@@ -29,8 +31,11 @@ impl<G: Game> Session<G> {
         let memory = Memory::new(data);
         let mut notices: Vec<Message> = memory.check().err().into_iter().collect();
         let remembered = memory.get("on_table", G::NAME).and_then(|name| GameId::from_name(&name));
-        let ids = library.ids();
-        let last = remembered.clone().filter(|id| ids.contains(id)).or(ids.into_iter().max());
+        let mut files = library.files();
+        let ids = || files.iter().map(|(id, _)| id);
+        let last = ids().find(|id| Some(*id) == remembered.as_ref()).or(ids().max()).cloned();
+        // Windows may refuse to replace a file while another thread reads it.
+        files.retain(|(id, _)| Some(id) != last.as_ref());
         let resumed = last.and_then(|id| match library.take(&id) {
             Ok(record) => Some((id, record)),
             Err(cause) => {
@@ -41,9 +46,17 @@ impl<G: Game> Session<G> {
         });
         let is_new = resumed.is_none();
         let (id, record) = resumed.unwrap_or_else(|| (GameId::new(), Record::new(fresh())));
-        let unsaved = BTreeMap::new();
-        let mut session =
-            Self { id, record, library, memory, remembered, unsaved, saving_fails: false, notices };
+        let mut session = Self {
+            id,
+            record,
+            library,
+            reader: ShelfReader::reading_ahead(files),
+            memory,
+            remembered,
+            unsaved: BTreeMap::new(),
+            saving_fails: false,
+            notices,
+        };
         if is_new {
             session.save();
         }
@@ -65,11 +78,10 @@ impl<G: Game> Session<G> {
 
     /// Every game, this one included.
     pub fn shelf(&self) -> Shelf<G> {
-        let mut shelf = self.library.shelf();
-        shelf.games.extend(self.unsaved.clone());
-        if self.saving_fails {
-            shelf.games.insert(self.id.clone(), self.record.clone());
-        }
+        let mut shelf = self.reader.read(self.library.files());
+        let unsaved =
+            self.unsaved.iter().chain(self.saving_fails.then_some((&self.id, &self.record)));
+        shelf.games.extend(unsaved.map(|(id, record)| (id.clone(), Summary::of(record).into())));
         shelf
     }
 
@@ -128,8 +140,8 @@ impl<G: Game> Session<G> {
 
     /// Begins a deal that the player chose, and so may have seen before.
     pub fn begin_chosen(&mut self, start: G::Start) {
-        let seen = |game: &Record<G>| !game.line().is_empty() && game.start().same_deal(&start);
-        let assisted = self.shelf().games.values().any(seen);
+        let assisted =
+            self.shelf().games.values().any(|game| game.has_begun && game.start.same_deal(&start));
         let mut record = Record::new(start);
         record.assisted = assisted;
         self.replace(GameId::new(), record);
@@ -145,9 +157,9 @@ impl<G: Game> Session<G> {
 
     /// Opens a copy of a game from anywhere. Its file is never changed.
     pub fn import(&mut self, mut record: Record<G>) -> Result<()> {
-        let is_twin =
-            |game: &Record<G>| game.start() == record.start() && game.line() == record.line();
-        if let Some((id, _)) = self.shelf().games.iter().find(|(_, game)| is_twin(game)) {
+        let this = Summary::of(&record);
+        if let Some((id, _)) = self.shelf().games.iter().find(|(_, game)| game.is_same_game(&this))
+        {
             self.open(id)?;
             self.seek(record.played().len());
             return Ok(());

@@ -1,12 +1,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 use proptest::prelude::*;
 
 use super::*;
 use crate::games::domino::tests::{game, games, seeded};
 use crate::games::domino::{Domino, Seat, Setup};
-use crate::play::{DealCode, Game, Level, Player, Record};
+use crate::play::{DealCode, Game, Level, Player, Record, Summary};
 use crate::words::joined;
 
 const SAMPLE: &str = include_str!("../../tests/samples/domino-1.brav");
@@ -178,7 +180,7 @@ fn two_copies_lose_none_of_each_others_results() {
     }
     let kept: Vec<_> = resume(data.path()).shelf().games.into_values().collect();
     assert_eq!(kept.len(), 2);
-    assert!(kept.contains(one.record()) && kept.contains(other.record()));
+    assert!([one, other].iter().all(|copy| kept.contains(&Summary::of(copy.record()).into())));
 }
 
 #[test]
@@ -216,4 +218,24 @@ fn a_finished_file_opens_once_and_is_no_result() {
     session.import(save::read(&file).unwrap()).unwrap();
     assert!(session.record().now().is_over());
     assert_eq!((session.shelf().games.len(), session.shelf().results().len()), (1, 0));
+}
+
+#[test]
+fn a_game_on_the_shelf_is_read_again_only_when_its_file_changes() {
+    let data = tempfile::tempdir().unwrap();
+    let session = resume(data.path());
+    let (id, file) = (GameId::from_name("old").unwrap(), data.path().join("domino/old.brav"));
+    let write = |moves: &[usize], hours_ago: u64| {
+        save::write(&file, &game(5, Seat::Left, moves)).unwrap();
+        let time = SystemTime::now() - Duration::from_secs(3600 * hours_ago);
+        fs::File::options().write(true).open(&file).unwrap().set_modified(time).unwrap();
+    };
+    write(&[3; 34], 2);
+    let first = session.shelf().games[&id].clone();
+    assert!(Arc::ptr_eq(&first, &session.shelf().games[&id]));
+
+    write(&[4; 34], 1);
+    assert!(!first.is_same_game(&session.shelf().games[&id]));
+    fs::remove_file(&file).unwrap();
+    assert_eq!(session.shelf().results(), []);
 }

@@ -5,12 +5,13 @@ mod statistics;
 mod view;
 
 use super::live::{Live, RealTime};
+use super::solo::{self, Solo};
 use super::sound::Sound;
 use super::table::{Change, shuffled};
 use super::ui::{self, Screen};
 use super::{App, Rows, Table, action};
 use crate::games::blocks::{Blocks, Input, Mode, Recorder, Rules, Setup};
-use crate::play::{Game, Held, Record, Repeat, milliseconds_of};
+use crate::play::{Game, Held, Record, Repeat, Summary, milliseconds_of};
 use crate::store::settings::Settings;
 use crate::store::{Source, save};
 use crate::words::{Choice, Result};
@@ -55,14 +56,14 @@ impl Table for Play {
         view.on_toggle_suggestion(action!(app, |app| app.table.suggests ^= true));
         app.connect_live();
         app.connect_new_game(BlocksApp::begin_from_dialog);
-        statistics::connect(app);
+        solo::connect(app);
     }
 
     fn prepare(app: &mut BlocksApp, screen: Screen) {
         app.pause();
         match screen {
             Screen::NewGame => app.prepare_dialog(),
-            Screen::Statistics => app.prepare_statistics(),
+            Screen::Statistics => solo::prepare_statistics(app),
             _ => {}
         }
     }
@@ -76,12 +77,8 @@ impl Table for Play {
         app.present_well();
     }
 
-    fn summary(app: &BlocksApp, record: &Record<Blocks>) -> [String; 2] {
-        let start = record.start();
-        [
-            app.say(&statistics::name_of((start.mode, start.rules))).into(),
-            statistics::result_of(record.end()),
-        ]
+    fn describe(app: &BlocksApp, Summary { start, state, .. }: &Summary<Blocks>) -> [String; 2] {
+        [app.say(&Self::name_of(&(start.mode, start.rules))).into(), Self::result_of(state)]
     }
 
     /// Only in practice, and by a whole piece.
@@ -231,7 +228,7 @@ impl BlocksApp {
             self.record();
         }
         if is_over {
-            self.table.live.remark = self.remark_on_result();
+            self.table.live.remark = solo::remark_on_result(self);
         }
     }
 

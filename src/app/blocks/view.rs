@@ -1,7 +1,8 @@
 //! The game as the `.slint` files want it.
 
-use super::{BlocksApp, statistics};
+use super::{BlocksApp, Play};
 use crate::app::clock;
+use crate::app::solo::Solo;
 use crate::app::ui::{self, BrickLook, Phase};
 use crate::games::blocks::{Blocks, Clear, Kind, Mode, Piece, Spin, VISIBLE_ROWS, WIDTH, player};
 use crate::play::milliseconds_of;
@@ -76,7 +77,7 @@ impl BlocksApp {
         view.set_is_modern(game.is_modern());
         view.set_is_practice(is_practice);
         view.set_suggests(self.table.suggests);
-        live.set_title(self.say(&statistics::name_of((setup.mode, setup.rules))));
+        live.set_title(self.say(&Play::name_of(&(setup.mode, setup.rules))));
         view.set_score(game.score.to_string().into());
         view.set_level(game.level() as i32);
         view.set_lines(game.lines_to_go().unwrap_or(game.lines) as i32);
@@ -94,6 +95,6 @@ impl BlocksApp {
             crate::words::joined(praise(game.last).iter().map(|line| self.say(line)), "\n").into(),
         );
         live.set_has_met_goal(game.has_met_goal());
-        live.set_result(statistics::result_of(&game).into());
+        live.set_result(Play::result_of(&game).into());
     }
 }

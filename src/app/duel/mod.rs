@@ -10,7 +10,7 @@ use super::sound::Sound;
 use super::table::Change;
 use super::ui::{self, Screen};
 use super::{App, Table, action};
-use crate::play::{Duel, Game, Mode, Outcome, Player, Record, Thinker, Thought};
+use crate::play::{Duel, Game, Mode, Outcome, Player, Record, Summary, Thinker, Thought};
 use crate::store::settings::Settings;
 use crate::store::{Source, save};
 use crate::words::{Message, Result};
@@ -126,10 +126,10 @@ impl<B: Board> Table for DuelTable<B> {
         B::present(app);
     }
 
-    fn summary(app: &App<Self>, record: &Record<B::Game>) -> [String; 2] {
-        let scores = if record.end().is_over() { record.end() } else { record.now() }.scores();
+    fn describe(app: &App<Self>, game: &Summary<B::Game>) -> [String; 2] {
+        let scores = game.state.scores();
         let [left, right] = [B::LEFT, 1 - B::LEFT];
-        let name = |seat: usize| app.name_in(record, seat);
+        let name = |seat: usize| app.name_among(B::Game::players(&game.start), seat);
         [
             format!("{} – {}", name(left), name(right)),
             format!("{} – {}", scores[left], scores[right]),

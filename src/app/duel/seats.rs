@@ -4,7 +4,7 @@ use super::{Board, DuelApp};
 use crate::app::table::Change;
 use crate::app::ui::{self, Screen, Seat};
 use crate::app::{Table, action, model};
-use crate::play::{Duel, Game, Level, Player, Record};
+use crate::play::{Duel, Game, Level, Player};
 use crate::words::{Result, msg};
 
 pub fn connect<B: Board>(app: &DuelApp<B>) {
@@ -30,11 +30,10 @@ impl<B: Board> DuelApp<B> {
     }
 
     pub(in crate::app) fn name_of(&self, seat: usize) -> String {
-        self.name_in(self.session.record(), seat)
+        self.name_among(self.players(), seat)
     }
 
-    pub(super) fn name_in(&self, record: &Record<B::Game>, seat: usize) -> String {
-        let players = B::Game::players(record.start());
+    pub(super) fn name_among(&self, players: &[Player; 2], seat: usize) -> String {
         let side = self.say(&B::seat_name(seat));
         match (players[seat].level, players[seat].name()) {
             (Some(level), _) if players[1 - seat].level != Some(level) => {

@@ -6,7 +6,7 @@ use super::{Board, DuelApp};
 use crate::app::action;
 use crate::app::statistics::{Chart, Page, latest, or_dash};
 use crate::app::ui::{self, Tone};
-use crate::play::{Duel, Finished, Mode, Outcome, Rating, Tally};
+use crate::play::{Duel, Finished, Mode, Outcome, Rating, Summary, Tally};
 use crate::words::{Message, msg};
 
 /// `None` is the rating's page.
@@ -16,7 +16,7 @@ pub fn connect<B: Board>(app: &DuelApp<B>) {
     app.ui::<ui::Statistics>().on_choose_mode(action!(app, |app, key| app.present_results(&key)));
 }
 
-fn name_of(tab: Tab) -> Message {
+fn name_of(tab: &Tab) -> Message {
     match tab {
         None => msg!("Rating"),
         Some(Mode::TwoPeople) => msg!("Two people"),
@@ -60,7 +60,7 @@ impl<B: Board> DuelApp<B> {
         tabs.extend((rating.games() > 0).then_some(None));
         self.present_statistics(&tabs, 9, key, name_of, &shelf.unreadable, |tab| match tab {
             None => rating_page(&rating),
-            Some(mode) => self.results_page(mode, games),
+            Some(mode) => self.results_page(*mode, games),
         });
     }
 
@@ -103,7 +103,9 @@ impl<B: Board> DuelApp<B> {
 
     /// What there is to say of the finished game on the table, beside its score.
     pub(super) fn remarks_on_result(&self) -> Vec<Message> {
-        let Some(this) = Finished::of(self.session.record()) else { return Vec::new() };
+        let Some(this) = Finished::of(&Summary::of(self.session.record())) else {
+            return Vec::new();
+        };
         if this.assisted {
             return vec![msg!("An assisted game sets no records.")];
         }

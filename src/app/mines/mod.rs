@@ -9,12 +9,13 @@ use std::time::Duration;
 use slint::Timer;
 
 use super::clock::Clock;
+use super::solo::{self, Solo};
 use super::sound::Sound;
 use super::table::Change;
 use super::ui::{self, Screen};
 use super::{App, Rows, Table, action};
 use crate::games::mines::{Action, Cover, End, Mines, Move, Rules, Setup, Size};
-use crate::play::{Game, Record};
+use crate::play::{Game, Record, Summary};
 use crate::store::settings::Settings;
 use crate::store::{Source, save};
 use crate::words::{Choice, Message, Result, msg, parse_number};
@@ -64,14 +65,14 @@ impl Table for Field {
         app.ui::<ui::Shell>().on_lost_focus(action!(app, |app| app.table.is_attended = false));
         app.connect_new_game(MinesApp::begin_from_dialog);
         coach::connect(app);
-        statistics::connect(app);
+        solo::connect(app);
     }
 
     fn prepare(app: &mut MinesApp, screen: Screen) {
         app.table.is_attended &= screen == Screen::Table;
         match screen {
             Screen::NewGame => app.prepare_dialog(),
-            Screen::Statistics => app.prepare_statistics(),
+            Screen::Statistics => solo::prepare_statistics(app),
             _ => {}
         }
     }
@@ -82,14 +83,13 @@ impl Table for Field {
         app.present_field();
     }
 
-    fn summary(app: &MinesApp, record: &Record<Mines>) -> [String; 2] {
-        let (game, start) = (record.end(), record.start());
-        let result = match game.end() {
-            Some(End::Won) => super::clock::written(game.milliseconds(), true),
-            Some(End::Lost) => app.say(&msg!("lost at {}%", game.progress())).into(),
-            None => format!("{}%", game.progress()),
+    fn describe(app: &MinesApp, Summary { start, state, .. }: &Summary<Mines>) -> [String; 2] {
+        let result = match state.end() {
+            Some(End::Won) => Self::result_of(state),
+            Some(End::Lost) => app.say(&msg!("lost at {}%", state.progress())).into(),
+            None => format!("{}%", state.progress()),
         };
-        [app.say(&statistics::name_of((start.size, start.rules))).into(), result]
+        [app.say(&Self::name_of(&(start.size, start.rules))).into(), result]
     }
 
     fn undo_target(record: &Record<Mines>) -> Option<usize> {
@@ -204,7 +204,7 @@ impl MinesApp {
     fn played(&mut self, action: Action) {
         self.table.changed(Change::Move);
         let end = self.shown().end();
-        self.table.remark = self.remark_on_win();
+        self.table.remark = solo::remark_on_result(self);
         self.frame.sound(match (end, action) {
             (Some(End::Won), _) => Sound::Win,
             (Some(End::Lost), _) => Sound::Blast,

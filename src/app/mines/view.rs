@@ -1,8 +1,9 @@
 //! The game as the `.slint` files want it.
 
 use super::coach::per_cent;
-use super::{MinesApp, statistics};
+use super::{Field, MinesApp, statistics};
 use crate::app::clock;
+use crate::app::solo::Solo;
 use crate::app::ui::{self, Role, Tile};
 use crate::games::mines::{Cover, End, Mines, Rules};
 use crate::play::Game;
@@ -72,7 +73,7 @@ impl MinesApp {
         let (game, start) = (self.shown(), self.session.record().start());
         let name = match start.is_from_a_file() {
             true => msg!("A board from a file"),
-            false => statistics::name_of((start.size, start.rules)),
+            false => Field::name_of(&(start.size, start.rules)),
         };
         let bbbv = game.layout().filter(|_| game.is_over()).map_or(0, |layout| layout.bbbv());
         match (game.end(), start.rules) {

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{SnakeApp, statistics, view};
+use super::{SnakeApp, view};
 use crate::app::ui::{self, Screen};
 use crate::app::{Rows, action};
 use crate::games::snake::{Maze, Setup, Snake, builtin_mazes};
@@ -17,6 +17,16 @@ pub struct Mazes {
     /// What the editor holds, or last saved.
     draft: Option<Maze>,
     plots: Rows<ui::Plot>,
+}
+
+/// A built-in maze's is in the player's language.
+fn name_of(maze: &str) -> Message {
+    let built_in = builtin_mazes().iter().find(|(_, known)| known.name == maze);
+    built_in.map_or_else(|| Message::verbatim(maze), |(name, _)| name.clone())
+}
+
+pub fn title(maze: &str, speed: usize) -> Message {
+    name_of(maze).then(msg!("at speed {}", speed))
 }
 
 pub fn connect(app: &SnakeApp) {
@@ -44,8 +54,8 @@ impl SnakeApp {
         let (own, refused): (Vec<_>, Vec<_>) =
             mazes::read_all(&self.frame.folders.data).into_iter().partition(Result::is_ok);
         let mut all: Vec<Maze> = builtin_mazes()
-            .into_iter()
-            .map(|(_, maze)| maze)
+            .iter()
+            .map(|(_, maze)| maze.clone())
             .chain(own.into_iter().flatten())
             .collect();
         let start = self.session.record().start();
@@ -139,7 +149,7 @@ impl SnakeApp {
             let (plots, scene) = view::scene(&Snake::with_food(maze.clone(), &[]));
             mazes.plots.show(plots);
             form.set_scene(scene);
-            form.set_name(self.say(&statistics::maze_name(&maze.name)));
+            form.set_name(self.say(&name_of(&maze.name)));
             form.set_place(self.say(&msg!("{} of {}", mazes.chosen + 1, mazes.all.len())));
         }
     }

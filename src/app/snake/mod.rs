@@ -5,13 +5,14 @@ mod statistics;
 mod view;
 
 use super::live::{Live, RealTime};
+use super::solo::{self, Solo};
 use super::sound::Sound;
 use super::table::{Change, shuffled};
 use super::ui::{self, Screen};
 use super::{App, Rows, Table, action, platform};
 use crate::games::snake::autopilot::{Autopilot, benchmark};
 use crate::games::snake::{Direction, End, Field, Setup, Snake, Steering, Steps, builtin_mazes};
-use crate::play::{Game, Record, TICKS_A_SECOND, milliseconds_of};
+use crate::play::{Game, Record, Summary, TICKS_A_SECOND, milliseconds_of};
 use crate::store::settings::Settings;
 use crate::store::{Source, save};
 use crate::words::Result;
@@ -54,7 +55,7 @@ impl Table for Garden {
     }
 
     fn first_start(_: &Settings) -> Setup {
-        Setup { maze: builtin_mazes().remove(0).1.into(), speed: USUAL_SPEED, dealt: shuffled() }
+        Setup { maze: builtin_mazes()[0].1.clone().into(), speed: USUAL_SPEED, dealt: shuffled() }
     }
 
     fn connect(app: &SnakeApp) {
@@ -66,7 +67,7 @@ impl Table for Garden {
         }));
         app.connect_live();
         mazes::connect(app);
-        statistics::connect(app);
+        solo::connect(app);
     }
 
     fn prepare(app: &mut SnakeApp, screen: Screen) {
@@ -74,7 +75,7 @@ impl Table for Garden {
         match screen {
             Screen::NewGame => app.prepare_dialog(),
             Screen::Editor => app.prepare_editor(),
-            Screen::Statistics => app.prepare_statistics(),
+            Screen::Statistics => solo::prepare_statistics(app),
             _ => {}
         }
     }
@@ -85,12 +86,8 @@ impl Table for Garden {
         app.present_mazes();
     }
 
-    fn summary(app: &SnakeApp, record: &Record<Snake>) -> [String; 2] {
-        let start = record.start();
-        [
-            app.say(&statistics::name_of(&start.maze.name, start.speed)).into(),
-            record.end().score.to_string(),
-        ]
+    fn describe(app: &SnakeApp, Summary { start, state, .. }: &Summary<Snake>) -> [String; 2] {
+        [app.say(&mazes::title(&start.maze.name, start.speed)).into(), Self::result_of(state)]
     }
 
     fn undo_target(_: &Record<Snake>) -> Option<usize> {
@@ -192,7 +189,7 @@ impl SnakeApp {
         }
         if game.is_over() || table.unrecorded.len() as u32 * table.ticks_to_step >= TICKS_A_SECOND {
             self.record();
-            self.table.live.remark = self.remark_on_result();
+            self.table.live.remark = solo::remark_on_result(self);
         }
     }
 

@@ -1,87 +1,45 @@
 //! Scores, for each maze and speed.
 
-use std::collections::BTreeSet;
-use std::sync::LazyLock;
-
-use super::SnakeApp;
-use crate::app::action;
-use crate::app::statistics::{Chart, Page, latest, or_dash};
+use super::{Garden, mazes};
+use crate::app::solo::Solo;
+use crate::app::statistics::{Chart, Page, latest};
 use crate::app::ui::{self, Tone};
-use crate::games::snake::{Maze, Snake, builtin_mazes};
-use crate::play::{Game, Record};
+use crate::games::snake::{Setup, Snake};
+use crate::play::Summary;
 use crate::words::{Message, msg};
 
-pub fn connect(app: &SnakeApp) {
-    app.ui::<ui::Statistics>().on_choose_mode(action!(app, |app, key| app.present_results(&key)));
-}
+impl Solo for Garden {
+    type Kind = (String, usize);
+    const TABS: usize = 3;
 
-/// A built-in maze's is in the player's language.
-pub fn maze_name(name: &str) -> Message {
-    static BUILT_IN: LazyLock<Vec<(Message, Maze)>> = LazyLock::new(builtin_mazes);
-    BUILT_IN
-        .iter()
-        .find(|(_, maze)| maze.name == name)
-        .map_or_else(|| Message::verbatim(name), |(name, _)| name.clone())
-}
-
-pub fn name_of(maze: &str, speed: usize) -> Message {
-    maze_name(maze).then(msg!("at speed {}", speed))
-}
-
-fn tab_of(record: &Record<Snake>) -> (&str, usize) {
-    (&record.start().maze.name, record.start().speed)
-}
-
-fn best<'a>(games: impl Iterator<Item = &'a Record<Snake>>) -> Option<u32> {
-    games.filter(|record| !record.assisted).map(|record| record.end().score).max()
-}
-
-impl SnakeApp {
-    pub(super) fn prepare_statistics(&self) {
-        self.present_results(&format!("{:?}", tab_of(self.session.record())));
+    fn kind_of(start: &Setup) -> Option<Self::Kind> {
+        Some((start.maze.name.clone(), start.speed))
     }
 
-    fn present_results(&self, key: &str) {
-        let shelf = self.session.shelf();
-        let tabs: BTreeSet<(&str, usize)> = shelf.finished().map(tab_of).collect();
-        self.present_statistics(
-            &tabs,
-            3,
-            key,
-            |(maze, speed)| name_of(maze, speed),
-            &shelf.unreadable,
-            |tab| {
-                let games: Vec<&Record<Snake>> =
-                    shelf.finished().filter(|record| tab_of(record) == tab).collect();
-                let bar = |record: &&Record<Snake>| ui::Bar {
-                    value: record.end().score as i32,
-                    hollow: record.assisted,
-                };
-                let best = or_dash(best(games.iter().copied()).map(|score| score.to_string()));
-                Page {
-                    figures: vec![
-                        (msg!("Games"), games.len().to_string(), Tone::Plain),
-                        (msg!("Best score"), best, Tone::Accent),
-                    ],
-                    caption: msg!("The scores of the latest games"),
-                    chart: Chart::Bars(latest(&games).iter().map(bar).collect()),
-                }
-            },
-        );
+    fn name_of((maze, speed): &Self::Kind) -> Message {
+        mazes::title(maze, *speed)
     }
 
-    pub(super) fn remark_on_result(&self) -> Option<Message> {
-        let this = Some(self.session.record()).filter(|record| record.end().is_over())?;
-        if this.assisted {
-            return Some(msg!("An assisted game sets no records."));
+    fn merit(game: &Snake) -> Option<i64> {
+        Some(game.score.into())
+    }
+
+    fn result_of(game: &Snake) -> String {
+        game.score.to_string()
+    }
+
+    fn page_of(_: &Self::Kind, games: &[&Summary<Snake>], best: String) -> Page {
+        let bar = |game: &&Summary<Snake>| ui::Bar {
+            value: game.state.score as i32,
+            hollow: game.assisted,
+        };
+        Page {
+            figures: vec![
+                (msg!("Games"), games.len().to_string(), Tone::Plain),
+                (msg!("Best score"), best, Tone::Accent),
+            ],
+            caption: msg!("The scores of the latest games"),
+            chart: Chart::Bars(latest(games).iter().map(bar).collect()),
         }
-        let mut shelf = self.session.shelf();
-        shelf.games.remove(self.session.id());
-        let best = best(shelf.finished().filter(|record| tab_of(record) == tab_of(this)))?;
-        Some(if this.end().score > best {
-            msg!("A new record!")
-        } else {
-            msg!("Your best is {}.", best)
-        })
     }
 }

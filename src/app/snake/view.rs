@@ -1,6 +1,6 @@
 //! The game as the `.slint` files want it.
 
-use super::{AUTOPILOT_TICKS, SnakeApp, statistics};
+use super::{AUTOPILOT_TICKS, SnakeApp, mazes};
 use crate::app::ui;
 use crate::games::snake::{BONUS_LIFE, Direction, End, Snake};
 use crate::play::Game;
@@ -85,7 +85,7 @@ impl SnakeApp {
         view.set_length(game.body.len() as i32);
         let title = match self.table.demonstration {
             Some(_) => msg!("Demonstration"),
-            None => statistics::name_of(&start.maze.name, start.speed),
+            None => mazes::title(&start.maze.name, start.speed),
         };
         live.set_title(self.say(&title));
         live.set_has_met_goal(game.end == Some(End::Filled));

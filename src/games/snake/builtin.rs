@@ -1,5 +1,7 @@
 //! The mazes that come with the game.
 
+use std::sync::LazyLock;
+
 use super::{Direction, Field, Maze};
 use crate::words::{Message, msg};
 
@@ -8,8 +10,13 @@ type Block = [usize; 4];
 
 const RIM: [Block; 2] = [[0, 0, 15, 0], [0, 0, 0, 11]];
 
-/// Each with its name, to be put into the player's language.
-pub fn builtin_mazes() -> Vec<(Message, Maze)> {
+/// Each with its name, to be put into the player's language. Deal codes count them, so new ones go last.
+pub fn builtin_mazes() -> &'static [(Message, Maze)] {
+    static MAZES: LazyLock<Vec<(Message, Maze)>> = LazyLock::new(build_all);
+    &MAZES
+}
+
+fn build_all() -> Vec<(Message, Maze)> {
     // The blocks are the top left quarter, which the other three mirror.
     let mazes: [(Message, bool, &[Block]); 12] = [
         (msg!("Meadow"), false, &[]),

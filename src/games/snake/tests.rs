@@ -14,7 +14,7 @@ fn after(food: &[usize], steps: &str) -> Snake {
 
 fn usual(maze: usize, code: u64) -> Setup {
     Setup {
-        maze: builtin_mazes().remove(maze).1.into(),
+        maze: builtin_mazes()[maze].1.clone().into(),
         speed: 3,
         dealt: DealCode::from_bits(code).into(),
     }
