@@ -153,7 +153,6 @@ impl Frame {
         view.set_blocks_times(model(
             [blocks.delay, blocks.repeat, blocks.soft_drop].map(|time| time.0 as i32),
         ));
-        view.set_blocks_keys(model(blocks.keys.iter().map(|keys| keys.to_string().into())));
         view.set_sound(settings.sound);
         view.set_volume(settings.volume.percent().into());
         view.set_renderer(settings.renderer.name().into());

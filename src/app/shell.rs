@@ -4,7 +4,7 @@ use slint::ComponentHandle;
 
 use super::ui::{self, Command, Screen};
 use super::{App, Rows, Table, action, switcher};
-use crate::play::{Game, Start};
+use crate::play::{Game, Start, code_of};
 use crate::words::{Choice, Message};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -142,9 +142,8 @@ impl<T: Table> App<T> {
         shell.set_can_redo(self.redo_target().is_some());
         shell.set_can_replay(!record.line().is_empty());
         shell.set_assisted(record.assisted);
-        let dealt = record.start().dealt();
-        shell.set_deal_code(dealt.map(|dealt| dealt.code.to_string()).unwrap_or_default().into());
-        shell.set_deal_is_daily(dealt.is_some_and(|dealt| dealt.day.is_some()));
+        shell.set_deal_code(code_of(record.start()).unwrap_or_default().into());
+        shell.set_deal_is_daily(record.start().dealt().is_some_and(|dealt| dealt.day.is_some()));
         let notices = self.frame.notices.waiting.iter().map(|(kind, message)| ui::Notice {
             text: self.frame.state(message),
             is_problem: *kind != Kind::News,

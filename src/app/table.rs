@@ -4,7 +4,7 @@ use chrono::Local;
 
 use super::ui::{self, Screen};
 use super::{App, action};
-use crate::play::{DealCode, Dealt, Game, Record, Summary};
+use crate::play::{DealCode, Dealt, Game, Record, Summary, start_of_code};
 use crate::store::Source;
 use crate::store::settings::Settings;
 use crate::words::Result;
@@ -86,10 +86,7 @@ impl<T: Table> App<T> {
         let form: ui::NewGame = self.ui();
         match form.get_deal().as_str() {
             "daily" => self.session.begin_chosen(start(Dealt::of_day(Local::now().date_naive()))?),
-            "code" => {
-                let code: DealCode = form.get_code().parse()?;
-                self.session.begin_chosen(start(code.into())?);
-            }
+            "code" => self.session.begin_chosen(start_of_code(&form.get_code(), start)?),
             _ => self.session.begin(start(shuffled())?),
         }
         Ok(())

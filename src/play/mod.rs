@@ -16,7 +16,7 @@ mod thinker;
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-pub use code::{DealCode, Dealt, Dice};
+pub use code::{DealCode, Dealt, Dice, code_of, start_of_code};
 pub use contest::{Standing, contest};
 pub use duel::{Duel, Effort, Judgement};
 pub use held::{Held, Repeat};
@@ -50,6 +50,13 @@ pub trait Start: Clone + Debug + PartialEq + Send + Sync {
     fn same_deal(&self, other: &Self) -> bool;
     /// `None` for a start that no code gives.
     fn dealt(&self) -> Option<Dealt>;
+    /// The choices that shape the deal, as capitals and digits to follow its code.
+    fn terms(&self) -> Option<String> {
+        None
+    }
+    fn from_terms(_dealt: Dealt, _terms: &str) -> Option<Self> {
+        None
+    }
     /// The `[start]` table of a saved game.
     fn written(&self) -> impl serde::Serialize;
     fn read(fields: &mut impl Fields) -> Result<Self>;

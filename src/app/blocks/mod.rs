@@ -1,5 +1,6 @@
 //! The Blocks table. The game is played on a live copy, and its inputs go to the record each second.
 
+mod keys;
 mod show;
 mod statistics;
 mod view;
@@ -30,6 +31,7 @@ pub struct Play {
     show: show::Show,
     cells: Rows<ui::Brick>,
     coming: Rows<ui::Shape>,
+    keys: Rows<slint::SharedString>,
 }
 
 impl Table for Play {
@@ -52,6 +54,8 @@ impl Table for Play {
         let view: ui::Blocks = app.ui();
         view.set_cells(app.table.cells.model());
         view.set_coming(app.table.coming.model());
+        view.set_keys(app.table.keys.model());
+        view.on_bind(action!(app, |app, input, key| app.bind(input, &key)));
         view.on_key(action!(app, |app, name, is_down| app.key(&name, is_down)));
         view.on_toggle_suggestion(action!(app, |app| app.table.suggests ^= true));
         app.connect_live();
@@ -75,6 +79,9 @@ impl Table for Play {
         }
         app.follow_live();
         app.present_well();
+        if matches!(app.screen(), Screen::Settings | Screen::Help) {
+            app.present_keys();
+        }
     }
 
     fn describe(app: &BlocksApp, Summary { start, state, .. }: &Summary<Blocks>) -> [String; 2] {

@@ -5,7 +5,7 @@ use std::process::Command;
 use super::{SnakeApp, view};
 use crate::app::ui::{self, Screen};
 use crate::app::{Rows, action};
-use crate::games::snake::{Maze, Setup, Snake, builtin_mazes};
+use crate::games::snake::{Field, Maze, Setup, Snake, builtin_mazes};
 use crate::store::mazes;
 use crate::words::{Message, Result, excerpt, msg};
 
@@ -37,8 +37,11 @@ pub fn connect(app: &SnakeApp) {
         mazes.chosen =
             (mazes.chosen as i32 + by).rem_euclid(mazes.all.len().max(1) as i32) as usize;
     }));
-    form.on_paint(action!(app, |app, cell, is_wall| app
-        .edit(cell, |maze, cell| maze.set_wall(cell, is_wall))));
+    form.on_paint(action!(app, |app, from, to, is_wall| {
+        for cell in Field::USUAL.line(from.max(0) as usize, to.max(0) as usize) {
+            app.edit(cell as i32, |maze, cell| maze.set_wall(cell, is_wall));
+        }
+    }));
     form.on_place_snake(action!(app, |app, cell| app.edit(cell, |maze, cell| {
         let is_head = maze.snake.last().is_some_and(|(head, _)| *head == cell);
         maze.place_snake(cell, maze.direction.turned(usize::from(is_head)));

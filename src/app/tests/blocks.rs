@@ -91,10 +91,32 @@ fn practice_undoes_a_piece_and_keys_can_be_changed() {
     assert_eq!((saved(&driver).pieces, saved(&driver).held), (1, None));
 
     driver.click("Settings");
-    driver.fill("Keys for Drop", "W");
-    [Key::Return, Key::Escape, Key::Return].into_iter().for_each(|key| driver.key(key));
+    driver.click("Key for Drop: Space");
+    driver.key("W");
+    [Key::Escape, Key::Return].into_iter().for_each(|key| driver.key(key));
     [" ", "w"].into_iter().for_each(|key| driver.key(key));
     assert_eq!((saved(&driver).pieces, saved(&driver).held), (2, None));
+}
+
+#[test]
+fn a_key_that_is_taken_changes_hands_and_no_input_is_left_without_one() {
+    let driver = started("Practice");
+    driver.click("Settings");
+    let press = |button: &str, key: slint::SharedString| {
+        driver.click(button);
+        driver.key(key);
+    };
+    press("Key for Hold: C", "x".into());
+    press("Key for Clockwise: ↑", Key::Space.into());
+    press("Key for Drop: ↑", ";".into());
+    press("Key for Left: ←", Key::Escape.into());
+    for refused in ["p".into(), Key::F5.into(), Key::Backspace.into()] {
+        press("Key for Left: ←", refused);
+        assert!(driver.shows("That key cannot be used"));
+    }
+    let driver = driver.restarted();
+    driver.key(Key::F1);
+    assert!(["←, →", "↓, ;", "Space, Z", "Hold: –; X"].iter().all(|keys| driver.shows(keys)));
 }
 
 #[test]

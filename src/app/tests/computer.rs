@@ -4,6 +4,7 @@ use super::driver::{Driver, spoken};
 use crate::app::domino::Cards;
 use crate::app::duel::DuelTable;
 use crate::games::domino::Seat;
+use crate::play::Summary;
 use crate::store::Session;
 
 fn against(level: &str) -> Driver {
@@ -46,10 +47,8 @@ fn a_game_against_a_level_is_rated_and_reviewed() {
     driver.play(position.moves().find(|other| *other != driver.record().undone()[0]).unwrap());
     let games: Vec<_> =
         driver.session::<DuelTable<Cards>, _>(Session::shelf).games.into_values().collect();
-    assert_eq!(
-        (games[0].line(), games[0].assisted, games[1].assisted),
-        (finished.line(), false, true)
-    );
+    assert!(games[0].is_same_game(&Summary::of(&finished)));
+    assert_eq!((games[0].assisted, games[1].assisted), (false, true));
 }
 
 #[test]

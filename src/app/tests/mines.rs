@@ -151,3 +151,13 @@ fn a_custom_size_is_checked_and_a_huge_one_is_played_by_keyboard() {
     assert_eq!(game(&driver).cover(5049), Cover::Open);
     driver.find("Cursor on 50,51: 0");
 }
+
+#[test]
+fn a_copied_code_gives_its_board_whatever_the_dialog_holds() {
+    let driver = table();
+    driver.deal("K7M2-QX9P-20X9X31S");
+    driver.find("Deal K7M2-QX9P-20X9X31S");
+    driver.find("20×9 with 31 (standard)");
+    driver.deal("K7M2-QX9P-M1");
+    assert!(driver.shows("“M1”, is mistyped or belongs to another game"));
+}

@@ -1,10 +1,14 @@
 //! All that is decided before the first piece.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use super::Kind;
 use crate::play::{Dealt, Fields, Start};
 use crate::words::{Choice, Result, excerpt, msg};
+
+const LEVELS: RangeInclusive<u32> = 1..=20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rules {
@@ -78,6 +82,22 @@ impl Start for Setup {
         Some(self.dealt)
     }
 
+    fn terms(&self) -> Option<String> {
+        let mode = self.mode.name()[..1].to_uppercase();
+        let has_level = self.mode == Mode::Marathon || self.level > 1;
+        let level = if has_level { self.level.to_string() } else { String::new() };
+        Some(format!("{mode}{level}{}", if self.rules == Rules::Classic { "C" } else { "" }))
+    }
+
+    fn from_terms(dealt: Dealt, terms: &str) -> Option<Self> {
+        let kinds = Mode::NAMES
+            .iter()
+            .flat_map(|(mode, _)| [(*mode, Rules::Modern), (*mode, Rules::Classic)]);
+        let mut all = kinds
+            .flat_map(|(mode, rules)| LEVELS.map(move |level| Self { rules, mode, level, dealt }));
+        all.find(|setup| setup.terms().as_deref() == Some(terms))
+    }
+
     fn written(&self) -> impl Serialize {
         Written {
             dealt: self.dealt,
@@ -91,7 +111,7 @@ impl Start for Setup {
         let level = |text: &str| {
             text.parse()
                 .ok()
-                .filter(|level| (1..=20).contains(level))
+                .filter(|level| LEVELS.contains(level))
                 .ok_or_else(|| msg!("“{}” is not a level from 1 to 20", excerpt(text)))
         };
         Ok(Self {

@@ -23,6 +23,20 @@ impl Choice for Rules {
         &[(Self::NoGuess, "no_guess"), (Self::Standard, "standard"), (Self::Classic, "classic")];
 }
 
+/// How a code's terms name the levels, and end for each set of rules.
+const LEVEL_TERMS: [&str; 3] = ["B", "I", "E"];
+const RULES_TERMS: [(Rules, &str); 3] =
+    [(Rules::Standard, "S"), (Rules::Classic, "C"), (Rules::NoGuess, "")];
+
+fn size_of_terms(terms: &str) -> Option<Size> {
+    if let Some(level) = LEVEL_TERMS.iter().position(|level| *level == terms) {
+        return Some(Size::LEVELS[level]);
+    }
+    let (sides, mines) = terms.rsplit_once('X')?;
+    let [width, height] = parse_pair(sides).ok()?;
+    Size::new(width, height, parse_number(mines).ok()?).ok()
+}
+
 /// The lowest bits of a code give the first cell.
 const CELL_BITS: u32 = 14;
 
@@ -101,6 +115,21 @@ impl Start for Setup {
 
     fn dealt(&self) -> Option<Dealt> {
         self.dealt
+    }
+
+    fn terms(&self) -> Option<String> {
+        let Size { width, height, mines } = self.size;
+        let (_, rules) = RULES_TERMS.iter().find(|(rules, _)| *rules == self.rules)?;
+        Some(match Size::LEVELS.iter().position(|level| *level == self.size) {
+            Some(level) => format!("{}{rules}", LEVEL_TERMS[level]),
+            None => format!("{width}X{height}X{mines}{rules}"),
+        })
+    }
+
+    fn from_terms(dealt: Dealt, terms: &str) -> Option<Self> {
+        let (size, rules) =
+            RULES_TERMS.iter().find_map(|(rules, end)| Some((terms.strip_suffix(end)?, *rules)))?;
+        Self::undealt(size_of_terms(size)?, rules).dealt_by(dealt).ok()
     }
 
     fn written(&self) -> impl Serialize {

@@ -51,6 +51,16 @@ impl Field {
         Some(moved(y, down, self.height)? * self.width + moved(x, right, self.width)?)
     }
 
+    /// The cells of a straight stroke, with both its ends.
+    pub fn line(self, from: usize, to: usize) -> impl Iterator<Item = usize> {
+        let ([x0, y0], [x1, y1]) = (self.place(from), self.place(to));
+        let steps = x0.abs_diff(x1).max(y0.abs_diff(y1)).max(1);
+        (0..=steps).map(move |step| {
+            let between = |a: usize, b: usize| (a * (steps - step) + b * step + steps / 2) / steps;
+            between(y0, y1) * self.width + between(x0, x1)
+        })
+    }
+
     pub fn way(self, from: usize, to: usize) -> Option<Direction> {
         Direction::ALL.into_iter().find(|way| self.step(from, *way) == Some(to))
     }

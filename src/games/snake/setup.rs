@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::Maze;
+use super::{Maze, builtin_mazes};
 use crate::play::{Dealt, Fields, Start};
 use crate::words::{Result, excerpt, msg};
 
@@ -46,6 +46,18 @@ impl Start for Setup {
 
     fn dealt(&self) -> Option<Dealt> {
         Some(self.dealt)
+    }
+
+    /// A maze of the player's own is too large for a code.
+    fn terms(&self) -> Option<String> {
+        let maze = builtin_mazes().iter().position(|(_, maze)| *maze == *self.maze)?;
+        Some(format!("{}S{}", maze + 1, self.speed))
+    }
+
+    fn from_terms(dealt: Dealt, terms: &str) -> Option<Self> {
+        let (maze, speed) = terms.split_once('S')?;
+        let (_, maze) = builtin_mazes().get(maze.parse::<usize>().ok()?.checked_sub(1)?)?;
+        Some(Self { maze: maze.clone().into(), speed: Self::parse_speed(speed).ok()?, dealt })
     }
 
     fn written(&self) -> impl Serialize {

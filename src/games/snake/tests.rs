@@ -83,7 +83,7 @@ fn a_bad_maze_is_refused_with_its_line() {
 #[test]
 fn every_built_in_maze_reads_back_and_has_no_sealed_cell() {
     for (_, maze) in builtin_mazes() {
-        assert_eq!(maze.to_string().parse().as_ref(), Ok(&maze));
+        assert_eq!(maze.to_string().parse().as_ref(), Ok(maze));
         let (mut reached, mut waiting) = (maze.walls.clone(), vec![maze.snake[0].0]);
         while let Some(cell) = waiting.pop() {
             if !std::mem::replace(&mut reached[cell], true) {

@@ -1,12 +1,12 @@
 //! The keys of Blocks, and how they repeat.
 
-use std::fmt;
+use std::{fmt, mem};
 
 use toml_edit::Value;
 
 use super::Setting;
 use crate::games::blocks::Input;
-use crate::words::{Choice, Result, excerpt, items, msg};
+use crate::words::{Choice, Result, excerpt, items, joined, msg};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Handling {
@@ -33,8 +33,23 @@ impl Default for Handling {
 impl Handling {
     /// If a key is given to several inputs, the first has it.
     pub fn input_for(&self, key: &str) -> Option<Input> {
-        let index = self.keys.iter().position(|keys| items(&keys.0).any(|name| name == key))?;
+        let index = self.keys.iter().position(|keys| keys.names().any(|name| name == key))?;
         Some(Input::NAMES[index].0)
+    }
+
+    /// The settings to change so that `key` alone gives the input with this index. An input that
+    /// would lose its only key gets that input's old ones.
+    pub fn rebinding(&self, index: usize, key: &str) -> Result<Vec<(String, Keys)>> {
+        let mut keys = self.keys.clone();
+        let old = mem::replace(&mut keys[index], Keys::read(key)?);
+        for (_, other) in keys.iter_mut().enumerate().filter(|(other, _)| *other != index) {
+            let without =
+                |keys: &Keys| Keys::read(&joined(keys.names().filter(|name| *name != key), " "));
+            *other = without(other).or_else(|_| without(&old)).unwrap_or_else(|_| other.clone());
+        }
+        let changes =
+            Input::NAMES.iter().zip(keys).zip(&self.keys).filter(|((_, new), old)| new != *old);
+        Ok(changes.map(|(((_, name), new), _)| (format!("blocks.keys.{name}"), new)).collect())
     }
 }
 
@@ -58,13 +73,22 @@ impl From<Milliseconds> for Value {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keys(String);
 
+impl Keys {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        items(&self.0)
+    }
+}
+
 impl Setting for Keys {
     fn read(text: &str) -> Result<Self> {
-        const NAMED: [&str; 7] = ["left", "right", "up", "down", "space", "enter", "shift"];
+        const NAMED: [&str; 9] =
+            ["left", "right", "up", "down", "space", "enter", "shift", "comma", "semicolon"];
         let text = text.to_lowercase();
         let names: Vec<&str> = items(&text).collect();
-        let is_key =
-            |name: &str| NAMED.contains(&name) || (name.chars().count() == 1 && name != "p");
+        // Keys that type nothing, such as F5, come from the window as control or private characters.
+        let is_typed =
+            |c: char| c != 'p' && !c.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&c);
+        let is_key = |name: &str| NAMED.contains(&name) || name.parse().is_ok_and(is_typed);
         match names.iter().copied().find(|name| !is_key(name)).or(names.is_empty().then_some("")) {
             Some(name) => Err(msg!(
                 "“{}” is not a key: use one character other than p, or one of {}",
