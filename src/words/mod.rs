@@ -7,7 +7,7 @@ mod numbers;
 pub use catalogue::Language;
 pub(crate) use message::msg;
 pub use message::{Message, Result, excerpt};
-pub use numbers::{parse_number, parse_pair};
+pub use numbers::{cell_at, parse_number, parse_pair};
 
 /// The known word that `typed` most likely misspells.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

@@ -16,3 +16,10 @@ pub fn parse_pair(text: &str) -> Result<[usize; 2]> {
         .ok_or_else(|| msg!("“{}” is not two numbers, like 30x16 or 3,4", excerpt(text)))?;
     Ok([parse_number(first)?, parse_number(second)?])
 }
+
+/// The number of the cell that was written `x,y`, counting by rows.
+pub fn cell_at([x, y]: [usize; 2], [width, height]: [usize; 2]) -> Result<usize> {
+    let refusal =
+        || msg!("{},{} is off a board of {}×{}, whose cells count from 0", x, y, width, height);
+    (x < width && y < height).then(|| y * width + x).ok_or_else(refusal)
+}

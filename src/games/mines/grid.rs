@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::words::{Result, msg};
+use crate::words::{Result, cell_at, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
@@ -81,17 +81,8 @@ impl Grid {
         0..self.around.len()
     }
 
-    pub fn at(&self, [x, y]: [usize; 2]) -> Result<usize> {
-        let refusal = || {
-            msg!(
-                "{},{} is off a board of {}×{}, whose cells count from 0",
-                x,
-                y,
-                self.width,
-                self.height
-            )
-        };
-        (x < self.width && y < self.height).then(|| y * self.width + x).ok_or_else(refusal)
+    pub fn at(&self, place: [usize; 2]) -> Result<usize> {
+        cell_at(place, [self.width, self.height])
     }
 
     pub fn place(&self, cell: usize) -> [usize; 2] {

@@ -4,6 +4,7 @@
 //! enters only blocks that it is not in, and leaves one only the way it came, lies along the outline
 //! of a tree of blocks, and can always go on along that outline. Within those limits it takes the
 //! shortest way to the food, unless that would cut free cells off. The idea is Twan van Laarhoven's.
+//! The way may cross cells that the tail will have left, and keeps close to the body and the edges.
 
 use super::{Direction, Field, Maze, Snake};
 use crate::play::DealCode;
@@ -17,13 +18,17 @@ pub struct Autopilot {
     /// From each cell: round its block, and out of it, which is `NONE` at the edge.
     exits: Vec<[usize; 2]>,
     blocks: Vec<usize>,
+    neighbours: Vec<Vec<usize>>,
     steps_unfed: usize,
     score: u32,
 }
 
-/// Where a snake lies, and the block from which it entered each block that it is in.
+/// Where a snake lies.
 struct Lie {
-    taken: Vec<bool>,
+    /// The steps until its tail has left each cell, and each block.
+    cell_stays: Vec<usize>,
+    block_stays: Vec<usize>,
+    /// The block from which it entered each block that it is in.
     parents: Vec<usize>,
 }
 
@@ -88,6 +93,12 @@ impl Autopilot {
         Self {
             exits: exits.collect(),
             blocks: field.cells().map(block).collect(),
+            neighbours: field
+                .cells()
+                .map(|cell| {
+                    Direction::ALL.into_iter().filter_map(|way| field.step(cell, way)).collect()
+                })
+                .collect(),
             steps_unfed: 0,
             score: 0,
         }
@@ -102,46 +113,59 @@ impl Autopilot {
         self.score = game.score;
         let body: Vec<usize> = game.cells().collect();
         let lie = self.lie_of(&body);
-        let mut options: Vec<usize> = self.exits_from(&lie, head).collect();
+        let mut options: Vec<usize> = self.exits_from(&lie, head, 0).collect();
         if options.len() > 1 {
             let wanted = self.wanted(&lie, &body, game.food?);
             options.sort_by_key(|cell| Some(*cell) != wanted);
-            options.sort_by_cached_key(|cell| !self.survives(&body, *cell, game.food, FORESIGHT));
+            let survives = |cell: usize| self.survives(&body, cell, game.food, FORESIGHT);
+            if !survives(options[0]) && survives(options[1]) {
+                options.reverse();
+            }
         }
         field.way(head, *options.first()?)
     }
 
     fn lie_of(&self, body: &[usize]) -> Lie {
-        let mut lie =
-            Lie { taken: vec![false; self.exits.len()], parents: vec![NONE; self.exits.len()] };
+        let [cell_stays, block_stays, parents] =
+            [0, 0, NONE].map(|none| vec![none; self.exits.len()]);
+        let mut lie = Lie { cell_stays, block_stays, parents };
         let mut last = self.blocks[body[0]];
-        for &cell in body {
-            lie.taken[cell] = true;
-            if lie.parents[self.blocks[cell]] == NONE {
-                lie.parents[self.blocks[cell]] = last;
+        for (stay, &cell) in (1..).zip(body) {
+            let block = self.blocks[cell];
+            (lie.cell_stays[cell], lie.block_stays[block]) = (stay, stay);
+            if lie.parents[block] == NONE {
+                lie.parents[block] = last;
             }
-            last = self.blocks[cell];
+            last = block;
         }
         lie
     }
 
-    fn exits_from(&self, lie: &Lie, cell: usize) -> impl Iterator<Item = usize> {
+    /// Where the head may go from `cell`, once the tail has moved on by `steps`.
+    fn exits_from(&self, lie: &Lie, cell: usize, steps: usize) -> impl Iterator<Item = usize> {
         self.exits[cell].into_iter().filter(move |next| {
             let (Some(&to), from) = (self.blocks.get(*next), self.blocks[cell]) else {
                 return false;
             };
-            !lie.taken[*next] && (to == from || lie.parents[to] == NONE || lie.parents[from] == to)
+            lie.cell_stays[*next] <= steps
+                && (to == from || lie.block_stays[to] <= steps || lie.parents[from] == to)
         })
     }
 
     /// The cells that the head can reach, nearest first, and the cell before each on the way.
-    fn reach(&self, lie: &Lie, head: usize) -> (Vec<usize>, Vec<usize>) {
+    /// Of equally short ways it takes the one past the fewest free cells, which leaves fewer holes.
+    fn ways(&self, lie: &Lie, head: usize) -> (Vec<usize>, Vec<usize>) {
         let (mut order, mut before, mut done) = (vec![head], vec![NONE; self.exits.len()], 0);
+        let mut costs = vec![(NONE, 0); self.exits.len()];
+        costs[head] = (0, 0);
         while let Some(&cell) = order.get(done) {
-            for next in self.exits_from(lie, cell) {
-                if before[next] == NONE {
-                    before[next] = cell;
-                    order.push(next);
+            let (steps, passed) = costs[cell];
+            let free = self.neighbours[cell].iter().filter(|other| lie.cell_stays[**other] == 0);
+            let cost = (steps + 1, passed + free.count());
+            for next in self.exits_from(lie, cell, steps) {
+                if cost < costs[next] {
+                    order.extend((before[next] == NONE).then_some(next));
+                    (before[next], costs[next]) = (cell, cost);
                 }
             }
             done += 1;
@@ -149,10 +173,23 @@ impl Autopilot {
         (order, before)
     }
 
+    /// For each cell, whether it is free but out of the head's reach while the snake lies as it does.
+    fn cut_off(&self, body: &[usize]) -> Vec<bool> {
+        let lie = self.lie_of(body);
+        let mut cut_off: Vec<bool> = lie.cell_stays.iter().map(|stay| *stay == 0).collect();
+        let mut waiting = vec![body[body.len() - 1]];
+        while let Some(cell) = waiting.pop() {
+            waiting.extend(
+                self.exits_from(&lie, cell, 0).filter(|next| std::mem::take(&mut cut_off[*next])),
+            );
+        }
+        cut_off
+    }
+
     /// The next cell toward the food, or toward the nearest that going for the food would cut off.
     fn wanted(&self, lie: &Lie, body: &[usize], food: usize) -> Option<usize> {
         let head = body[body.len() - 1];
-        let (order, before) = self.reach(lie, head);
+        let (order, before) = self.ways(lie, head);
         // From the goal back to the first step.
         let way_to = |goal: usize| {
             std::iter::successors(Some(goal), |cell| {
@@ -165,10 +202,8 @@ impl Autopilot {
         let mut fed: Vec<usize> =
             way_to(food).chain(body.iter().rev().copied()).take(body.len() + 1).collect();
         fed.reverse();
-        let then = self.lie_of(&fed);
-        let (_, reached) = self.reach(&then, food);
-        let is_cut_off =
-            |cell: &usize| *cell != head && !then.taken[*cell] && reached[*cell] == NONE;
+        let cut_off = self.cut_off(&fed);
+        let is_cut_off = |cell: &usize| lie.cell_stays[*cell] == 0 && cut_off[*cell];
         // Detours could go on for ever, so a hungry snake makes none.
         let detour =
             order.into_iter().find(is_cut_off).filter(|_| self.steps_unfed < self.exits.len());
@@ -181,7 +216,7 @@ impl Autopilot {
             return true;
         }
         let lie = self.lie_of(&body);
-        self.exits_from(&lie, next).any(|onward| {
+        self.exits_from(&lie, next, 0).any(|onward| {
             self.survives(&body, onward, food.filter(|food| *food != next), steps - 1)
         })
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Direction;
-use crate::words::{Message, Result, excerpt, items, msg, parse_number};
+use crate::words::{Message, Result, cell_at, excerpt, items, msg, parse_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
@@ -20,17 +20,8 @@ impl Field {
         0..self.width * self.height
     }
 
-    pub fn at(self, [x, y]: [usize; 2]) -> Result<usize> {
-        let refusal = || {
-            msg!(
-                "{},{} is off a board of {}×{}, whose cells count from 0",
-                x,
-                y,
-                self.width,
-                self.height
-            )
-        };
-        (x < self.width && y < self.height).then(|| y * self.width + x).ok_or_else(refusal)
+    pub fn at(self, place: [usize; 2]) -> Result<usize> {
+        cell_at(place, [self.width, self.height])
     }
 
     pub fn place(self, cell: usize) -> [usize; 2] {
