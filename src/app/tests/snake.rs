@@ -82,6 +82,6 @@ fn a_quick_drag_in_the_editor_leaves_no_gaps() {
     let (middle, pitch) = (driver.centre("Field"), 16.0);
     driver.drag("Field", slint::LogicalPosition::new(middle.x + 5.5 * pitch, middle.y + 1.0));
     driver.click("Save the maze");
-    let maze = fs::read_to_string(driver.path("mazes/0001.lab")).unwrap();
+    let maze = fs::read_to_string(driver.path("mazes/0000.lab")).unwrap();
     assert!(maze.contains("\n6\n16,12\n17,12\n18,12\n19,12\n20,12\n21,12\n"), "{maze}");
 }
