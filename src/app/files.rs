@@ -7,7 +7,7 @@ use chrono::Local;
 
 use super::ui::{self, Screen};
 use super::{App, Table, action, model, switcher};
-use crate::play::{Game, Record, Summary};
+use crate::play::{DealCode, Game, Record, Summary};
 use crate::store::{GameId, Source, save};
 use crate::words::{Message, Result, msg};
 
@@ -99,7 +99,10 @@ impl<T: Table> App<T> {
 
     pub(super) fn paste_game(&mut self) {
         let text = self.frame.window.invoke_paste();
-        self.attempt(|app| app.offer(T::read(Source::Pasted(&text))?));
+        match T::read(Source::Pasted(&text)) {
+            Err(_) if DealCode::begins(&text) => self.offer_code(text.trim()),
+            games => self.attempt(|app| app.offer(games?)),
+        }
     }
 
     /// File managers put quotes round a copied path, and people write `~` for their home.

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use slint::Timer;
 
+use super::solo::{self, Solo};
 use super::ui::{self, Phase, Screen};
-use super::{App, Table, action, clock};
+use super::{App, action, clock};
 use crate::play::{Game, Pace};
 use crate::words::Message;
 
@@ -18,10 +19,20 @@ pub struct Live {
     pub is_due_to_start: bool,
     /// What there is to say of the result, such as a new record.
     pub remark: Option<Message>,
+    /// The result to beat. It is looked up when play begins, so that opening a table reads no other game.
+    pub best: Option<String>,
     next_tick: Option<Timer>,
 }
 
-pub trait RealTime: Table {
+impl Live {
+    /// Another game has come to the table.
+    pub fn stop(&mut self) {
+        self.pace.pause();
+        self.best = None;
+    }
+}
+
+pub trait RealTime: Solo {
     fn live(&mut self) -> &mut Live;
     /// The number that going on counts down from.
     fn countdown(app: &App<Self>) -> u32;
@@ -59,6 +70,7 @@ impl<T: RealTime> App<T> {
     fn resume(&mut self) {
         T::demonstrate(self, false);
         let counts = T::countdown(self);
+        self.table.live().best = solo::result_to_beat(self);
         self.table.live().pace.resume(clock::now(), counts);
     }
 
@@ -72,7 +84,7 @@ impl<T: RealTime> App<T> {
 
     /// Runs only what is on show, and wakes for nothing else.
     pub(super) fn follow_live(&mut self) {
-        if std::mem::take(&mut self.table.live().is_due_to_start) {
+        if std::mem::take(&mut self.table.live().is_due_to_start) && self.replay.is_none() {
             self.resume();
         }
         let (is_over, now) = (self.session.record().now().is_over(), clock::now());
@@ -90,7 +102,7 @@ impl<T: RealTime> App<T> {
         } else {
             live.show.pause()
         }
-        let (pace, remark) = (live.pace, live.remark.clone());
+        let (pace, remark, best) = (live.pace, live.remark.clone(), live.best.clone());
         // Timers count whole milliseconds, and one that came early would find no tick due.
         let wait = pace.until_next_tick(now).or(live.show.until_next_tick(now));
         let wait = wait.map(|wait| Duration::from_millis(wait.as_micros().div_ceil(1000) as u64));
@@ -104,6 +116,7 @@ impl<T: RealTime> App<T> {
         });
 
         let view: ui::Live = self.ui();
+        view.set_best(best.filter(|_| !self.table.is_demonstrating()).unwrap_or_default().into());
         view.set_count(pace.count() as i32);
         view.set_remark(remark.map(|remark| self.say(&remark)).unwrap_or_default());
         view.set_phase(match pace.is_paused() {

@@ -47,17 +47,26 @@ fn present<T: Solo>(app: &App<T>, key: &str) {
 /// How the game on the table compares with the others of its kind, once it is over.
 pub fn remark_on_result<T: Solo>(app: &App<T>) -> Option<Message> {
     let this = Some(app.session.record()).filter(|record| record.end().is_over())?;
-    let (kind, merit) = (T::kind_of(this.start())?, T::merit(this.end())?);
+    let merit = T::kind_of(this.start()).and(T::merit(this.end()))?;
     if this.assisted {
         return Some(msg!("An assisted game sets no records."));
     }
-    let mut shelf = app.session.shelf();
-    shelf.games.remove(app.session.id());
-    let best = best::<T>(&of_kind::<T>(shelf.finished(), &kind))?;
+    let best = &best_of_the_others(app)?;
     Some(match Some(merit) > T::merit(best) {
         true => msg!("A new record!"),
         false => msg!("Your best is {}.", T::result_of(best)),
     })
+}
+
+pub fn result_to_beat<T: Solo>(app: &App<T>) -> Option<String> {
+    best_of_the_others(app).as_ref().map(T::result_of)
+}
+
+fn best_of_the_others<T: Solo>(app: &App<T>) -> Option<T::Game> {
+    let kind = T::kind_of(app.session.record().start())?;
+    let mut shelf = app.session.shelf();
+    shelf.games.remove(app.session.id());
+    best::<T>(&of_kind::<T>(shelf.finished(), &kind)).cloned()
 }
 
 fn of_kind<'a, T: Solo>(

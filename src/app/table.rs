@@ -78,6 +78,12 @@ impl<T: Table> App<T> {
         form.set_leaves_a_game(!record.line().is_empty() && !record.end().is_over());
     }
 
+    pub(super) fn offer_code(&mut self, code: &str) {
+        self.show(Screen::NewGame);
+        self.ui::<ui::NewGame>().set_deal("code".into());
+        self.ui::<ui::NewGame>().set_code(code.into());
+    }
+
     /// Begins a game with the deal that the new-game dialog asks for.
     pub(super) fn begin_dealt(
         &mut self,

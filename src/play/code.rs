@@ -29,6 +29,14 @@ impl DealCode {
         Self::from_bits(Xoshiro256PlusPlus::seed_from_u64(seed).next_u64())
     }
 
+    /// Whether `text` is one word that starts with a code as the top bar writes it.
+    pub fn begins(text: &str) -> bool {
+        let (word, code) = (text.trim(), text.trim().get(..=LENGTH).unwrap_or_default());
+        !word.contains(char::is_whitespace)
+            && code.find('-') == Some(LENGTH / 2)
+            && code.parse::<Self>().is_ok()
+    }
+
     pub fn bits(self) -> u64 {
         self.0
     }

@@ -2,7 +2,9 @@
 
 use super::BlocksApp;
 use crate::app::ui;
-use crate::words::{Message, joined, msg};
+use crate::games::blocks::Input;
+use crate::store::settings::{Handling, Keys};
+use crate::words::{Choice, Message, joined, msg};
 
 /// What is written on the key that has this name in the settings.
 fn cap(name: &str) -> Message {
@@ -35,15 +37,27 @@ impl BlocksApp {
     }
 
     pub(super) fn bind(&mut self, input: i32, key: &str) {
-        let Ok(changes) = self.frame.preferences.settings().blocks.rebinding(input as usize, key)
-        else {
-            let refusal = msg!(
-                "That key cannot be used. Press a character other than P, an arrow, Space, Enter or Shift."
-            );
-            return self.ui::<ui::Preferences>().set_problem(self.say(&refusal));
-        };
-        for (setting, keys) in changes {
-            self.frame.change_setting(&setting, &keys.to_string());
+        let keys = self.frame.preferences.settings().blocks.keys_with(input as usize, key);
+        self.ui::<ui::Blocks>().set_key_was_refused(keys.is_err());
+        match keys {
+            Ok(keys) => self.set_keys(keys),
+            Err(_) => self.ui::<ui::Preferences>().set_problem(self.say(&msg!(
+                "That key cannot be used. These can: the arrows, Space, Enter, Shift, and any character but P."
+            ))),
+        }
+    }
+
+    pub(super) fn reset_keys(&mut self) {
+        self.set_keys(Handling::default().keys);
+    }
+
+    fn set_keys(&mut self, all: [Keys; 7]) {
+        self.ui::<ui::Preferences>().set_problem("".into());
+        for (index, keys) in all.into_iter().enumerate() {
+            if keys != self.frame.preferences.settings().blocks.keys[index] {
+                let setting = format!("blocks.keys.{}", Input::NAMES[index].1);
+                self.frame.change_setting(&setting, &keys.to_string());
+            }
         }
     }
 }

@@ -56,6 +56,7 @@ impl Table for Play {
         view.set_coming(app.table.coming.model());
         view.set_keys(app.table.keys.model());
         view.on_bind(action!(app, |app, input, key| app.bind(input, &key)));
+        view.on_reset_keys(action!(app, |app| app.reset_keys()));
         view.on_key(action!(app, |app, name, is_down| app.key(&name, is_down)));
         view.on_toggle_suggestion(action!(app, |app| app.table.suggests ^= true));
         app.connect_live();
@@ -102,9 +103,11 @@ impl Table for Play {
 
     fn changed(&mut self, change: Change) {
         (self.show, self.live.remark) = Default::default();
+        // Only practice has undo, and it has no clock to pause for.
+        self.live.is_due_to_start |= change == Change::Jump;
         if change == Change::OtherGame {
             (self.ahead, self.recorder) = (None, Recorder::default());
-            self.live.pace.pause();
+            self.live.stop();
         }
     }
 
@@ -163,7 +166,12 @@ impl BlocksApp {
     }
 
     fn key(&mut self, name: &str, is_down: bool) {
-        let input = self.frame.preferences.settings().blocks.input_for(name);
+        let input = match self.frame.preferences.settings().blocks.input_for(name) {
+            // With only one way to turn, no turning key should be dead.
+            Some(Input::Clockwise) if !self.game().is_modern() => Some(Input::Anticlockwise),
+            input => input,
+        };
+        self.table.suggests ^= is_down && input.is_none() && name == "h";
         let held = match input {
             Some(Input::Left | Input::Right) => Some(&mut self.table.sides),
             Some(Input::Down) => Some(&mut self.table.down),

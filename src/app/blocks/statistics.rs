@@ -38,7 +38,8 @@ impl Solo for Play {
     fn result_of(game: &Blocks) -> String {
         match game.lines_to_go() {
             Some(0) => clock::written(milliseconds_of(game.ticks), true),
-            _ => game.score.to_string(),
+            Some(to_go) => format!("{}/{}", game.lines, game.lines + to_go),
+            None => game.score.to_string(),
         }
     }
 

@@ -1,22 +1,30 @@
-//! Choosing a maze for a new game, and the editor that makes one.
+//! Choosing a maze for a new game.
 
 use std::process::Command;
 
 use super::{SnakeApp, view};
 use crate::app::ui::{self, Screen};
 use crate::app::{Rows, action};
-use crate::games::snake::{Field, Maze, Setup, Snake, builtin_mazes};
+use crate::games::snake::{Maze, Setup, Snake, builtin_mazes};
 use crate::store::mazes;
-use crate::words::{Message, Result, excerpt, msg};
+use crate::words::{Message, Result, msg};
 
 #[derive(Default)]
 pub struct Mazes {
     /// The built-in ones, then the player's.
     all: Vec<Maze>,
     chosen: usize,
-    /// What the editor holds, or last saved.
-    draft: Option<Maze>,
     plots: Rows<ui::Plot>,
+}
+
+impl Mazes {
+    pub fn chosen(&self) -> Option<&Maze> {
+        self.all.get(self.chosen)
+    }
+
+    pub fn choose(&mut self, wanted: &Maze) {
+        self.chosen = self.all.iter().rposition(|maze| maze == wanted).unwrap_or_default();
+    }
 }
 
 /// A built-in maze's is in the player's language.
@@ -37,17 +45,6 @@ pub fn connect(app: &SnakeApp) {
         mazes.chosen =
             (mazes.chosen as i32 + by).rem_euclid(mazes.all.len().max(1) as i32) as usize;
     }));
-    form.on_paint(action!(app, |app, from, to, is_wall| {
-        for cell in Field::USUAL.line(from.max(0) as usize, to.max(0) as usize) {
-            app.edit(cell as i32, |maze, cell| maze.set_wall(cell, is_wall));
-        }
-    }));
-    form.on_place_snake(action!(app, |app, cell| app.edit(cell, |maze, cell| {
-        let is_head = maze.snake.last().is_some_and(|(head, _)| *head == cell);
-        maze.place_snake(cell, maze.direction.turned(usize::from(is_head)));
-    })));
-    form.on_clear(action!(app, |app| app.edit(0, |maze, _| maze.walls.fill(false))));
-    form.on_save(action!(app, |app| app.try_in_form(SnakeApp::save_draft)));
     form.on_open_folder(action!(app, |app| app.try_in_form(SnakeApp::open_folder)));
     app.connect_new_game(SnakeApp::begin_from_dialog);
 }
@@ -64,9 +61,11 @@ impl SnakeApp {
         let start = self.session.record().start();
         // A maze that came in a file can be played again too.
         all.extend((!all.contains(&start.maze)).then(|| Maze::clone(&start.maze)));
-        let place = |wanted: &Maze| all.iter().rposition(|maze| maze == wanted);
-        let chosen = self.table.mazes.draft.take().as_ref().and_then(place).or(place(&start.maze));
-        (self.table.mazes.all, self.table.mazes.chosen) = (all, chosen.unwrap_or_default());
+        self.table.mazes.all = all;
+        self.table.mazes.choose(&start.maze);
+        if let Some(draft) = self.table.draft.as_ref().filter(|draft| draft.is_changed()) {
+            self.table.mazes.choose(draft.original());
+        }
 
         let form: ui::SnakeForm = self.ui();
         form.set_speed(start.speed.to_string().into());
@@ -87,40 +86,10 @@ impl SnakeApp {
         Ok(())
     }
 
-    pub(super) fn prepare_editor(&mut self) {
-        self.table.mazes.draft = self.table.mazes.all.get(self.table.mazes.chosen).cloned();
-        self.ui::<ui::SnakeForm>().set_draft_name("".into());
-        self.ui::<ui::SnakeForm>().set_problem("".into());
-    }
-
-    fn edit(&mut self, cell: i32, change: impl FnOnce(&mut Maze, usize)) {
-        if let Some(maze) = self
-            .table
-            .mazes
-            .draft
-            .as_mut()
-            .filter(|maze| maze.field.cells().contains(&(cell as usize)))
-        {
-            change(maze, cell as usize);
-        }
-    }
-
-    fn try_in_form(&mut self, work: fn(&mut Self) -> Result<()>) {
+    pub(super) fn try_in_form(&mut self, work: fn(&mut Self) -> Result<()>) {
         if let Err(problem) = work(self) {
             self.ui::<ui::SnakeForm>().set_problem(self.frame.state(&problem));
         }
-    }
-
-    fn save_draft(&mut self) -> Result<()> {
-        let typed =
-            excerpt(self.ui::<ui::SnakeForm>().get_draft_name().trim_matches([' ', ',', ';', '"']));
-        let name = if typed.is_empty() { self.say(&msg!("My maze")).into() } else { typed };
-        if let Some(maze) = &mut self.table.mazes.draft {
-            maze.name = name;
-            mazes::add(&self.frame.folders.data, maze)?;
-        }
-        self.show(Screen::NewGame);
-        Ok(())
     }
 
     fn open_folder(&mut self) -> Result<()> {
@@ -143,9 +112,15 @@ impl SnakeApp {
 
     pub(super) fn present_mazes(&self) {
         let (mazes, form) = (&self.table.mazes, self.ui::<ui::SnakeForm>());
+        let draft = self.table.draft.as_ref();
+        form.set_has_drawing(
+            draft.is_some_and(|draft| {
+                draft.is_changed() && Some(draft.original()) == mazes.chosen()
+            }),
+        );
         let maze = match self.screen() {
-            Screen::NewGame => mazes.all.get(mazes.chosen),
-            Screen::Editor => mazes.draft.as_ref(),
+            Screen::NewGame => mazes.chosen(),
+            Screen::Editor => draft.map(|draft| &draft.maze),
             _ => None,
         };
         if let Some(maze) = maze {

@@ -1,5 +1,6 @@
 //! The Snake table. The game is played on a copy, and its steps go to the record each second.
 
+mod editor;
 mod mazes;
 mod statistics;
 mod view;
@@ -35,6 +36,7 @@ pub struct Garden {
     watched_ticks: u32,
     demonstration: Option<(Snake, Autopilot)>,
     mazes: mazes::Mazes,
+    draft: Option<editor::Draft>,
     plots: Rows<ui::Plot>,
 }
 
@@ -67,6 +69,7 @@ impl Table for Garden {
         }));
         app.connect_live();
         mazes::connect(app);
+        editor::connect(app);
         solo::connect(app);
     }
 
@@ -102,7 +105,7 @@ impl Table for Garden {
         (self.watched_ticks, self.demonstration, self.live.remark) = (0, None, None);
         if change == Change::OtherGame {
             (self.ahead, self.unrecorded, self.steering, self.ticks_to_step) = Default::default();
-            self.live.pace.pause();
+            self.live.stop();
         }
     }
 

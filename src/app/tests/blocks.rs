@@ -74,7 +74,34 @@ fn a_game_is_restarted_played_out_and_replayed_to_the_same_score() {
     driver.run(3000);
     driver.find(&format!("Score: {}", saved(&driver).score));
     driver.key(Key::F4);
-    driver.find(&format!("Best score: {}", saved(&driver).score));
+    let best = saved(&driver).score;
+    driver.find(&format!("Best score: {best}"));
+    driver.deal("0000-G00K");
+    driver.find(&format!("Record: {best}"));
+    driver.deal("0000-G00K-U");
+    assert!(!driver.shows("Record:"));
+}
+
+#[test]
+fn under_classic_rules_up_turns_and_undo_goes_on_after_the_end() {
+    let driver = started("Practice");
+    driver.deal("K7M2-QX9P-PC");
+    let shown = || {
+        slint::Model::iter(&driver.window.global::<ui::Blocks>().get_cells()).collect::<Vec<_>>()
+    };
+    [Key::DownArrow, Key::DownArrow].into_iter().for_each(|key| driver.key(key));
+    let before = shown();
+    driver.key(Key::UpArrow);
+    assert_ne!(shown(), before);
+    ["z", "z", "z"].into_iter().for_each(|key| driver.key(key));
+    assert_eq!(shown(), before);
+
+    while !saved(&driver).is_over() {
+        driver.key(" ");
+    }
+    driver.key_with(Key::Control, "z");
+    driver.key("h");
+    driver.find("Hide it");
 }
 
 #[test]
@@ -110,13 +137,18 @@ fn a_key_that_is_taken_changes_hands_and_no_input_is_left_without_one() {
     press("Key for Clockwise: ↑", Key::Space.into());
     press("Key for Drop: ↑", ";".into());
     press("Key for Left: ←", Key::Escape.into());
-    for refused in ["p".into(), Key::F5.into(), Key::Backspace.into()] {
-        press("Key for Left: ←", refused);
+    for refused in [Key::F5, Key::Backspace] {
+        press("Key for Left:", refused.into());
         assert!(driver.shows("That key cannot be used"));
     }
+    ["p", "a"].into_iter().for_each(|key| driver.key(key));
+    assert!(!driver.shows("That key cannot be used"));
     let driver = driver.restarted();
     driver.key(Key::F1);
-    assert!(["←, →", "↓, ;", "Space, Z", "Hold: –; X"].iter().all(|keys| driver.shows(keys)));
+    assert!(["A, →", "↓, ;", "Space, Z", "Hold: –; X"].iter().all(|keys| driver.shows(keys)));
+    driver.key_with(Key::Control, ",");
+    driver.click("The usual keys");
+    driver.find("Key for Clockwise: ↑ or X");
 }
 
 #[test]

@@ -156,7 +156,10 @@ fn a_custom_size_is_checked_and_a_huge_one_is_played_by_keyboard() {
 fn a_copied_code_gives_its_board_whatever_the_dialog_holds() {
     let driver = table();
     driver.deal("K7M2-QX9P-20X9X31S");
-    driver.find("Deal K7M2-QX9P-20X9X31S");
+    driver.click("Deal K7M2-QX9P-20X9X31S");
+    driver.deal("K7M2-QX9P-B");
+    driver.key_with(Key::Control, "v");
+    driver.click("Start game");
     driver.find("20×9 with 31 (standard)");
     driver.deal("K7M2-QX9P-M1");
     assert!(driver.shows("“M1”, is mistyped or belongs to another game"));

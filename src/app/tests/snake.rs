@@ -75,12 +75,17 @@ fn the_autopilot_eats_and_leaves_the_game_alone() {
 }
 
 #[test]
-fn a_quick_drag_in_the_editor_leaves_no_gaps() {
+fn a_quick_drag_leaves_no_gaps_and_outlasts_clearing_and_closing() {
     let driver = table();
     driver.click("Mazes…");
     driver.click("Edit a copy…");
     let (middle, pitch) = (driver.centre("Field"), 16.0);
     driver.drag("Field", slint::LogicalPosition::new(middle.x + 5.5 * pitch, middle.y + 1.0));
+    driver.click("Clear the walls");
+    driver.key(Key::Escape);
+    driver.click("Mazes…");
+    driver.click("Go on drawing…");
+    driver.key_with(Key::Control, "z");
     driver.click("Save the maze");
     let maze = fs::read_to_string(driver.path("mazes/0000.lab")).unwrap();
     assert!(maze.contains("\n6\n16,12\n17,12\n18,12\n19,12\n20,12\n21,12\n"), "{maze}");

@@ -37,9 +37,9 @@ impl Handling {
         Some(Input::NAMES[index].0)
     }
 
-    /// The settings to change so that `key` alone gives the input with this index. An input that
+    /// The keys once `key` alone gives the input with this index. An input that
     /// would lose its only key gets that input's old ones.
-    pub fn rebinding(&self, index: usize, key: &str) -> Result<Vec<(String, Keys)>> {
+    pub fn keys_with(&self, index: usize, key: &str) -> Result<[Keys; 7]> {
         let mut keys = self.keys.clone();
         let old = mem::replace(&mut keys[index], Keys::read(key)?);
         for (_, other) in keys.iter_mut().enumerate().filter(|(other, _)| *other != index) {
@@ -47,9 +47,7 @@ impl Handling {
                 |keys: &Keys| Keys::read(&joined(keys.names().filter(|name| *name != key), " "));
             *other = without(other).or_else(|_| without(&old)).unwrap_or_else(|_| other.clone());
         }
-        let changes =
-            Input::NAMES.iter().zip(keys).zip(&self.keys).filter(|((_, new), old)| new != *old);
-        Ok(changes.map(|(((_, name), new), _)| (format!("blocks.keys.{name}"), new)).collect())
+        Ok(keys)
     }
 }
 

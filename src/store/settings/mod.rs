@@ -8,7 +8,7 @@ mod tests;
 
 pub use colour::{Paint, Rgb};
 pub use file::SettingsFile;
-use handling::Handling;
+pub use handling::{Handling, Keys};
 use toml_edit::Value;
 
 use super::document::{canonical_key, unknown_key};
