@@ -32,23 +32,30 @@ def xdotool(*words: object) -> None:
 
 
 @contextmanager
-def window(game: str, start: str, moves: str = "") -> Iterator[tuple[Path, int]]:
+def window(game: str, start: str, moves: str = "", traced: bool = False) -> Iterator[tuple[Path, int]]:
     """The program at 1280×800, with a saved game open. It yields that game's folder and the process."""
     with tempfile.TemporaryDirectory() as home:
         save = Path(home, "start.brav")
         save.write_text(f'format = 1\ngame = "{game}"\nmoves = "{moves}"\n[start]\n{start}\n')
-        with subprocess.Popen([BRAV, save], env={**os.environ, "BRAV_HOME": home}) as process:
+        # Attached later, strace would stop the program at every system call, and slow its frames.
+        trace = ["strace", "-D", "-ff", "--seccomp-bpf", "-qq", "-ttt", "-T", "-e", "trace=/^epoll_p?wait", "-o", f"{home}/trace/waits"]
+        # A folder apart, since the program watches the one that holds its settings.
+        Path(home, "trace").mkdir()
+        with subprocess.Popen([*(trace if traced else []), BRAV, save], env={**os.environ, "BRAV_HOME": home}) as process:
             time.sleep(1)
             xdotool("key", "F11", "mousemove", *MIDDLE)
             time.sleep(1)
-            yield Path(home, game), process.pid
-            process.kill()
+            try:
+                yield Path(home, game), process.pid
+            finally:
+                process.kill()
 
 
 def milliseconds_until_change(x: int, y: int, *action: object) -> float:
     def patch() -> list[bytes]:
+        """80 pixels wide, since any one cell of Mines may stay covered."""
         starts = (PIXELS + row * STRIDE + 4 * x for row in (y, y + 5))
-        return [SCREEN[at : at + 32] for at in starts]
+        return [SCREEN[at : at + 4 * 80] for at in starts]
 
     before, start = patch(), time.monotonic()
     xdotool(*action)
@@ -60,22 +67,23 @@ def milliseconds_until_change(x: int, y: int, *action: object) -> float:
 
 
 def summary(times: list[float]) -> str:
-    return f"median {statistics.median(times):.0f} ms, most {max(times):.0f} ms"
+    return f"median {statistics.median(times):.1f} ms, most {max(times):.0f} ms"
 
 
 def opening() -> None:
     times = []
     for _ in range(7):
         with window("mines", 'size = "100x100"\nmines = 500\nrules = "no_guess"\nboard = ""'):
-            times.append(milliseconds_until_change(MIDDLE[0] - 60, MIDDLE[1], "mousedown", 1, "mouseup", 1))
+            times.append(milliseconds_until_change(MIDDLE[0] - 120, MIDDLE[1], "mousedown", 1, "mouseup", 1))
     print(f"a first click on 100×100 with 500 mines: {summary(times)}")
 
 
 def clicks() -> None:
+    """Any faster, and Openbox keeps a few of the clicks from the window."""
     with window("mines", 'size = "30x16"\nmines = 99\nrules = "standard"\nboard = ""') as (folder, _):
-        xdotool("click", "--repeat", 300, "--delay", 1, 3)
-        time.sleep(15)
-        print(f"of 300 right clicks 1 ms apart, {sum(save.read_text().count('@') for save in folder.glob('*.brav'))} were played")
+        xdotool("click", "--repeat", 300, "--delay", 10, 3)
+        time.sleep(5)
+        print(f"of 300 right clicks 10 ms apart, {sum(save.read_text().count('@') for save in folder.glob('*.brav'))} were played")
 
 
 def thinking() -> None:
@@ -89,15 +97,13 @@ def thinking() -> None:
         print(f"the menu opens or closes {name}: {summary(times)}")
 
 
-def frames_of(process: int, keys: list[str]) -> str:
+def frames_of(folder: Path, process: int, keys: list[str]) -> str:
     """Plays for ten seconds. A frame is all that the UI thread does between two sleeps of 2 ms or more."""
-    with tempfile.NamedTemporaryFile("r") as log:
-        command = ["strace", "-q", "-ttt", "-T", "-e", "trace=/^epoll_p?wait", "-o", log.name, "-p", str(process)]
-        with subprocess.Popen(command) as trace:
-            xdotool("key", "--delay", 10_000 // len(keys), *keys)
-            trace.terminate()
-        waits = [(float(at), float(length)) for at, length in re.findall(r"^([\d.]+) .*<([\d.]+)>$", log.read(), re.M)]
-    sleeps = [(at, at + length) for at, length in waits if length >= 0.002]
+    start = time.time()
+    xdotool("key", "--delay", 10_000 // len(keys), *keys)
+    log = (folder.parent / f"trace/waits.{process}").read_text()
+    waits = [(float(at), float(length)) for at, length in re.findall(r"^([\d.]+) .*<([\d.]+)>$", log, re.M)]
+    sleeps = [(at, at + length) for at, length in waits if length >= 0.002 and at >= start]
     frames = sorted(1000 * (later[0] - earlier[1]) for earlier, later in zip(sleeps, sleeps[1:]))
     rate = len(frames) / (sleeps[-1][0] - sleeps[0][0])
     return f"{rate:.0f} wakings a second; {summary(frames)}, 99th percentile {frames[len(frames) * 99 // 100]:.1f} ms"
@@ -108,9 +114,9 @@ STEERING = [key for side, steps in (("Left", 4), ("Right", 4), ("Left", 1), ("Ri
 
 
 def frames() -> None:
-    with window("blocks", BLOCKS.format("sprint")) as (_, process):
+    with window("blocks", BLOCKS.format("sprint"), traced=True) as (folder, process):
         xdotool("key", "Return", "sleep", 2)
-        print(f"Blocks: {frames_of(process, STEERING)}")
+        print(f"Blocks: {frames_of(folder, process, STEERING)}")
         xdotool("key", "p", "sleep", 1)
         before = cpu_ms(process)
         time.sleep(3)
@@ -120,18 +126,18 @@ def frames() -> None:
 def marathon() -> None:
     """As many stretches and inputs as an hour of fast play has. In practice no piece need fall."""
     moves = "6l6r6x6z6l6r6x6z6l6r " * 3600
-    with window("blocks", BLOCKS.format("practice"), moves) as (folder, process):
+    with window("blocks", BLOCKS.format("practice"), moves, traced=True) as (folder, process):
         xdotool("key", "Return")
-        print(f"after an hour: {frames_of(process, STEERING)}")
+        print(f"after an hour: {frames_of(folder, process, STEERING)}")
         save = max(folder.glob("*.brav"), key=lambda save: save.stat().st_size)
         print(f"its {save.stat().st_size // 1000} kB are read and replayed in {timed(CLI, 'blocks', 'replay', save)}")
 
 
 def gliding() -> None:
     maze = "Meadow\\n0\\nSnake\\n3\\n4,12\\n5,12\\n6,12\\n2\\n20"
-    with window("snake", f'code = "K7M2-QX9P"\nspeed = 3\nmaze = "{maze}"') as (_, process):
+    with window("snake", f'code = "K7M2-QX9P"\nspeed = 3\nmaze = "{maze}"', traced=True) as (folder, process):
         xdotool("key", "Return", "sleep", 2)
-        print(f"Snake: {frames_of(process, ['Right'] * 100)}")
+        print(f"Snake: {frames_of(folder, process, ['Right'] * 100)}")
         seen, end = [b""], time.monotonic() + 5
         while time.monotonic() < end:
             row = SCREEN[PIXELS + 445 * STRIDE : PIXELS + 446 * STRIDE]
