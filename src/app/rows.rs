@@ -23,9 +23,19 @@ impl<T: Clone + PartialEq + 'static> Rows<T> {
         if self.0.row_count() != rows.len() {
             return self.0.set_vec(rows);
         }
+        self.show_in_place(rows);
+    }
+
+    /// Keeps the elements even if the list's length changes.
+    pub fn show_in_place(&self, rows: Vec<T>) {
+        for index in (rows.len()..self.0.row_count()).rev() {
+            self.0.remove(index);
+        }
         for (index, row) in rows.into_iter().enumerate() {
-            if self.0.row_data(index).as_ref() != Some(&row) {
-                self.0.set_row_data(index, row);
+            match self.0.row_data(index) {
+                None => self.0.push(row),
+                Some(old) if old != row => self.0.set_row_data(index, row),
+                Some(_) => {}
             }
         }
     }

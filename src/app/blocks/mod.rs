@@ -29,7 +29,7 @@ pub struct Play {
     down: Held<Input>,
     suggests: bool,
     show: show::Show,
-    cells: Rows<ui::Brick>,
+    cells: Rows<ui::PlacedBrick>,
     coming: Rows<ui::Shape>,
     keys: Rows<slint::SharedString>,
 }

@@ -16,16 +16,22 @@ fn shape(kind: Option<Kind>) -> ui::Shape {
         kind.into_iter().flat_map(|kind| Piece { x: 0, ..Piece::appearing(kind, 0) }.cells());
     ui::Shape {
         kind: kind.map_or(0, |kind| kind as i32),
-        cells: cells.map(|(x, y)| 1 << (4 * (1 - y) + x)).sum(),
+        cells: cells.fold(0, |digits, (x, y)| 8 * digits + i32::from(4 * (1 - y) + x)),
     }
 }
 
-fn bricks(game: &Blocks, suggested: Option<Piece>) -> Vec<ui::Brick> {
-    let settled = |index: usize| game.well.kind_at(index % WIDTH, ROWS - 1 - index / WIDTH);
-    let brick = |kind: Kind, look: BrickLook| ui::Brick { kind: kind as i32, look };
-    let mut bricks: Vec<ui::Brick> = (0..ROWS * WIDTH)
-        .map(|index| settled(index).map(|kind| brick(kind, BrickLook::Solid)).unwrap_or_default())
-        .collect();
+/// The pile from the bottom up, then what moves, so that few rows of the list change at a time.
+fn bricks(game: &Blocks, suggested: Option<Piece>) -> Vec<ui::PlacedBrick> {
+    let placed = |x: usize, y: usize, kind: Kind, look: BrickLook| ui::PlacedBrick {
+        column: x as i32,
+        row: (ROWS - 1 - y) as i32,
+        brick: ui::Brick { kind: kind as i32, look },
+    };
+    let settled = |index: usize| {
+        let (x, y) = (index % WIDTH, index / WIDTH);
+        game.well.kind_at(x, y).map(|kind| placed(x, y, kind, BrickLook::Solid))
+    };
+    let mut bricks: Vec<ui::PlacedBrick> = (0..ROWS * WIDTH).filter_map(settled).collect();
     let ghost = game.piece().filter(|_| game.is_modern()).map(|piece| game.well.dropped(piece));
     for (piece, look) in [
         (ghost, BrickLook::Ghost),
@@ -33,9 +39,8 @@ fn bricks(game: &Blocks, suggested: Option<Piece>) -> Vec<ui::Brick> {
         (game.piece(), BrickLook::Solid),
     ] {
         let Some(piece) = piece else { continue };
-        for (x, y) in piece.cells().into_iter().filter(|(_, y)| (*y as usize) < ROWS) {
-            bricks[(ROWS - 1 - y as usize) * WIDTH + x as usize] = brick(piece.kind, look);
-        }
+        let cells = piece.cells().into_iter().filter(|(_, y)| (*y as usize) < ROWS);
+        bricks.extend(cells.map(|(x, y)| placed(x as usize, y as usize, piece.kind, look)));
     }
     bricks
 }
@@ -69,7 +74,9 @@ impl BlocksApp {
         let is_practice = setup.mode == Mode::Practice;
         let suggested = (is_practice && self.table.suggests && live.get_phase() == Phase::Playing)
             .then(|| player::best_placement(&game));
-        self.table.cells.show(bricks(&game, suggested.flatten().map(|placement| placement.piece)));
+        self.table
+            .cells
+            .show_in_place(bricks(&game, suggested.flatten().map(|placement| placement.piece)));
         self.table.coming.show(
             game.coming().take(if game.is_modern() { 5 } else { 0 }).map(|kind| shape(Some(kind))),
         );

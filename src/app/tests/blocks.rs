@@ -110,7 +110,9 @@ fn practice_undoes_a_piece_and_keys_can_be_changed() {
     driver.click("Suggest");
     let cells = driver.window.global::<ui::Blocks>().get_cells();
     assert_eq!(
-        slint::Model::iter(&cells).filter(|brick| brick.look == ui::BrickLook::Suggested).count(),
+        slint::Model::iter(&cells)
+            .filter(|cell| cell.brick.look == ui::BrickLook::Suggested)
+            .count(),
         4
     );
     ["z", " ", "c", " ", "x"].into_iter().for_each(|key| driver.key(key));
