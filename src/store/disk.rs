@@ -6,15 +6,18 @@ use std::path::{Path, PathBuf};
 
 use crate::words::{Result, msg};
 
-/// No stored file comes near this: the longest games of Mines take 200 kB.
-pub const SIZE_LIMIT_MB: u64 = 1;
+/// Room for days of one game of Blocks, or for years of Reversi tournaments.
+const SIZE_LIMIT: usize = 8 << 20;
+
+pub fn check_size(bytes: &[u8]) -> Result<()> {
+    if bytes.len() > SIZE_LIMIT {
+        return Err(msg!("the file is too large: the limit is {} MB", SIZE_LIMIT >> 20));
+    }
+    Ok(())
+}
 
 /// The file's bytes, or `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
-    read_up_to(path, SIZE_LIMIT_MB)
-}
-
-pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Option<Vec<u8>>> {
     use io::ErrorKind::{NotADirectory, NotFound};
     match fs::metadata(path) {
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
@@ -23,16 +26,16 @@ pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Option<Vec<u8>>> {
         Ok(metadata) if !metadata.is_file() => return Err(msg!("this is not a file")),
         Ok(_) => {}
     }
-    let limit = megabytes << 20;
     let mut bytes = Vec::new();
-    if File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(msg!("the file is too large: the limit is {} MB", megabytes));
-    }
+    File::open(path)?.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+    check_size(&bytes)?;
     Ok(Some(bytes))
 }
 
 /// Replaces the file in one step, through any symbolic links and keeping its permissions.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    // What could not be read back must not take the place of what can.
+    check_size(bytes)?;
     let target = link_target(path);
     let folder = folder_of(&target);
     create_folder(folder)?;

@@ -60,9 +60,13 @@ pub fn from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>> {
 
 /// The name of the game that these bytes are a save of, if they are one.
 pub(super) fn game_in(bytes: &[u8]) -> Option<String> {
-    // A save is small, and parsing megabytes of anything else would only waste time.
-    let bytes = Some(bytes).filter(|bytes| bytes.len() as u64 <= disk::SIZE_LIMIT_MB << 20)?;
-    Document::parse(bytes).ok()?.required("game", |name| Ok(keyword(name))).ok()
+    // Parsing megabytes would waste time, and a long save names its game before its moves.
+    let head = if bytes.len() > 1 << 20 {
+        &bytes[..bytes[..200].iter().rposition(|byte| *byte == b'\n')?]
+    } else {
+        bytes
+    };
+    Document::parse(head).ok()?.required("game", |name| Ok(keyword(name))).ok()
 }
 
 pub fn game_of(path: &Path) -> Option<String> {

@@ -1,6 +1,5 @@
 //! Games that come from outside the program's own folder.
 
-use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -11,9 +10,6 @@ use crate::games::reversi::{Reversi, records};
 use crate::games::snake::{self, Maze, Snake};
 use crate::play::{Game, Record};
 use crate::words::{Message, Result, msg};
-
-/// Far more than a year of tournament games takes, in any form.
-const SIZE_LIMIT_MB: u64 = 8;
 
 /// A refusal from any of its readers names the source.
 #[derive(Clone, Copy)]
@@ -102,20 +98,15 @@ impl Source<'_> {
 
     fn read<T>(self, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
         match self {
-            Self::File(path) => {
-                let bytes = disk::read_up_to(path, SIZE_LIMIT_MB)
-                    .and_then(|bytes| Ok(bytes.ok_or(io::Error::from(io::ErrorKind::NotFound))?));
-                bytes.and_then(|bytes| parse(&bytes)).map_err(|cause| cause.in_file(path))
-            }
+            Self::File(path) => save::read_bytes(path)
+                .and_then(|bytes| parse(&bytes))
+                .map_err(|cause| cause.in_file(path)),
             Self::Pasted(text) if text.trim().is_empty() => {
                 Err(msg!("The clipboard holds no text."))
             }
-            Self::Pasted(text) if text.len() as u64 > SIZE_LIMIT_MB << 20 => {
-                Err(msg!("the file is too large: the limit is {} MB", SIZE_LIMIT_MB))
-            }
-            Self::Pasted(text) => {
-                parse(text.as_bytes()).map_err(|cause| cause.at(msg!("The pasted text")))
-            }
+            Self::Pasted(text) => disk::check_size(text.as_bytes())
+                .and_then(|()| parse(text.as_bytes()))
+                .map_err(|cause| cause.at(msg!("The pasted text"))),
         }
     }
 }

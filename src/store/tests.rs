@@ -125,7 +125,7 @@ fn an_unreadable_save_is_reported_and_kept() {
         (SAMPLE.replace("@", "#").into_bytes(), "line 5: moves: move 1"),
         (vec![0; 300], "damaged"),
         (vec![], "empty"),
-        (vec![b' '; 2 << 20], "too large"),
+        (vec![b' '; 9 << 20], "too large"),
     ] {
         let data = tempfile::tempdir().unwrap();
         let file = file_of(data.path(), &resume(data.path()));
@@ -138,6 +138,26 @@ fn an_unreadable_save_is_reported_and_kept() {
         assert_eq!(session.shelf().unreadable.len(), 1);
         assert_eq!(resume(data.path()).record(), session.record());
     }
+}
+
+#[test]
+fn a_save_of_megabytes_is_known_and_opens() {
+    let data = tempfile::tempdir().unwrap();
+    let file = data.path().join("long.brav");
+    fs::write(&file, SAMPLE.replace("moves = \"", &format!("moves = \"{}", " ".repeat(2 << 20))))
+        .unwrap();
+    assert_eq!(save::game_of(&file).as_deref(), Some("domino"));
+    assert_eq!(save::read::<Domino>(&file).unwrap(), save::from_bytes(SAMPLE.as_bytes()).unwrap());
+}
+
+#[test]
+fn whatever_is_written_can_be_read_back() {
+    let data = tempfile::tempdir().unwrap();
+    let (file, largest) = (data.path().join("long.brav"), vec![b'6'; 8 << 20]);
+    disk::write(&file, &largest).unwrap();
+    let refusal = disk::write(&file, &vec![b'7'; largest.len() + 1]).unwrap_err();
+    assert!(refusal.to_string().contains("the limit is 8 MB"), "{refusal}");
+    assert!(disk::read(&file).unwrap() == Some(largest));
 }
 
 #[test]
