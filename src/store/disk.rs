@@ -6,18 +6,30 @@ use std::path::{Path, PathBuf};
 
 use crate::words::{Result, msg};
 
-/// Room for days of one game of Blocks, or for years of Reversi tournaments.
-const SIZE_LIMIT: usize = 8 << 20;
+/// The most that a file may hold, in megabytes.
+#[derive(Clone, Copy)]
+pub enum Limit {
+    /// For what every start parses. Broken TOML can take fifty times its size in memory.
+    Small = 1,
+    /// Room for the longest games of Blocks, or for years of Reversi tournaments.
+    Large = 8,
+}
 
-pub fn check_size(bytes: &[u8]) -> Result<()> {
-    if bytes.len() > SIZE_LIMIT {
-        return Err(msg!("the file is too large: the limit is {} MB", SIZE_LIMIT >> 20));
+impl Limit {
+    pub fn bytes(self) -> usize {
+        (self as usize) << 20
     }
-    Ok(())
+
+    pub fn check(self, bytes: &[u8]) -> Result<()> {
+        if bytes.len() > self.bytes() {
+            return Err(msg!("the file is too large: the limit is {} MB", self as usize));
+        }
+        Ok(())
+    }
 }
 
 /// The file's bytes, or `None` if there is no such file.
-pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+pub fn read(path: &Path, limit: Limit) -> Result<Option<Vec<u8>>> {
     use io::ErrorKind::{NotADirectory, NotFound};
     match fs::metadata(path) {
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
@@ -27,15 +39,15 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
         Ok(_) => {}
     }
     let mut bytes = Vec::new();
-    File::open(path)?.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
-    check_size(&bytes)?;
+    File::open(path)?.take(limit.bytes() as u64 + 1).read_to_end(&mut bytes)?;
+    limit.check(&bytes)?;
     Ok(Some(bytes))
 }
 
 /// Replaces the file in one step, through any symbolic links and keeping its permissions.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     // What could not be read back must not take the place of what can.
-    check_size(bytes)?;
+    Limit::Large.check(bytes)?;
     let target = link_target(path);
     let folder = folder_of(&target);
     create_folder(folder)?;

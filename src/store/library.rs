@@ -144,5 +144,6 @@ impl Library {
 
 /// Whether the file holds the `known` bytes, or is not there.
 fn holds(path: &Path, known: Option<&Vec<u8>>) -> bool {
-    disk::read(path).is_ok_and(|bytes| bytes.is_none() || bytes.as_ref() == known)
+    disk::read(path, disk::Limit::Large)
+        .is_ok_and(|bytes| bytes.is_none() || bytes.as_ref() == known)
 }

@@ -24,7 +24,8 @@ impl Memory {
 
     fn read(&self) -> Result<Document> {
         let fresh = || format!("format = {FORMAT}\n").into_bytes();
-        let mut file = Document::parse(&disk::read(&self.path)?.unwrap_or_else(fresh))?;
+        let mut file =
+            Document::parse(&disk::read(&self.path, disk::Limit::Small)?.unwrap_or_else(fresh))?;
         file.check_format(FORMAT)?;
         Ok(file)
     }

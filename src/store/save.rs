@@ -61,7 +61,7 @@ pub fn from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>> {
 /// The name of the game that these bytes are a save of, if they are one.
 pub(super) fn game_in(bytes: &[u8]) -> Option<String> {
     // Parsing megabytes would waste time, and a long save names its game before its moves.
-    let head = if bytes.len() > 1 << 20 {
+    let head = if bytes.len() > disk::Limit::Small.bytes() {
         &bytes[..bytes[..200].iter().rposition(|byte| *byte == b'\n')?]
     } else {
         bytes
@@ -78,7 +78,8 @@ pub fn read<G: Game>(path: &Path) -> Result<Record<G>> {
 }
 
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    disk::read(path)?.ok_or_else(|| io::Error::from(io::ErrorKind::NotFound).into())
+    disk::read(path, disk::Limit::Large)?
+        .ok_or_else(|| io::Error::from(io::ErrorKind::NotFound).into())
 }
 
 pub fn write<G: Game>(path: &Path, record: &Record<G>) -> Result<()> {

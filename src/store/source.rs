@@ -104,7 +104,8 @@ impl Source<'_> {
             Self::Pasted(text) if text.trim().is_empty() => {
                 Err(msg!("The clipboard holds no text."))
             }
-            Self::Pasted(text) => disk::check_size(text.as_bytes())
+            Self::Pasted(text) => disk::Limit::Large
+                .check(text.as_bytes())
                 .and_then(|()| parse(text.as_bytes()))
                 .map_err(|cause| cause.at(msg!("The pasted text"))),
         }

@@ -157,7 +157,7 @@ fn whatever_is_written_can_be_read_back() {
     disk::write(&file, &largest).unwrap();
     let refusal = disk::write(&file, &vec![b'7'; largest.len() + 1]).unwrap_err();
     assert!(refusal.to_string().contains("the limit is 8 MB"), "{refusal}");
-    assert!(disk::read(&file).unwrap() == Some(largest));
+    assert!(disk::read(&file, disk::Limit::Large).unwrap() == Some(largest));
 }
 
 #[test]

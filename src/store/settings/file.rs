@@ -41,7 +41,8 @@ impl SettingsFile {
     }
 
     fn document(&self) -> Result<Document> {
-        let bytes = disk::read(&self.path).map(|bytes| bytes.unwrap_or_else(|| TEMPLATE.into()));
+        let bytes = disk::read(&self.path, disk::Limit::Small)
+            .map(|bytes| bytes.unwrap_or_else(|| TEMPLATE.into()));
         bytes.and_then(|bytes| Document::parse(&bytes)).map_err(|cause| cause.in_file(&self.path))
     }
 

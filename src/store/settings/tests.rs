@@ -115,6 +115,13 @@ fn a_broken_file_is_explained_and_never_overwritten() {
 }
 
 #[test]
+fn a_file_of_megabytes_is_refused_unparsed() {
+    let (_folder, file) = file_with("[".repeat(2 << 20));
+    let refusal = file.read().unwrap_err().to_string();
+    assert!(refusal.contains("the limit is 1 MB"), "{refusal}");
+}
+
+#[test]
 fn saving_keeps_comments_order_spelling_and_encoding() {
     let before =
         "\u{feff}# mío\r\nfuture = 1\r\n\r\n[Domino.Colors]\r\n# warm\r\nRED = 'pink'  # !\r\n";
