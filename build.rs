@@ -1,12 +1,46 @@
-//! Compiles the `.slint` files, with their translations, into the program, and on Windows its icon.
+//! Builds the translations into the program, and on Windows its icon.
 
-fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
-    #[cfg(feature = "gui")]
-    compile_ui();
-    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use rspolib::{AsBytes, MOFile};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    compile_catalogues()?;
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
         add_windows_resources();
     }
+    Ok(())
+}
+
+/// Compiles and lists each `lang/CODE.po`, so that a new language is only its file.
+fn compile_catalogues() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=lang");
+    let output = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    let mut sources: Vec<PathBuf> = Vec::new();
+    for file in fs::read_dir("lang")? {
+        sources.push(file?.path());
+    }
+    sources.retain(|path| path.extension().is_some_and(|extension| extension == "po"));
+    sources.sort();
+    let mut list = String::new();
+    for source in sources {
+        let code = source.file_stem().unwrap_or_default();
+        let compiled = output.join(code).with_extension("mo");
+        fs::write(&compiled, compile_catalogue(&source)?.as_bytes())?;
+        list += &format!("({code:?}, include_bytes!({compiled:?})),");
+    }
+    Ok(fs::write(output.join("catalogues.rs"), format!("&[{list}]"))?)
+}
+
+fn compile_catalogue(source: &Path) -> Result<MOFile, String> {
+    let mut catalogue = rspolib::pofile(source).map_err(|error| error.to_string())?;
+    // `tr` overlooks the plural rule if a space stands before it.
+    if let Some(forms) = catalogue.metadata.get_mut("Plural-Forms") {
+        *forms = forms.replace("; plural=", ";plural=");
+    }
+    Ok(MOFile::from(&catalogue))
 }
 
 /// A game without its icon still plays, so a missing
@@ -18,19 +52,5 @@ fn add_windows_resources() {
     resources.set("LegalCopyright", "The Dominó BRAV authors; MIT or Apache 2.0");
     if let Err(error) = resources.set_icon("packaging/icons/brav.ico").compile() {
         println!("cargo::warning=the icon and version details are left out: {error}");
-    }
-}
-
-#[cfg(feature = "gui")]
-fn compile_ui() {
-    println!("cargo::rerun-if-changed=lang");
-    let config = slint_build::CompilerConfiguration::new()
-        .with_style("fluent".into())
-        .with_bundled_translations("lang")
-        .with_default_translation_context(slint_build::DefaultTranslationContext::None)
-        // The UI tests need this to find elements by label.
-        .with_debug_info(true);
-    if let Err(error) = slint_build::compile_with_config("ui/app.slint", config) {
-        panic!("{error}");
     }
 }

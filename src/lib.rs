@@ -11,6 +11,7 @@ mod app;
 mod cli;
 mod games;
 mod play;
+mod settings;
 mod store;
 mod words;
 

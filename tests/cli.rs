@@ -117,3 +117,20 @@ fn gtp_plays_a_game_and_refuses_bad_commands() {
     assert!(answers[4..].iter().all(|answer| answer.starts_with('=')), "{output}");
     assert_eq!((answers[83], answers.len()), ("= pass", 86));
 }
+
+#[test]
+fn an_error_that_cannot_be_printed_is_still_status_1() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_brav-cli"));
+    let status = command.args(["domino", "replay", "nowhere.brav"]).stderr(writer).status();
+    assert_eq!(status.unwrap().code(), Some(1));
+}
+
+#[test]
+fn an_escape_in_a_name_or_an_option_does_not_reach_the_terminal() {
+    for arguments in [["replay", "red\x1b[31m.brav"], ["replay", "--red\x1b[31m"]] {
+        let refusal = domino(&arguments).unwrap_err();
+        assert!(refusal.contains("red") && !refusal.contains('\x1b'), "{refusal:?}");
+    }
+}

@@ -6,7 +6,7 @@ use clap::{Subcommand, value_parser};
 use serde_json::{Value, json};
 
 use super::duel::Machine;
-use super::{Report, progress};
+use super::report::{Report, progress};
 use crate::games::blocks::{Blocks, Input, Kind, Mode, Rules, Setup, Well, player};
 use crate::play::{DealCode, Game};
 use crate::store::{Source, save};
@@ -62,9 +62,9 @@ pub fn run(command: Command) -> Result<Report> {
         }
         Command::Replay { file } => Ok(report(save::read::<Blocks>(&file)?.now())),
         Command::Autoplay { rules, games, max_lines, machine } => {
-            let (thinker, bar) = (machine.thinker(), progress(games as usize, "games"));
-            let games = thinker.map(games as usize, |number| {
-                let mut game = Blocks::begin(&timeless(rules, thinker.numbered(number).seed));
+            let (context, bar) = (machine.search_context(), progress(games as usize, "games"));
+            let games = context.map(games as usize, |number| {
+                let mut game = Blocks::begin(&timeless(rules, context.numbered(number).seed));
                 player::autoplay(&mut game, max_lines);
                 bar.inc(1);
                 Ok((game.lines, game.is_over()))

@@ -6,8 +6,10 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
-use super::{Report, progress};
-use crate::play::{Duel, Effort, Level, Record, Review, Standing, Thinker, contest};
+use super::report::{Report, progress};
+use crate::play::{
+    BySeat, Duel, Effort, Level, MatchResult, Record, Review, SearchContext, Seat, play_match,
+};
 use crate::words::{Result, excerpt, msg};
 
 const LONGEST_TIME_MS: u64 = 3_600_000;
@@ -23,8 +25,8 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn thinker(&self) -> Thinker {
-        Thinker::new(self.threads.map(usize::from), self.seed)
+    pub fn search_context(&self) -> SearchContext {
+        SearchContext::new(self.threads.map(usize::from), self.seed)
     }
 }
 
@@ -72,12 +74,12 @@ fn parse_player(text: &str) -> Result<Effort> {
 impl Match {
     /// `opening` makes a game out of a seed.
     pub fn run<G: Duel>(&self, opening: impl Fn(u64) -> G) -> Result<Report> {
-        let thinker = self.machine.thinker();
+        let context = self.machine.search_context();
         let openings: Vec<G> =
-            (0..self.pairs as usize).map(|pair| opening(thinker.numbered(pair).seed)).collect();
+            (0..self.pairs as usize).map(|pair| opening(context.numbered(pair).seed)).collect();
         let bar = progress(2 * openings.len(), "games");
-        let Standing { games, score, error, margin } =
-            contest(&openings, [self.player, self.opponent], &thinker, || bar.inc(1))?;
+        let MatchResult { games, score, error, margin } =
+            play_match(&openings, [self.player, self.opponent], &context, || bar.inc(1))?;
         Ok(Report {
             text: format!(
                 "{games} games: score {score:.1}% ± {error:.1}, mean margin {margin:+.2}"
@@ -88,17 +90,24 @@ impl Match {
 }
 
 /// Judges each move that stands in `record`. `seats` names the seats, and leads are the first's.
-pub fn analyse<G: Duel>(record: &Record<G>, seats: [&str; 2], machine: &Machine) -> Result<Report> {
-    let (mut review, thinker) = (Review::new(record.clone()), machine.thinker());
+pub fn analyse<G: Duel>(
+    record: &Record<G>,
+    seats: BySeat<&str>,
+    machine: &Machine,
+) -> Result<Report> {
+    let (mut review, context) = (Review::new(record.clone()), machine.search_context());
     for _ in progress(record.played().len(), "moves").wrap_iter(record.played().iter()) {
         if let Some(task) = review.next_task() {
-            review.add(task(&thinker)?);
+            review.add(task(&context)?);
         }
     }
     let tenths = |value: f32| (f64::from(value) * 10.0).round() / 10.0 + 0.0;
-    let mut text = format!("The lead is the margin that {} can expect at the end.\n", seats[0]);
+    let mut text =
+        format!("The lead is the margin that {} can expect at the end.\n", seats[Seat::First]);
     let mut moves: Vec<Value> = Vec::new();
-    for (index, (judged, lead)) in review.judgements().iter().zip(review.leads(0)).enumerate() {
+    for (index, (judged, lead)) in
+        review.judgements().iter().zip(review.leads(Seat::First)).enumerate()
+    {
         let (seat, played) = (seats[review.mover(index)], record.line()[index].to_string());
         let (lead, loss, best) = (tenths(lead), tenths(judged.loss), judged.best.to_string());
         if review.solved_from() == Some(index) {

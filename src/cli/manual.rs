@@ -1,11 +1,11 @@
 //! Shell completions and the manual page, both made from the commands themselves.
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use serde_json::json;
 
-use super::{Arguments, Report};
+use super::report::Report;
 use crate::words::Result;
 
 fn report(bytes: &[u8]) -> Report {
@@ -13,15 +13,15 @@ fn report(bytes: &[u8]) -> Report {
     Report { json: json!({ "text": text }), text }
 }
 
-pub fn completions(shell: Shell) -> Report {
+pub fn completions(shell: Shell, mut root: Command) -> Report {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "brav-cli", &mut script);
+    clap_complete::generate(shell, &mut root, "brav-cli", &mut script);
     report(&script)
 }
 
 /// One page, with a part for each command.
-pub fn page() -> Result<Report> {
-    let mut root = Arguments::command().disable_help_subcommand(true);
+pub fn page(root: Command) -> Result<Report> {
+    let mut root = root.disable_help_subcommand(true);
     root.build();
     let (man, mut page) = (Man::new(root.clone()).section("6"), Vec::new());
     man.render_title(&mut page)?;

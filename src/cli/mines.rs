@@ -6,10 +6,11 @@ use clap::{Args, Subcommand, ValueEnum, value_parser};
 use serde_json::json;
 
 use super::duel::Machine;
-use super::{Report, progress};
+use super::report::{Report, progress};
+use crate::games::mines::import::board_in;
 use crate::games::mines::solver::{Odds, Seen, Sight, autoplay, best_guess};
-use crate::games::mines::{Layout, Promise, Size, formats, generate};
-use crate::play::{DealCode, Thinker};
+use crate::games::mines::{Layout, Mines, Promise, Refusal, Size, formats, generate};
+use crate::play::{DealCode, Record, SearchContext};
 use crate::store::Source;
 use crate::words::{Message, Result, joined, msg, parse_pair};
 
@@ -66,10 +67,11 @@ pub struct Position {
 }
 
 impl Position {
-    fn read(&self) -> Result<(Sight, Odds)> {
-        let sight = Source::File(&self.file).mines_position(self.mines)?;
+    fn read(&self, context: &SearchContext) -> Result<(Sight, Odds)> {
+        let sight =
+            Source::File(&self.file).text(|text| formats::read_position(text, self.mines))?;
         let odds =
-            Odds::of(&sight).map_err(|trouble| Message::from(trouble).in_file(&self.file))?;
+            Odds::of(&sight, context).map_err(|error| Message::from(error).in_file(&self.file))?;
         Ok((sight, odds))
     }
 }
@@ -94,20 +96,20 @@ impl Boards {
         judge: impl Fn(Layout, usize) -> T + Sync,
     ) -> Result<Vec<T>> {
         let grid = Size::new(self.size[0], self.size[1], self.mines)?.grid();
-        let (first, bar, thinker): (_, _, Thinker) =
-            (grid.at(first)?, progress(count as usize, "boards"), self.machine.thinker());
+        let (first, bar, context): (_, _, SearchContext) =
+            (grid.at(first)?, progress(count as usize, "boards"), self.machine.search_context());
         let deal = |number| {
             generate(
                 &grid,
                 self.mines,
                 promise,
                 first,
-                DealCode::from_bits(thinker.numbered(number).seed),
+                DealCode::from_bits(context.numbered(number).seed),
             )
         };
         // A density that cannot be dealt is told at once, not after every try.
         let mut results = vec![judge(deal(0)?, first)];
-        let rest = thinker.map(count as usize - 1, |number| {
+        let rest = context.map(count as usize - 1, |number| {
             bar.inc(1);
             Ok(deal(number + 1).map(|layout| judge(layout, first)))
         });
@@ -117,10 +119,15 @@ impl Boards {
 }
 
 pub fn run(command: Command) -> Result<Report> {
+    let context = SearchContext::new(Some(1), 0);
     match command {
         Command::Stats { board } => stats(&board),
-        Command::Odds(position) => position.read().map(|(sight, odds)| table_of(&sight, &odds)),
-        Command::Best(position) => position.read().and_then(|(sight, odds)| best(&sight, &odds)),
+        Command::Odds(position) => {
+            position.read(&context).map(|(sight, odds)| table_of(&sight, &odds))
+        }
+        Command::Best(position) => {
+            position.read(&context).and_then(|(sight, odds)| best(&sight, &odds, &context))
+        }
         Command::Generate { boards, first, no_guess, count } => {
             let promise = if no_guess { Promise::NoGuess } else { Promise::SafeCell };
             let boards = boards.each(count, first, promise, |layout, _| layout.rows())?;
@@ -134,8 +141,8 @@ pub fn run(command: Command) -> Result<Report> {
                 Start::Safe => ([0, 0], Promise::SafeCell),
                 Start::Opening => ([3, 3], Promise::Opening),
             };
-            let results =
-                boards.each(games, first, promise, |layout, first| autoplay(&layout, first))?;
+            let results = boards
+                .each(games, first, promise, |layout, first| autoplay(&layout, first, &context))?;
             let wins = results.into_iter().filter(|is_won| *is_won).count();
             let share = wins as f64 / f64::from(games);
             let error = 196.0 * (share * (1.0 - share) / f64::from(games)).sqrt();
@@ -145,10 +152,16 @@ pub fn run(command: Command) -> Result<Report> {
     }
 }
 
+fn saved_board(record: Record<Mines>) -> Result<Layout> {
+    record.now().layout().cloned().ok_or_else(|| Refusal::NotDealt.into())
+}
+
 fn stats(board: &str) -> Result<Report> {
     let layout = match formats::is_game_id(board) && !Path::new(board).exists() {
         true => formats::read_game_id(board)?.0,
-        false => Source::File(Path::new(board)).mines_board()?,
+        false => {
+            Source::File(Path::new(board)).either(saved_board, |file| Ok(board_in(file)?.0))?
+        }
     };
     let (Size { width, height, mines }, bbbv) = (layout.size(), layout.bbbv());
     Ok(Report {
@@ -176,11 +189,12 @@ fn table_of(sight: &Sight, odds: &Odds) -> Report {
     }
 }
 
-fn best(sight: &Sight, odds: &Odds) -> Result<Report> {
+fn best(sight: &Sight, odds: &Odds, context: &SearchContext) -> Result<Report> {
     let mut cells: Vec<usize> = odds.safe(sight).collect();
     let (is_certain, mut heading) = (!cells.is_empty(), "safe".to_owned());
     if !is_certain {
-        let guess = best_guess(sight, odds).ok_or_else(|| msg!("the game is already over"))?;
+        let guess =
+            best_guess(sight, odds, context).ok_or_else(|| msg!("the game is already over"))?;
         heading =
             format!("the best guess, with a {:.1}% chance of a mine", 100.0 * odds.of_mine[guess]);
         cells.push(guess);

@@ -5,16 +5,18 @@ mod domino;
 mod duel;
 mod manual;
 mod mines;
+mod report;
 mod reversi;
 mod settings;
 mod snake;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use serde_json::Value;
+use clap::{CommandFactory, Parser, Subcommand};
+use report::Report;
+
+use crate::words::{parse_arguments, print_error, printable};
 
 /// Dominó BRAV on the command line.
 #[derive(Parser)]
@@ -52,32 +54,10 @@ enum Command {
     Man,
 }
 
-/// A command's answer, in both of its forms.
-struct Report {
-    text: String,
-    json: Value,
-}
-
-/// A bar on standard error, drawn only if that is a terminal, and cleared when it is dropped.
-fn progress(length: usize, unit: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} {msg}, {eta} left");
-    let bar = ProgressBar::new(length as u64).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style.expect("the template is valid")).with_message(unit)
-}
-
-/// For long work whose end cannot be foreseen.
-fn spinner(what: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}");
-    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-    spinner.set_style(style.expect("the template is valid"));
-    spinner.enable_steady_tick(std::time::Duration::from_millis(120));
-    spinner.with_message(what)
-}
-
 /// Runs `brav-cli` with the process's arguments.
 /// The status is 1 for bad input and 2 for bad usage.
 pub fn run_cli() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = parse_arguments::<Arguments>();
     let report = match arguments.command {
         Command::Domino(command) => domino::run(command),
         Command::Reversi(reversi::Command::Gtp(options)) => return reversi::gtp::serve(&options),
@@ -86,11 +66,12 @@ pub fn run_cli() -> ExitCode {
         Command::Blocks(command) => blocks::run(command),
         Command::Snake(command) => snake::run(command),
         Command::Settings(arguments) => settings::run(arguments),
-        Command::Completions { shell } => Ok(manual::completions(shell)),
-        Command::Man => manual::page(),
+        Command::Completions { shell } => Ok(manual::completions(shell, Arguments::command())),
+        Command::Man => manual::page(Arguments::command()),
     };
     let printed = report.and_then(|Report { text, json }| {
         let output = if arguments.json { json.to_string() } else { text };
+        let output = if io::stdout().is_terminal() { printable(&output) } else { output };
         match writeln!(io::stdout(), "{}", output.trim_end()) {
             // A reader such as `head` has had enough, which is no failure.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
@@ -100,7 +81,7 @@ pub fn run_cli() -> ExitCode {
     match printed {
         Ok(()) => ExitCode::SUCCESS,
         Err(problem) => {
-            eprintln!("error: {problem}");
+            print_error(&format!("error: {problem}"));
             ExitCode::FAILURE
         }
     }

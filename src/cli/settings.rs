@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
-use super::Report;
-use crate::store::Folders;
-use crate::store::settings::{KEYS, Key, Settings, SettingsFile};
-use crate::words::Result;
+use super::report::Report;
+use crate::games;
+use crate::settings::{Declaration, Settings};
+use crate::store::{Folders, SettingsFile};
+use crate::words::{Result, print_error};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -36,21 +37,24 @@ enum Command {
 
 pub fn run(arguments: Arguments) -> Result<Report> {
     let is_named = arguments.settings.is_some();
-    let file = SettingsFile::new(Folders::find(arguments.settings).settings_file);
+    let file =
+        SettingsFile::new(Folders::find(arguments.settings).settings_file, games::settings());
     let path = file.path().display().to_string();
     match arguments.command.unwrap_or(Command::Show) {
         Command::Path => Ok(Report { json: json!({ "path": path }), text: path }),
         Command::Show => {
             if is_named && !file.path().exists() {
-                eprintln!("warning: {path}: there is no such file, so these are the defaults");
+                print_error(&format!(
+                    "warning: {path}: there is no such file, so these are the defaults"
+                ));
             }
-            Ok(report(KEYS, &read(&file)?))
+            Ok(report(file.declared(), &read(&file)?))
         }
         Command::Set { key, value } => {
             let mut settings = Settings::default();
-            let key = settings.change(&key, &value)?;
-            file.write(key, &settings)?;
-            Ok(report([key], &read(&file)?))
+            let setting = file.change(&mut settings, &key, &value)?;
+            file.write(&setting, &settings)?;
+            Ok(report(&[setting], &read(&file)?))
         }
     }
 }
@@ -58,17 +62,17 @@ pub fn run(arguments: Arguments) -> Result<Report> {
 fn read(file: &SettingsFile) -> Result<Settings> {
     let (settings, warnings) = file.read()?;
     for warning in warnings {
-        eprintln!("warning: {warning}");
+        print_error(&format!("warning: {warning}"));
     }
     Ok(settings)
 }
 
-fn report<'a>(keys: impl IntoIterator<Item = &'a Key>, settings: &Settings) -> Report {
+fn report(declared: &[Declaration], settings: &Settings) -> Report {
     let mut report = Report { text: String::new(), json: json!({}) };
-    for key in keys {
-        let value = (key.in_force)(settings);
-        report.text += &format!("{} = {value}\n", key.name);
-        let slot = key.name.split('.').fold(&mut report.json, |table, name| &mut table[name]);
+    for setting in declared {
+        let value = settings.shown(setting);
+        report.text += &format!("{} = {value}\n", setting.key);
+        let slot = setting.key.split('.').fold(&mut report.json, |table, name| &mut table[name]);
         *slot = (value.as_bool().map(Value::from))
             .or(value.as_integer().map(Value::from))
             .unwrap_or_else(|| value.as_str().into());

@@ -6,7 +6,7 @@ use clap::{Subcommand, value_parser};
 use serde_json::{Value, json};
 
 use super::duel::Machine;
-use super::{Report, progress};
+use super::report::{Report, progress};
 use crate::games::snake::autopilot::{Autopilot, benchmark};
 use crate::games::snake::{End, Maze, Snake, Steps};
 use crate::play::{DealCode, Game};
@@ -58,9 +58,9 @@ pub fn run(command: Command) -> Result<Report> {
         }
         Command::Replay { file } => Ok(report(save::read::<Snake>(&file)?.now())),
         Command::Autoplay { size, games, trace, machine } => {
-            let (thinker, bar) = (machine.thinker(), progress(games as usize, "games"));
-            let results = thinker.map(games as usize, |number| {
-                let game = benchmark(size, DealCode::from_bits(thinker.numbered(number).seed));
+            let (context, bar) = (machine.search_context(), progress(games as usize, "games"));
+            let results = context.map(games as usize, |number| {
+                let game = benchmark(size, DealCode::from_bits(context.numbered(number).seed));
                 bar.inc(1);
                 Ok(game.map(|game| autoplay(game, trace)))
             });

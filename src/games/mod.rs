@@ -4,9 +4,20 @@ pub mod blocks;
 pub mod domino;
 pub mod mines;
 pub mod reversi;
+mod simd;
 pub mod snake;
+#[cfg(test)]
+mod tests;
 
-/// The widest vector instructions that this processor has.
-fn vectors() -> fearless_simd::Level {
-    fearless_simd::Level::new()
+use crate::settings::{Declaration, general};
+
+/// Every setting, in the order of the settings file.
+pub fn settings() -> Vec<Declaration> {
+    [
+        general::DECLARED,
+        domino::settings::DECLARED,
+        mines::settings::DECLARED,
+        blocks::settings::DECLARED,
+    ]
+    .concat()
 }

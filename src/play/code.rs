@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Serialize, Serializer};
 
-use super::{Fields, Start};
+use super::Fields;
 use crate::words::{Message, Result, excerpt, msg};
 
 /// Crockford's base 32, which leaves out the letters that pass for digits.
@@ -55,8 +55,8 @@ impl DealCode {
     }
 }
 
-/// A code's chance. It is spelt out because `rand` may change its own methods between versions,
-/// and a code must give the same deal for good.
+/// The random numbers of a code. The methods are our own because `rand` may change its versions
+/// of them, and a code must always give the same deal.
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
@@ -106,25 +106,6 @@ fn symbols(typed: &str) -> impl Iterator<Item = char> {
     typed.chars().filter(|c| !c.is_whitespace() && !matches!(c, '-' | '–'))
 }
 
-/// The code to share: the deal's, then the start's terms, as in `K7M2-QX9P-E`.
-pub fn code_of(start: &impl Start) -> Option<String> {
-    let terms = start.terms().map(|terms| format!("-{terms}")).unwrap_or_default();
-    Some(format!("{}{terms}", start.dealt()?.code))
-}
-
-/// The start that a typed code gives. One without terms leaves them to `chosen`.
-pub fn start_of_code<S: Start>(typed: &str, chosen: impl FnOnce(Dealt) -> Result<S>) -> Result<S> {
-    let mut symbols = symbols(typed);
-    let code: DealCode = symbols.by_ref().take(LENGTH).collect::<String>().parse()?;
-    let terms = symbols.collect::<String>().to_uppercase();
-    if terms.is_empty() {
-        return chosen(code.into());
-    }
-    S::from_terms(code.into(), &terms).ok_or_else(|| {
-        msg!("the code's ending, “{}”, is mistyped or belongs to another game", excerpt(&terms))
-    })
-}
-
 /// Where a deal came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dealt {
@@ -134,6 +115,18 @@ pub struct Dealt {
 }
 
 impl Dealt {
+    /// A fresh deal. Rules never call this, since a game must replay the same.
+    pub fn random() -> Self {
+        DealCode::from_bits(rand::random()).into()
+    }
+
+    /// The deal of a typed code, and the terms that follow it, in capitals.
+    pub fn split_code(typed: &str) -> Result<(Self, String)> {
+        let mut symbols = symbols(typed);
+        let code: DealCode = symbols.by_ref().take(LENGTH).collect::<String>().parse()?;
+        Ok((code.into(), symbols.collect::<String>().to_uppercase()))
+    }
+
     pub fn of_day(day: NaiveDate) -> Self {
         Self { code: DealCode::of_day(day), day: Some(day) }
     }
@@ -183,62 +176,6 @@ fn parse_day(text: &str) -> Result<NaiveDate> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::{blocks, domino, mines, snake};
-
-    fn given<S: Start>(typed: &str) -> Result<S> {
-        start_of_code(typed, |_| Err(msg!("the file is empty")))
-    }
-
-    /// Checks that the start has this code too.
-    fn with_ending<S: Start>(terms: &str) -> S {
-        let code = format!("K7M2-QX9P-{terms}");
-        let start: S = given(&code.to_lowercase()).unwrap();
-        assert_eq!(code_of(&start), Some(code));
-        start
-    }
-
-    #[test]
-    fn a_code_carries_the_choices_that_shape_its_deal() {
-        for (terms, size, rules) in [
-            ("B", [8, 8, 10], mines::Rules::NoGuess),
-            ("IC", [16, 16, 40], mines::Rules::Classic),
-            ("E", [30, 16, 99], mines::Rules::NoGuess),
-            ("20X9X31S", [20, 9, 31], mines::Rules::Standard),
-        ] {
-            let start: mines::Setup = with_ending(terms);
-            let mines::Size { width, height, mines } = start.layout.unwrap().size();
-            assert_eq!(([width, height, mines], start.rules), (size, rules));
-        }
-        for (terms, mode, level, rules) in [
-            ("M20", blocks::Mode::Marathon, 20, blocks::Rules::Modern),
-            ("SC", blocks::Mode::Sprint, 1, blocks::Rules::Classic),
-            ("U", blocks::Mode::Ultra, 1, blocks::Rules::Modern),
-            ("P", blocks::Mode::Practice, 1, blocks::Rules::Modern),
-        ] {
-            let start: blocks::Setup = with_ending(terms);
-            assert_eq!((start.mode, start.level, start.rules), (mode, level, rules));
-        }
-        for (terms, maze, speed) in [("1S3", "Meadow", 3), ("12S5", "Fortress", 5)] {
-            let start: snake::Setup = with_ending(terms);
-            assert_eq!((start.maze.name.as_str(), start.speed), (maze, speed));
-        }
-    }
-
-    #[test]
-    fn an_ending_that_is_not_this_games_is_refused() {
-        for terms in ["M21", "13S1", "0S1", "1S6", "4X4X1", "9X9X80", "EE", "C", "Ñ"] {
-            let code = format!("K7M2-QX9P-{terms}");
-            let refusals = [
-                given::<domino::Setup>(&code).err(),
-                given::<mines::Setup>(&code).err(),
-                given::<blocks::Setup>(&code).err(),
-                given::<snake::Setup>(&code).err(),
-            ];
-            assert!(
-                refusals.into_iter().all(|refusal| refusal.unwrap().to_string().contains(terms))
-            );
-        }
-    }
 
     #[test]
     fn codes_are_read_as_people_copy_them() {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Game, Level, Player, Record, Thinker, Thought};
+use serde::{Deserialize, Serialize};
+
+use super::{BySeat, Controller, Game, Level, Player, Record, SearchContext, SearchResult, Seat};
 
 /// How hard an engine works on a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,70 +26,100 @@ pub struct Judgement<M> {
     pub is_exact: bool,
 }
 
-/// Seats are numbered 0 and 1, in the order of [`Duel::players`].
-pub trait Duel: Game<Move: Copy + Send> {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DuelScorecard {
+    pub players: BySeat<Player>,
+    pub scores: BySeat<u32>,
+}
+
+/// What a game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn<M> {
+    Choice(Controller),
+    /// There is nothing to decide, as with a pass, so the move is made for the player.
+    Forced(M),
+    Over,
+}
+
+pub trait Duel: Game<Move: Copy, Scorecard = DuelScorecard> {
     /// All that a player can see, and so all that the engine is given.
-    type Sight: Copy + Send + Sync;
+    type Observation: Copy + Send + Sync;
     /// The loss from which a review points a move out.
     const COSTLY: f32;
     /// The rating of each level, from matches between them.
     const RATINGS: [i32; 6];
 
-    fn sight(&self) -> Self::Sight;
-    fn mover(&self) -> usize;
-    fn scores(&self) -> [u32; 2];
-    /// A move that leaves the player nothing to decide, such as a pass, and so is made for them.
+    fn observation(&self) -> Self::Observation;
+    fn mover(&self) -> Seat;
+    fn scores(&self) -> BySeat<u32>;
     fn forced(&self) -> Option<Self::Move> {
         None
     }
-    fn players(start: &Self::Start) -> &[Player; 2];
-    fn with_players(start: Self::Start, players: [Player; 2]) -> Self::Start;
+    fn players(start: &Self::Start) -> &BySeat<Player>;
+    fn with_players(start: Self::Start, players: BySeat<Player>) -> Self::Start;
 
     /// A move for a game that is not over.
-    fn choose(sight: &Self::Sight, effort: Effort, thinker: &Thinker) -> Thought<Self::Move>;
+    fn choose(
+        seen: &Self::Observation,
+        effort: Effort,
+        context: &SearchContext,
+    ) -> SearchResult<Self::Move>;
     fn judge(
-        sight: &Self::Sight,
+        seen: &Self::Observation,
         played: Self::Move,
-        thinker: &Thinker,
-    ) -> Thought<Judgement<Self::Move>>;
+        context: &SearchContext,
+    ) -> SearchResult<Judgement<Self::Move>>;
 }
 
 impl<G: Duel> Record<G> {
-    /// The level that plays the next move after `played` of them, if the computer does.
-    pub fn level_to_move(&self, played: usize) -> Option<Level> {
-        let game = &self.states()[played];
-        G::players(self.start())[game.mover()].level.filter(|_| !game.is_over())
+    pub fn players(&self) -> &BySeat<Player> {
+        G::players(self.start())
     }
 
-    /// Whether the game waits for a person, or for nobody, after `played` moves.
-    pub fn rests_at(&self, played: usize) -> bool {
-        self.level_to_move(played).is_none() && self.states()[played].forced().is_none()
+    pub fn turn(&self) -> Turn<G::Move> {
+        self.turn_in(self.now())
+    }
+
+    fn turn_in(&self, state: &G) -> Turn<G::Move> {
+        if state.is_over() {
+            return Turn::Over;
+        }
+        state.forced().map_or(Turn::Choice(self.players()[state.mover()].controller), Turn::Forced)
+    }
+
+    /// The numbers of moves after which a person at this table had a choice.
+    fn decisions(&self) -> impl Iterator<Item = usize> {
+        let is_decision = |state: &G| self.turn_in(state) == Turn::Choice(Controller::Person);
+        self.states()
+            .enumerate()
+            .filter_map(move |(moves, state)| is_decision(&state).then_some(moves))
     }
 
     /// Back to where a person last had the move.
     pub fn undo_target(&self) -> Option<usize> {
-        (0..self.played().len()).rev().find(|played| self.rests_at(*played))
+        self.decisions().take_while(|moves| *moves < self.played().len()).last()
     }
 
     /// On to where a person next has the move, or as far as the line goes.
     pub fn redo_target(&self) -> Option<usize> {
-        let mut later = self.played().len() + 1..=self.line().len();
-        later.find(|played| *played == self.line().len() || self.rests_at(*played))
+        self.decisions().chain([self.line().len()]).find(|moves| *moves > self.played().len())
     }
 
-    pub fn has_moved(&self, seat: usize) -> bool {
-        self.states()[..self.line().len()].iter().any(|game| game.mover() == seat)
+    pub fn has_moved(&self, seat: Seat) -> bool {
+        self.states().take(self.line().len()).any(|state| state.mover() == seat)
     }
 
-    /// The same game with a seat given to another level, or to a person. If that seat has moved,
-    /// the result is no longer one player's own.
-    pub fn reseated(&self, seat: usize, level: Option<Level>) -> Self {
-        let mut players = G::players(self.start()).clone();
-        let is_assisted = self.has_moved(seat) && players[seat].level != level;
-        players[seat].level = level;
+    /// The same game with a seat given to another player. If that seat has moved, the result is no
+    /// longer one player's own.
+    pub fn reseated(&self, seat: Seat, controller: Controller) -> Self {
+        let mut players = self.players().clone();
+        if players[seat].controller == controller {
+            return self.clone();
+        }
+        players[seat].controller = controller;
         let start = G::with_players(self.start().clone(), players);
         let mut record = self.with_start(start).expect("the rules do not depend on who plays");
-        record.assisted |= is_assisted;
+        record.assisted |= self.has_moved(seat);
         record
     }
 }

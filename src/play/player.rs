@@ -2,11 +2,14 @@
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::Fields;
 use crate::words::{Message, Result, excerpt, joined, msg};
 
 /// The strength of a computer player, from 1 to 6.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
 pub struct Level(u8);
 
 impl Level {
@@ -30,6 +33,14 @@ impl Level {
     }
 }
 
+impl TryFrom<u8> for Level {
+    type Error = Message;
+
+    fn try_from(number: u8) -> Result<Self> {
+        number.to_string().parse()
+    }
+}
+
 impl FromStr for Level {
     type Err = Message;
 
@@ -39,23 +50,50 @@ impl FromStr for Level {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Where a seat's moves come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Controller {
+    /// Someone at this mouse and keyboard.
+    #[default]
+    Person,
+    Computer(Level),
+    /// Someone at another machine. The table takes no input for them, and waits for their move.
+    Remote,
+}
+
+impl Controller {
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Self::Computer(level) => Some(level),
+            Self::Person | Self::Remote => None,
+        }
+    }
+}
+
+/// Files give a level only where the computer plays.
+impl From<Option<Level>> for Controller {
+    fn from(level: Option<Level>) -> Self {
+        level.map_or(Self::Person, Self::Computer)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
+    /// It is kept while the computer has the seat, for the person's return.
     name: String,
-    /// Set while the computer plays this seat. The person's name is kept for their return.
-    pub level: Option<Level>,
+    pub controller: Controller,
 }
 
 impl Player {
     pub const LONGEST_NAME: usize = 40;
 
-    pub fn new(name: &str, level: Option<Level>) -> Result<Self> {
+    pub fn new(name: &str, controller: Controller) -> Result<Self> {
         let words = name.split(|c: char| c.is_whitespace() || c.is_control());
         let name = joined(words.filter(|word| !word.is_empty()), " ");
         if name.chars().count() > Self::LONGEST_NAME {
             return Err(msg!("a name has {} characters at most", Self::LONGEST_NAME));
         }
-        Ok(Self { name, level })
+        Ok(Self { name, controller })
     }
 
     /// Empty if none was given.
@@ -64,8 +102,8 @@ impl Player {
     }
 
     pub fn read(fields: &mut impl Fields, name: &'static str, level: &'static str) -> Result<Self> {
-        let level = fields.optional(level, str::parse)?;
-        let named = fields.optional(name, |name| Self::new(name, level))?;
-        Ok(named.unwrap_or(Self { level, ..Self::default() }))
+        let controller: Controller = fields.optional(level, str::parse::<Level>)?.into();
+        let named = fields.optional(name, |name| Self::new(name, controller))?;
+        Ok(named.unwrap_or(Self { controller, ..Self::default() }))
     }
 }

@@ -1,51 +1,83 @@
 //! A game's start and moves, with a place in them for undo and redo.
 
 use super::Game;
-use crate::words::{Message, Result, items, msg};
+use crate::words::{Message, items, msg};
+
+/// A state is kept after every so many moves, and those between are replayed when they are needed.
+/// Keeping them all would take gigabytes for the longest files.
+const CHECKPOINT_INTERVAL: usize = 64;
 
 /// Every move in a record is legal, the undone ones too.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record<G: Game> {
     start: G::Start,
     line: Vec<G::Move>,
-    /// The state before each move of the line, and after the last.
-    states: Vec<G>,
     played: usize,
+    now: G,
+    /// The state after the whole line, while some of it is undone.
+    end: Option<G>,
+    checkpoints: Vec<G>,
     /// Help was had: a move was taken back, a hint was shown, or the deal was known.
     pub assisted: bool,
-    /// The game came finished from a file, so it is no result of this player's.
+    /// The game came finished from a file. Nothing played on from it is a result of this player's.
     pub imported: bool,
 }
 
 impl<G: Game> Record<G> {
     pub fn new(start: G::Start) -> Self {
-        let states = vec![G::begin(&start)];
-        Self { start, line: Vec::new(), states, played: 0, assisted: false, imported: false }
+        Self {
+            now: G::begin(&start),
+            start,
+            line: Vec::new(),
+            played: 0,
+            end: None,
+            checkpoints: Vec::new(),
+            assisted: false,
+            imported: false,
+        }
     }
 
     pub fn start(&self) -> &G::Start {
         &self.start
     }
 
-    /// The same moves from another start, such as one with other players.
-    pub fn with_start(&self, start: G::Start) -> Result<Self> {
-        let mut record = Self { assisted: self.assisted, ..Self::new(start) };
-        self.line.iter().try_for_each(|played| record.play(played.clone()))?;
+    /// The same moves from another start, such as one with other players. An ending that was
+    /// undone is left behind, or it would count as a result of the new start's.
+    pub fn with_start(&self, start: G::Start) -> Result<Self, G::Refusal> {
+        let mut record =
+            Self { assisted: self.assisted, imported: self.imported, ..Self::new(start) };
+        let has_ended = self.end().is_over();
+        for played in if has_ended { self.played() } else { self.line() } {
+            record.play(played.clone())?;
+        }
+        record.assisted |= has_ended;
         record.seek(self.played);
         Ok(record)
     }
 
     pub fn now(&self) -> &G {
-        &self.states[self.played]
+        &self.now
     }
 
     /// The state at the end of the line, whatever has been undone.
     pub fn end(&self) -> &G {
-        &self.states[self.line.len()]
+        self.end.as_ref().unwrap_or(&self.now)
     }
 
-    pub fn states(&self) -> &[G] {
-        &self.states
+    /// The state after the first `moves` moves of the line.
+    pub fn state_after(&self, moves: usize) -> G {
+        let passed = moves / CHECKPOINT_INTERVAL;
+        let checkpoint = passed.checked_sub(1).map(|index| self.checkpoints[index].clone());
+        let checkpoint = checkpoint.unwrap_or_else(|| G::begin(&self.start));
+        let since = &self.line[passed * CHECKPOINT_INTERVAL..moves];
+        since.iter().fold(checkpoint, |state, played| replayed(&state, played))
+    }
+
+    /// The state before each move of the line, and after the last.
+    pub fn states(&self) -> impl Iterator<Item = G> {
+        let mut moves = self.line.iter();
+        let next = move |state: &G| Some(replayed(state, moves.next()?));
+        std::iter::successors(Some(G::begin(&self.start)), next)
     }
 
     /// The moves played, then the moves undone.
@@ -63,30 +95,42 @@ impl<G: Game> Record<G> {
 
     /// Playing the move that was undone is a redo. Any other replaces the undone moves, and
     /// only then has undoing helped the player.
-    pub fn play(&mut self, played: G::Move) -> Result<()> {
-        if self.undone().first() != Some(&played) {
-            let next = self.now().after(played.clone())?;
-            self.assisted |= !self.undone().is_empty();
-            self.imported = false;
-            self.line.truncate(self.played);
-            self.states.truncate(self.played + 1);
-            self.line.push(played);
-            self.states.push(next);
+    pub fn play(&mut self, played: G::Move) -> Result<(), G::Refusal> {
+        if self.undone().first() == Some(&played) {
+            self.seek(self.played + 1);
+            return Ok(());
         }
+        self.now = self.now.after(played.clone())?;
+        self.assisted |= self.end.take().is_some();
+        self.line.truncate(self.played);
+        self.checkpoints.truncate(self.played / CHECKPOINT_INTERVAL);
+        self.line.push(played);
         self.played += 1;
+        if self.played.is_multiple_of(CHECKPOINT_INTERVAL) {
+            self.checkpoints.push(self.now.clone());
+        }
         Ok(())
     }
 
     /// Plays a written list of moves, and names the first that is refused.
-    pub fn play_written(&mut self, moves: &str) -> Result<()> {
+    pub fn play_written(&mut self, moves: &str) -> Result<(), Message> {
         items(moves).try_for_each(|item| {
-            let place = msg!("move {}", self.played + 1);
-            item.parse().and_then(|played| self.play(played)).map_err(|e: Message| e.at(place))
+            let played = item.parse().and_then(|played| self.play(played).map_err(Into::into));
+            played.map_err(|cause: Message| cause.at(msg!("move {}", self.played + 1)))
         })
     }
 
     /// Undoes or redoes until `played` moves stand, or as many as there are.
     pub fn seek(&mut self, played: usize) {
-        self.played = played.min(self.line.len());
+        let played = played.min(self.line.len());
+        if played != self.played {
+            self.end = (played < self.line.len()).then(|| self.end().clone());
+            self.now = self.state_after(played);
+            self.played = played;
+        }
     }
+}
+
+fn replayed<G: Game>(state: &G, played: &G::Move) -> G {
+    state.after(played.clone()).expect("every move in a record is legal")
 }

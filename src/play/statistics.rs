@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Duel, Level, Player, Summary};
+use super::{Duel, DuelScorecard, Level, Seat, Summary};
 
 /// Games are only compared with others of their mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,8 +21,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn between(players: &[Player; 2], [first, second]: [u32; 2]) -> Self {
-        let (mode, score, against) = match (players[0].level, players[1].level) {
+    pub fn of(card: &DuelScorecard) -> Self {
+        let [first, second] = card.scores.0;
+        let [first_level, second_level] =
+            Seat::BOTH.map(|seat| card.players[seat].controller.level());
+        let (mode, score, against) = match (first_level, second_level) {
             (None, None) => (Mode::TwoPeople, first, second),
             (None, Some(level)) => (Mode::Against(level), first, second),
             (Some(level), None) => (Mode::Against(level), second, first),
@@ -36,7 +39,7 @@ impl Outcome {
     }
 
     /// The score and margin that could be a record: the person's, or between equals the winner's.
-    fn feat(self) -> (u32, i32) {
+    fn candidate_record(self) -> (u32, i32) {
         match self.mode {
             Mode::Against(_) => (self.score, self.margin()),
             _ => (self.score.max(self.against), self.margin().abs()),
@@ -52,10 +55,8 @@ pub struct Finished {
 
 impl Finished {
     pub fn of<G: Duel>(game: &Summary<G>) -> Option<Self> {
-        game.is_result().then(|| Self {
-            outcome: Outcome::between(G::players(&game.start), game.state.scores()),
-            assisted: game.assisted,
-        })
+        game.is_result()
+            .then(|| Self { outcome: Outcome::of(&game.scorecard), assisted: game.assisted })
     }
 }
 
@@ -79,7 +80,7 @@ impl Tally {
                 Ordering::Less => tally.losses += 1,
             }
             if !game.assisted {
-                let (score, margin) = game.outcome.feat();
+                let (score, margin) = game.outcome.candidate_record();
                 tally.best_score = tally.best_score.max(Some(score));
                 tally.widest_win = tally.widest_win.max((margin > 0).then_some(margin));
             }
@@ -91,10 +92,15 @@ impl Tally {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::play::{BySeat, Player};
 
     fn game(levels: [i32; 2], scores: [u32; 2], assisted: bool) -> Finished {
-        let players = levels.map(|level| Player::new("", Level::new(level)).unwrap());
-        Finished { outcome: Outcome::between(&players, scores), assisted }
+        let players =
+            BySeat(levels.map(|level| Player::new("", Level::new(level).into()).unwrap()));
+        Finished {
+            outcome: Outcome::of(&DuelScorecard { players, scores: BySeat(scores) }),
+            assisted,
+        }
     }
 
     #[test]

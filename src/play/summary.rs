@@ -1,44 +1,61 @@
-//! What lists and statistics need of a record: one state, where a record has one for each move.
+//! What lists and statistics need of a record.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use serde::{Deserialize, Serialize};
 
-use super::{Game, Record};
+use super::{Game, Record, Start};
 use crate::words::joined;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
 pub struct Summary<G: Game> {
-    pub start: G::Start,
-    /// How the game ended, or else how it stands.
-    pub state: G,
+    /// Of the ending, or else of the game as it stands.
+    pub scorecard: G::Scorecard,
     pub played: usize,
-    /// Whether a move has been made, even one that was undone.
-    pub has_begun: bool,
+    pub is_over: bool,
     pub assisted: bool,
     imported: bool,
-    line_hash: u64,
+    /// A fingerprint of what was hidden, once a move has been made.
+    deal: Option<u64>,
+    /// A fingerprint of the start and all the moves.
+    content: u64,
 }
 
 impl<G: Game> Summary<G> {
     pub fn of(record: &Record<G>) -> Self {
-        let mut hasher = DefaultHasher::new();
-        joined(record.line(), " ").hash(&mut hasher);
+        let (start, is_over) = (record.start(), record.end().is_over());
+        let written = serde_json::to_string(&start.written()).expect("a start is plain values");
         Self {
-            start: record.start().clone(),
-            state: if record.end().is_over() { record.end() } else { record.now() }.clone(),
+            scorecard: if is_over { record.end() } else { record.now() }.scorecard(start),
             played: record.played().len(),
-            has_begun: !record.line().is_empty(),
+            is_over,
             assisted: record.assisted,
             imported: record.imported,
-            line_hash: hasher.finish(),
+            deal: Self::deal_of(start).filter(|_| !record.line().is_empty()),
+            content: fingerprint(written + &joined(record.line(), " ")),
         }
+    }
+
+    pub fn deal_of(start: &G::Start) -> Option<u64> {
+        start.hidden().map(fingerprint)
+    }
+
+    /// Whether this game has shown any of the deal with that fingerprint.
+    pub fn gives_away(&self, deal: u64) -> bool {
+        self.deal == Some(deal)
     }
 
     /// Whether the game was played to its end here.
     pub fn is_result(&self) -> bool {
-        self.state.is_over() && !self.imported
+        self.is_over && !self.imported
     }
 
     pub fn is_same_game(&self, other: &Self) -> bool {
-        self.line_hash == other.line_hash && self.start == other.start
+        self.content == other.content
     }
+}
+
+/// A hash that is the same in every build, unlike the standard library's, so that it can be stored.
+pub fn fingerprint(bytes: impl AsRef<[u8]>) -> u64 {
+    let digest = sha1_smol::Sha1::from(bytes).digest().bytes();
+    u64::from_le_bytes(std::array::from_fn(|index| digest[index]))
 }

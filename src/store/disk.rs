@@ -1,10 +1,21 @@
 //! Reading with a size limit, and writing that a crash cannot leave half done.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use tempfile::NamedTempFile;
 
 use crate::words::{Result, msg};
+
+const DRAFT_PREFIX: &str = ".draft-";
+/// A draft this old was left by a program that was killed.
+const ABANDONED: Duration = Duration::from_secs(3600);
+/// A lock, or a file that Windows finds busy, is tried so many times with this pause between.
+const TRIES: usize = 25;
+const PAUSE: Duration = Duration::from_millis(10);
 
 /// The most that a file may hold, in megabytes.
 #[derive(Clone, Copy)]
@@ -44,35 +55,101 @@ pub fn read(path: &Path, limit: Limit) -> Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
-/// Replaces the file in one step, through any symbolic links and keeping its permissions.
+/// Replaces the file in one step.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    // What could not be read back must not take the place of what can.
-    Limit::Large.check(bytes)?;
-    let target = link_target(path);
-    let folder = folder_of(&target);
-    create_folder(folder)?;
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut draft = builder.prefix(".draft-").tempfile_in(folder)?;
-    if let Ok(old) = fs::metadata(&target) {
-        if old.permissions().readonly() || !old.is_file() {
-            return Err(io::Error::from(io::ErrorKind::PermissionDenied).into());
-        }
-        draft.as_file().set_permissions(old.permissions())?;
+    Draft::of_bytes(path, bytes)?.commit()
+}
+
+/// A file's new content, safely on disk beside it. Dropping a draft removes it.
+pub struct Draft {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    pub fn of_bytes(path: &Path, bytes: &[u8]) -> Result<Self> {
+        // What could not be read back must not take the place of what can.
+        Limit::Large.check(bytes)?;
+        Self::new(path, |file| file.write_all(bytes))
     }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_data()?;
-    draft.persist(&target).map_err(|failure| failure.error)?;
-    Ok(())
+
+    /// It follows any symbolic links, and keeps the old file's permissions.
+    pub fn new(
+        path: &Path,
+        fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> Result<Self> {
+        let target = link_target(path);
+        create_folder(folder_of(&target))?;
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let file = builder.prefix(DRAFT_PREFIX).tempfile_in(folder_of(&target))?;
+        if let Ok(old) = fs::metadata(&target) {
+            if old.permissions().readonly() || !old.is_file() {
+                return Err(io::Error::from(io::ErrorKind::PermissionDenied).into());
+            }
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        let mut buffer = BufWriter::new(file.as_file());
+        fill(&mut buffer)?;
+        buffer.flush()?;
+        drop(buffer);
+        flush_to_disk(file.as_file())?;
+        Ok(Self { file, target })
+    }
+
+    /// Swaps the draft in. Windows refuses that while a virus scanner holds either file.
+    pub fn commit(self) -> Result<()> {
+        let (mut file, mut tries) = (self.file, if cfg!(windows) { TRIES } else { 1 });
+        while let Err(failure) = file.persist(&self.target) {
+            tries -= 1;
+            if tries == 0 {
+                return Err(failure.error.into());
+            }
+            file = failure.file;
+            thread::sleep(PAUSE);
+        }
+        Ok(())
+    }
+}
+
+fn flush_to_disk(file: &File) -> io::Result<()> {
+    let flushed = file.sync_data();
+    // That is `F_FULLFSYNC` on macOS, which network drives refuse.
+    #[cfg(target_os = "macos")]
+    let flushed = flushed.or_else(|_| rustix::fs::fsync(file).map_err(io::Error::from));
+    flushed
+}
+
+/// Removes the drafts in `folder` that will never be swapped in.
+pub fn remove_abandoned_drafts(folder: &Path) {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    for draft in files.filter(|file| file.file_name().to_string_lossy().starts_with(DRAFT_PREFIX)) {
+        let written = draft.metadata().and_then(|metadata| metadata.modified());
+        if written.is_ok_and(|written| distance_from_now(written) > ABANDONED) {
+            fs::remove_file(draft.path()).ok();
+        }
+    }
+}
+
+/// A wrong clock can date a file in the future, so the distance is taken either way.
+pub fn distance_from_now(time: SystemTime) -> Duration {
+    time.elapsed().unwrap_or_else(|ahead| ahead.duration())
 }
 
 /// Makes other copies of the program wait for `folder` until the returned file is dropped.
+///
+/// A copy that is suspended may never let go, and some network drives have no locks. Saving without
+/// the lock beats not saving, so this gives up after a moment.
 pub fn lock(folder: &Path) -> Result<File> {
     create_folder(folder)?;
     let file = File::options().create(true).append(true).read(true).open(folder.join(".lock"))?;
-    // Some network drives have no locks, and saving without one beats not saving.
-    file.lock().ok();
+    for _ in 0..TRIES {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => thread::sleep(PAUSE),
+            _ => break,
+        }
+    }
     Ok(file)
 }
 

@@ -8,6 +8,11 @@ use super::encoding::{self, Style};
 use crate::play::Fields;
 use crate::words::{Message, Result, closest, excerpt, joined, keyword, msg};
 
+/// Parsing takes far more memory for each token than for each byte. A real file has a few hundred.
+const MOST_TOKENS: usize = 200_000;
+/// No key is anywhere near this long, so a table with a longer path is not looked into.
+const LONGEST_PATH: usize = 100;
+
 pub struct Document {
     pub toml: DocumentMut,
     pub style: Style,
@@ -46,14 +51,20 @@ pub fn canonical_key(typed: &str) -> String {
 impl Document {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let (text, style) = encoding::decode(bytes)?;
+        if toml_parser::Source::new(&text).lex().nth(MOST_TOKENS).is_some() {
+            return Err(msg!(
+                "the file has too many keys, values and lines: the limit is {}",
+                MOST_TOKENS
+            ));
+        }
         let parsed = toml_edit::Document::parse(text.clone()).or_else(|_| {
             let text = joined(text.split('\n').map(mend), "\n");
             toml_edit::Document::parse(text.clone()).map_err(|error| syntax_error(&text, &error))
         })?;
         let mut entries = Vec::new();
         let breaks: Vec<usize> = parsed.raw().match_indices('\n').map(|(at, _)| at).collect();
-        let source = Source { text: parsed.raw(), breaks: &breaks };
-        source.collect(parsed.as_table(), &[], &mut entries);
+        let walker = Walker { text: parsed.raw(), breaks: &breaks };
+        walker.collect(parsed.as_table(), &[], &mut entries);
         entries.sort_by_key(|entry| entry.line);
         Ok(Self { toml: parsed.into_mut(), style, entries, asked_for: Vec::new() })
     }
@@ -114,16 +125,18 @@ pub fn unknown_key(key: &str, known: &[&'static str]) -> Message {
     }
 }
 
-struct Source<'a> {
+/// Goes through a parsed file, and lists its entries.
+struct Walker<'a> {
     text: &'a str,
     breaks: &'a [usize],
 }
 
-impl Source<'_> {
+impl Walker<'_> {
     fn collect(&self, table: &dyn TableLike, parents: &[String], entries: &mut Vec<Entry>) {
         for (name, item) in table.iter() {
             let path = [parents, &[name.to_owned()]].concat();
-            if let Some(inner) = item.as_table_like() {
+            let length: usize = path.iter().map(|part| part.len() + 1).sum();
+            if let Some(inner) = item.as_table_like().filter(|_| length <= LONGEST_PATH) {
                 self.collect(inner, &path, entries);
                 continue;
             }

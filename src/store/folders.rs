@@ -1,8 +1,11 @@
 //! Where files live.
 
+use std::fs;
 use std::path::PathBuf;
 
 use directories::{ProjectDirs, UserDirs};
+
+use super::disk;
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -33,5 +36,18 @@ impl Folders {
 
     pub fn all_in(home: PathBuf) -> Self {
         Self { settings_file: home.join("settings.toml"), data: home.clone(), documents: home }
+    }
+
+    pub fn log_file(&self) -> PathBuf {
+        self.data.join("brav.log")
+    }
+
+    /// Clears away the half-written files that a killed program left in any of our folders.
+    pub fn remove_abandoned_drafts(&self) {
+        let inner =
+            fs::read_dir(&self.data).into_iter().flatten().flatten().map(|entry| entry.path());
+        let own =
+            [self.data.clone(), disk::folder_of(&disk::link_target(&self.settings_file)).into()];
+        inner.chain(own).for_each(|folder| disk::remove_abandoned_drafts(&folder));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use toml_edit::{Table, Value};
 
@@ -47,14 +48,20 @@ impl Memory {
         self.read().ok()?.entries.into_iter().find(|entry| entry.key == key).map(|entry| entry.text)
     }
 
-    pub fn set(&self, table: &str, values: &[(&str, Value)]) -> Result<()> {
-        let _lock = disk::lock(disk::folder_of(&self.path))?;
+    /// Stores values, each under its table and key.
+    pub fn set<'a>(
+        &self,
+        values: impl IntoIterator<Item = (&'a str, &'a str, Value)>,
+    ) -> Result<()> {
+        // The folder's lock is given up after a moment, which our own threads must not do.
+        static WRITING: Mutex<()> = Mutex::new(());
+        let _locks = (WRITING.lock(), disk::lock(disk::folder_of(&self.path))?);
         let mut file = self.read()?;
         let before = file.toml.to_string();
-        if !file.toml.contains_table(table) {
-            file.toml.insert(table, Table::new().into());
-        }
-        for (key, value) in values {
+        for (table, key, value) in values {
+            if !file.toml.contains_table(table) {
+                file.toml.insert(table, Table::new().into());
+            }
             file.toml[table][key] = value.into();
         }
         let text = file.toml.to_string();

@@ -1,22 +1,29 @@
-//! Everything that is kept on disk.
+//! Everything that is kept on disk. Nothing here names a game.
 
+mod autosave;
+mod collection;
 mod disk;
 mod document;
 mod encoding;
 mod folders;
+mod game_id;
+mod index;
 mod library;
-pub mod mazes;
 mod memory;
 pub mod save;
 mod session;
-pub mod settings;
-mod shelf;
+mod settings_file;
 mod source;
 #[cfg(test)]
 mod tests;
+mod writer;
 
+pub use collection::Collection;
 pub use folders::Folders;
-pub use library::GameId;
+pub use game_id::GameId;
+pub use index::History;
 pub use memory::Memory;
 pub use session::Session;
+pub use settings_file::SettingsFile;
 pub use source::Source;
+pub use writer::Writer;

@@ -11,7 +11,7 @@ use crate::play::{Fields, Game, Record, Start};
 use crate::words::{Choice, Result, excerpt, joined, keyword, msg};
 
 pub const EXTENSION: &str = "brav";
-const FORMAT: u32 = 1;
+const NEWEST_FORMAT: u32 = 2;
 
 #[derive(Serialize)]
 struct Written<S: Serialize> {
@@ -26,7 +26,7 @@ struct Written<S: Serialize> {
 
 pub fn to_text<G: Game>(record: &Record<G>) -> String {
     let written = Written {
-        format: FORMAT,
+        format: record.start().format(),
         game: G::NAME,
         assisted: record.assisted,
         imported: record.imported,
@@ -42,7 +42,7 @@ pub fn from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>> {
     if file.entries.is_empty() {
         return Err(msg!("the file is empty"));
     }
-    file.check_format(FORMAT)?;
+    file.check_format(NEWEST_FORMAT)?;
     file.required("game", |name| match keyword(name) == G::NAME {
         true => Ok(()),
         false => Err(msg!("“{}” is not a game that this version can open here", excerpt(name))),
@@ -82,6 +82,7 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
         .ok_or_else(|| io::Error::from(io::ErrorKind::NotFound).into())
 }
 
-pub fn write<G: Game>(path: &Path, record: &Record<G>) -> Result<()> {
-    disk::write(path, to_text(record).as_bytes()).map_err(|cause| cause.in_file(path))
+/// Writes what [`to_text`] gave.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    disk::write(path, text.as_bytes()).map_err(|cause| cause.in_file(path))
 }

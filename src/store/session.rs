@@ -1,65 +1,75 @@
-//! The game on the table, saved after every change.
+//! The game on one table: saved after every change, beside the history of the others.
 
-use std::collections::BTreeMap;
 use std::mem;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::Memory;
-use super::library::{GameId, Library};
-use super::shelf::{Shelf, ShelfReader};
-use crate::play::{Game, Record, Start, Summary};
+use super::autosave::Autosave;
+use super::library::Library;
+use super::{GameId, History, Memory};
+use crate::play::{Game, Record, Summary, Task, Waker};
 use crate::words::{Message, Result, msg};
+
+/// How long opening a file waits to learn whether the player has that game already.
+const IMPORT_PATIENCE: Duration = Duration::from_millis(250);
 
 pub struct Session<G: Game> {
     id: GameId,
-    record: Record<G>,
+    game: Record<G>,
+    /// Stands on the table in the place of the game, and is never saved.
+    variation: Option<Record<G>>,
     library: Library,
-    reader: ShelfReader<G>,
     memory: Memory,
-    /// The id that the memory file is known to hold.
-    remembered: Option<GameId>,
-    /// Games that left the table while saving failed. Each later save tries them again.
-    unsaved: BTreeMap<GameId, Record<G>>,
-    saving_fails: bool,
-    notices: Vec<Message>,
+    autosave: Autosave<G>,
+    waker: Waker,
+    history: Option<Arc<History<G>>>,
+    reading: Option<Task<History<G>>>,
+    /// Something has changed since the reading began, so another must follow it.
+    is_history_stale: bool,
+    /// The game is to be marked as assisted if the history has another with its deal.
+    must_check_deal: bool,
+    problems: Vec<Message>,
 }
 
 impl<G: Game> Session<G> {
     /// The game that was on the table last time, or else a new one from `fresh`.
-    pub fn resume(data: &Path, fresh: impl FnOnce() -> G::Start) -> Self {
-        let mut library = Library::new(data.join(G::NAME));
-        let memory = Memory::new(data);
-        let mut notices: Vec<Message> = memory.check().err().into_iter().collect();
+    pub fn resume(data: &Path, waker: &Waker, fresh: impl FnOnce() -> G::Start) -> Self {
+        let (library, memory) = (Library::new(data.join(G::NAME)), Memory::new(data));
+        let autosave = Autosave::start(library.clone(), memory.clone(), waker.clone());
+        let mut problems: Vec<Message> = memory.check().err().into_iter().collect();
         let remembered = memory.get("on_table", G::NAME).and_then(|name| GameId::from_name(&name));
-        let mut files = library.files();
-        let ids = || files.iter().map(|(id, _)| id);
-        let last = ids().find(|id| Some(*id) == remembered.as_ref()).or(ids().max()).cloned();
-        // Windows may refuse to replace a file while another thread reads it.
-        files.retain(|(id, _)| Some(id) != last.as_ref());
-        let resumed = last.and_then(|id| match library.take(&id) {
+        let last = (remembered.filter(|id| library.path(id).exists()))
+            .or_else(|| library.files().map(|(id, _)| id).max());
+        let resumed = last.and_then(|id| match autosave.take(&id) {
             Ok(record) => Some((id, record)),
             Err(cause) => {
                 let problem = cause.at(msg!("Your last game could not be opened"));
-                notices.push(problem.and(msg!("the file is kept as it is")));
+                problems.push(problem.and(msg!("the file is kept as it is")));
                 None
             }
         });
         let is_new = resumed.is_none();
-        let (id, record) = resumed.unwrap_or_else(|| (GameId::new(), Record::new(fresh())));
+        let (id, game) = resumed.unwrap_or_else(|| (GameId::new(), Record::new(fresh())));
         let mut session = Self {
             id,
-            record,
+            game,
+            variation: None,
             library,
-            reader: ShelfReader::reading_ahead(files),
             memory,
-            remembered,
-            unsaved: BTreeMap::new(),
-            saving_fails: false,
-            notices,
+            autosave,
+            waker: waker.clone(),
+            history: None,
+            reading: None,
+            is_history_stale: true,
+            must_check_deal: false,
+            problems,
         };
         if is_new {
             session.save();
         }
+        session.remember_id();
+        session.poll();
         session
     }
 
@@ -67,69 +77,70 @@ impl<G: Game> Session<G> {
         &self.id
     }
 
+    /// What stands on the table: the variation if there is one, or else the game.
     pub fn record(&self) -> &Record<G> {
-        &self.record
+        self.variation.as_ref().unwrap_or(&self.game)
     }
 
-    /// What the player has not yet been told.
-    pub fn take_notices(&mut self) -> Vec<Message> {
-        mem::take(&mut self.notices)
+    /// The player's own game, whatever stands on the table.
+    pub fn game(&self) -> &Record<G> {
+        &self.game
     }
 
-    /// Every game, this one included.
-    pub fn shelf(&self) -> Shelf<G> {
-        let mut shelf = self.reader.read(self.library.files());
-        let unsaved =
-            self.unsaved.iter().chain(self.saving_fails.then_some((&self.id, &self.record)));
-        shelf.games.extend(unsaved.map(|(id, record)| (id.clone(), Summary::of(record).into())));
-        shelf
+    /// Puts any record on the table, such as a replay, a line of analysis or a puzzle. Playing and
+    /// seeking then change only that record, until `None` brings the game back.
+    pub fn set_variation(&mut self, variation: Option<Record<G>>) {
+        self.variation = variation;
     }
 
-    pub fn play(&mut self, played: G::Move) -> Result<()> {
-        if self.record.end().is_over() {
-            let mut next = self.record.clone();
+    pub fn has_variation(&self) -> bool {
+        self.variation.is_some()
+    }
+
+    pub fn play(&mut self, played: G::Move) -> Result<(), G::Refusal> {
+        if let Some(variation) = &mut self.variation {
+            return variation.play(played);
+        }
+        if self.game.end().is_over() {
+            let mut next = self.game.clone();
             next.play(played)?;
             self.revise(next);
-        } else {
-            self.record.play(played)?;
-            self.save();
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// For a real-time game, which cannot wait for the disk. The move that ends it is saved at once.
-    pub fn play_live(&mut self, played: G::Move) -> Result<()> {
-        if self.record.end().is_over() {
-            return self.play(played);
-        }
-        self.record.play(played)?;
-        if self.record.now().is_over() || !self.library.keep_in_background(&self.id, &self.record) {
-            self.save();
+        self.game.play(played)?;
+        self.save();
+        if self.game.now().is_over() {
+            self.check_deal();
         }
         Ok(())
     }
 
     pub fn seek(&mut self, played: usize) {
-        self.record.seek(played);
-        self.save();
+        match &mut self.variation {
+            Some(variation) => variation.seek(played),
+            None => {
+                self.game.seek(played);
+                self.save();
+            }
+        }
     }
 
     /// Notes that the player had help. Once the game has a result, help cannot change it.
     pub fn assist(&mut self) {
-        if !self.record.assisted && !self.record.end().is_over() {
-            self.record.assisted = true;
+        if !self.game.assisted && !self.game.end().is_over() {
+            self.game.assisted = true;
             self.save();
         }
     }
 
-    /// Puts a changed version of this game on the table. A result stands once it is reached,
-    /// so changing a finished game makes a new one beside it.
+    /// Puts a changed version of the game in its place. A result stands once it is reached, so
+    /// changing a finished game makes a new one beside it.
     pub fn revise(&mut self, next: Record<G>) {
-        let same_game = next.line() == self.record.line() && next.start() == self.record.start();
-        if self.record.end().is_over() && !same_game {
+        let is_same = next.line() == self.game.line() && next.start() == self.game.start();
+        if self.game.end().is_over() && !is_same {
             self.replace(GameId::new(), next);
         } else {
-            self.record = next;
+            self.game = next;
             self.save();
         }
     }
@@ -138,69 +149,145 @@ impl<G: Game> Session<G> {
         self.replace(GameId::new(), Record::new(start));
     }
 
-    /// Begins a deal that the player chose, and so may have seen before.
-    pub fn begin_chosen(&mut self, start: G::Start) {
-        let assisted =
-            self.shelf().games.values().any(|game| game.has_begun && game.start.same_deal(&start));
-        let mut record = Record::new(start);
-        record.assisted = assisted;
-        self.replace(GameId::new(), record);
-    }
-
     pub fn open(&mut self, id: &GameId) -> Result<()> {
         if *id != self.id {
-            let record = self.unsaved.remove(id).map_or_else(|| self.library.take(id), Ok)?;
+            let record = self.autosave.take(id)?;
             self.replace(id.clone(), record);
         }
+        self.variation = None;
         Ok(())
     }
 
     /// Opens a copy of a game from anywhere. Its file is never changed.
     pub fn import(&mut self, mut record: Record<G>) -> Result<()> {
+        self.refresh_history();
+        self.await_history(IMPORT_PATIENCE);
         let this = Summary::of(&record);
-        if let Some((id, _)) = self.shelf().games.iter().find(|(_, game)| game.is_same_game(&this))
-        {
-            self.open(id)?;
+        let same_game = self.history.as_ref().and_then(|history| {
+            history.games().find(|(_, game)| game.is_same_game(&this)).map(|(id, _)| id.clone())
+        });
+        if let Some(id) = same_game {
+            self.open(&id)?;
             self.seek(record.played().len());
             return Ok(());
         }
-        record.imported = record.end().is_over();
+        record.imported |= record.end().is_over();
         // A file shows the order of the deck, and can be opened again after a bad move.
         record.assisted |= !record.imported;
         self.replace(GameId::new(), record);
         Ok(())
     }
 
+    /// The record has only the times of moves, so the time at a pause is remembered beside it.
+    pub fn remember_clock(&self, milliseconds: u32) {
+        let values =
+            [("paused", self.id.name().into()), ("milliseconds", milliseconds.to_string())];
+        self.autosave.remember(G::NAME, &values);
+    }
+
+    pub fn remembered_clock(&self) -> Option<u32> {
+        self.memory.get(G::NAME, "paused").filter(|name| name == self.id.name())?;
+        self.memory.get(G::NAME, "milliseconds")?.parse().ok()
+    }
+
+    /// `None` until the games have been read for the first time.
+    pub fn history(&self) -> Option<&Arc<History<G>>> {
+        self.history.as_ref()
+    }
+
+    /// Has the history brought up to date in the background, with other running copies' games too.
+    pub fn refresh_history(&mut self) {
+        self.is_history_stale = true;
+    }
+
+    /// Collects what the background has done, and starts what is due.
+    pub fn poll(&mut self) {
+        if let Some(id) = self.autosave.take_new_id(&self.id) {
+            self.id = id;
+            self.remember_id();
+            self.is_history_stale = true;
+            self.must_check_deal |= !self.game.end().is_over();
+        }
+        self.collect_history(Duration::ZERO);
+    }
+
+    /// What the player has not yet been told.
+    pub fn take_problems(&mut self) -> Vec<Message> {
+        mem::take(&mut self.problems)
+    }
+
+    /// Why games are not being saved, while that is so.
+    pub fn save_failure(&self) -> Option<Message> {
+        let place = || msg!("Games cannot be saved in {}", self.library.folder().display());
+        self.autosave.failure().map(|cause| cause.at(place()))
+    }
+
+    /// Tries once more to save everything, and gives the games whose moves are still not on disk.
+    pub fn flush(&self, patience: Duration) -> Vec<(GameId, Arc<Record<G>>)> {
+        self.autosave.flush(patience);
+        let waiting = self.autosave.waiting().into_iter();
+        let records = waiting.filter_map(|(id, change)| Some((id, change?)));
+        records.filter(|(_, record)| !record.line().is_empty()).collect()
+    }
+
+    /// Waits for the reading under way, and for the one that may have to follow it.
+    pub fn await_history(&mut self, patience: Duration) {
+        self.poll();
+        self.collect_history(patience / 2);
+        self.collect_history(patience / 2);
+    }
+
+    fn collect_history(&mut self, patience: Duration) {
+        match Task::finished_within(&mut self.reading, patience) {
+            Some(Ok(history)) => {
+                if !self.is_history_stale && mem::take(&mut self.must_check_deal) {
+                    self.assist_if_deal_is_known(&history);
+                }
+                self.history = Some(history.into());
+            }
+            Some(Err(cause)) => self.problems.push(cause.in_file(self.library.folder())),
+            None => {}
+        }
+        if self.reading.is_none() && mem::take(&mut self.is_history_stale) {
+            let (library, earlier) = (self.library.clone(), self.history.clone());
+            let unsaved = self.autosave.waiting();
+            self.reading = Some(Task::spawn(&self.waker, move |context| {
+                History::read(&library, earlier.as_deref(), &unsaved, context)
+            }));
+        }
+    }
+
+    fn check_deal(&mut self) {
+        (self.must_check_deal, self.is_history_stale) = (true, true);
+    }
+
+    /// The deal may have been played before, or in another running copy at the same time.
+    fn assist_if_deal_is_known(&mut self, history: &History<G>) {
+        let is_known = Summary::<G>::deal_of(self.game.start()).is_some_and(|deal| {
+            history.games().any(|(id, game)| *id != self.id && game.gives_away(deal))
+        });
+        if is_known && !self.game.assisted {
+            self.game.assisted = true;
+            self.save();
+            self.refresh_history();
+        }
+    }
+
     fn replace(&mut self, id: GameId, record: Record<G>) {
-        let old_id = mem::replace(&mut self.id, id);
-        let old = mem::replace(&mut self.record, record);
-        if old.line().is_empty() {
-            self.library.discard(&old_id);
-        } else if self.saving_fails {
-            self.unsaved.insert(old_id, old);
+        if self.game.line().is_empty() {
+            self.autosave.submit(&self.id, None);
         }
+        (self.id, self.game, self.variation) = (id, record, None);
         self.save();
+        self.remember_id();
+        (self.must_check_deal, self.is_history_stale) = (self.game.line().is_empty(), true);
     }
 
-    pub fn save(&mut self) {
-        let failure = self.write_all().err();
-        let was_failing = mem::replace(&mut self.saving_fails, failure.is_some());
-        if let Some(cause) = failure.filter(|_| !was_failing) {
-            let place = msg!("Games cannot be saved in {}", self.library.folder().display());
-            self.notices.push(cause.at(place).and(msg!("play goes on, and each move tries again")));
-        }
+    fn save(&self) {
+        self.autosave.submit(&self.id, Some(self.game.clone().into()));
     }
 
-    fn write_all(&mut self) -> Result<()> {
-        while let Some(waiting) = self.unsaved.first_entry() {
-            self.library.keep(&mut waiting.key().clone(), waiting.get())?;
-            waiting.remove();
-        }
-        self.library.keep(&mut self.id, &self.record)?;
-        if self.remembered.as_ref() != Some(&self.id) {
-            self.memory.set("on_table", &[(G::NAME, self.id.name().into())])?;
-            self.remembered = Some(self.id.clone());
-        }
-        Ok(())
+    fn remember_id(&self) {
+        self.autosave.remember("on_table", &[(G::NAME, self.id.name().into())]);
     }
 }

@@ -1,14 +1,21 @@
 //! Errors and notices that are put into a language only when shown.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use super::Language;
+use tr::Translator;
 
-pub type Result<T> = std::result::Result<T, Message>;
+use super::{Language, isolated, printable};
+
+pub type Result<T, E = Message> = std::result::Result<T, E>;
 
 /// Makes a [`Message`] from an English template, with `{}` for each argument.
-/// The template is also the key in the catalogue.
+/// The template is also the key in the catalogues. As in Slint's `@tr`, a translation may reorder
+/// the arguments with `{0}` and `{1}`, and `"{n} game" | "{n} games" % count` follows a plural rule.
 macro_rules! msg {
+    ($singular:literal | $plural:literal % $count:expr) => {
+        $crate::words::Message::counted($singular, $plural, $count)
+    };
     ($template:literal $(, $argument:expr)* $(,)?) => {
         $crate::words::Message::new($template, vec![$($argument.to_string()),*])
     };
@@ -22,13 +29,47 @@ pub struct Message(Vec<Phrase>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Phrase {
     template: &'static str,
+    /// The plural template, and the number that chooses between the two.
+    plural: Option<(&'static str, usize)>,
     arguments: Vec<String>,
     ending: &'static str,
 }
 
+impl Phrase {
+    fn template<'a>(&self, language: &'a Language) -> Cow<'a, str> {
+        match self.plural {
+            Some((plural, count)) => language.ntranslate(count as u64, self.template, plural, None),
+            None => language.translate(self.template, None),
+        }
+    }
+
+    fn text(&self, language: Language) -> String {
+        let template = self.template(&language);
+        let (mut text, mut rest) = (String::new(), template.as_ref());
+        let mut in_order = self.arguments.iter();
+        while let Some((before, after)) = rest.split_once('{')
+            && let Some((name, after)) = after.split_once('}')
+        {
+            let argument = match name.parse::<usize>() {
+                Ok(index) => self.arguments.get(index),
+                Err(_) => in_order.next(),
+            };
+            text += before;
+            text.extend(argument.map(|argument| isolated(&printable(argument))));
+            rest = after;
+        }
+        text + rest + self.ending
+    }
+}
+
 impl Message {
     pub fn new(template: &'static str, arguments: Vec<String>) -> Self {
-        Self(vec![Phrase { template, arguments, ending: "" }])
+        Self(vec![Phrase { template, plural: None, arguments, ending: "" }])
+    }
+
+    pub fn counted(singular: &'static str, plural: &'static str, count: usize) -> Self {
+        let (plural, arguments) = (Some((plural, count)), vec![count.to_string()]);
+        Self(vec![Phrase { template: singular, plural, arguments, ending: "" }])
     }
 
     /// Text that has no translation, such as a path or a system error.
@@ -74,9 +115,7 @@ impl Message {
     pub fn sentence(&self, language: Language) -> String {
         let text = self.text(language);
         match (text.chars().next(), self.0.first()) {
-            (Some(first), Some(phrase))
-                if !language.translate(phrase.template).starts_with('{') =>
-            {
+            (Some(first), Some(phrase)) if !phrase.template(&language).starts_with('{') => {
                 first.to_uppercase().chain(text.chars().skip(1)).collect()
             }
             _ => text,
@@ -84,22 +123,13 @@ impl Message {
     }
 
     pub fn text(&self, language: Language) -> String {
-        let mut text = String::new();
-        for phrase in &self.0 {
-            let mut arguments = phrase.arguments.iter();
-            for piece in language.translate(phrase.template).split("{}") {
-                text.push_str(piece);
-                text.extend(arguments.next().map(String::as_str));
-            }
-            text.push_str(phrase.ending);
-        }
-        text
+        self.0.iter().map(|phrase| phrase.text(language)).collect()
     }
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text(Language::English))
+        f.write_str(&self.text(Language::ENGLISH))
     }
 }
 
@@ -116,12 +146,4 @@ impl From<std::io::Error> for Message {
             _ => Self::verbatim(error),
         }
     }
-}
-
-/// The user's own text, made short and printable enough to quote back.
-pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let mut printable = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let start: String = printable.by_ref().take(LONGEST).collect();
-    if printable.next().is_some() { start + "…" } else { start }
 }

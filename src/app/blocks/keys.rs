@@ -1,63 +1,85 @@
-//! The keys of Blocks on the Settings screen and the help page.
+//! The keys of Blocks: naming them, showing them and changing them.
 
-use super::BlocksApp;
-use crate::app::ui;
+use slint::SharedString;
+use slint::platform::Key;
+
+use crate::app::shell::{Context, View};
+use crate::app::ui::{BlocksInput, KeyCaps};
 use crate::games::blocks::Input;
-use crate::store::settings::{Handling, Keys};
+use crate::games::blocks::settings::{keys_setting, rebind};
+use crate::settings::{KeyName, Settings};
 use crate::words::{Choice, Message, joined, msg};
 
-/// What is written on the key that has this name in the settings.
-fn cap(name: &str) -> Message {
-    match name {
-        "space" => msg!("Space"),
-        "enter" => msg!("Enter"),
-        "shift" => msg!("Shift"),
-        "left" => Message::verbatim('←'),
-        "right" => Message::verbatim('→'),
-        "up" => Message::verbatim('↑'),
-        "down" => Message::verbatim('↓'),
-        "comma" => Message::verbatim(','),
-        "semicolon" => Message::verbatim(';'),
-        character => Message::verbatim(character.to_uppercase()),
+/// The key of a Slint key event's text, if a setting can name it.
+pub fn name_of(text: &str) -> Option<KeyName> {
+    let named = [
+        (Key::LeftArrow, KeyName::Left),
+        (Key::RightArrow, KeyName::Right),
+        (Key::UpArrow, KeyName::Up),
+        (Key::DownArrow, KeyName::Down),
+        (Key::Space, KeyName::Space),
+        (Key::Return, KeyName::Enter),
+        (Key::Shift, KeyName::Shift),
+        (Key::ShiftR, KeyName::Shift),
+    ];
+    let named =
+        named.into_iter().find(|(key, _)| text.starts_with(char::from(*key))).map(|(_, name)| name);
+    named.or(KeyName::typing(text)).filter(|key| *key != KeyName::PAUSE)
+}
+
+/// What is written on a key.
+fn cap(key: KeyName) -> Message {
+    match key {
+        KeyName::Space => msg!("Space"),
+        KeyName::Enter => msg!("Enter"),
+        KeyName::Shift => msg!("Shift"),
+        KeyName::Left => Message::verbatim('←'),
+        KeyName::Right => Message::verbatim('→'),
+        KeyName::Up => Message::verbatim('↑'),
+        KeyName::Down => Message::verbatim('↓'),
+        KeyName::Character(character) => Message::verbatim(character.to_uppercase()),
     }
 }
 
-impl BlocksApp {
-    pub(super) fn present_keys(&self) {
-        let either = format!(" {} ", self.say(&msg!("or")));
-        let caps = self
-            .frame
-            .preferences
-            .settings()
-            .blocks
-            .keys
-            .iter()
-            .map(|keys| joined(keys.names().map(|name| self.say(&cap(name))), &either).into());
-        self.table.keys.show(caps);
+pub fn caps(view: &View) -> KeyCaps {
+    let either = format!(" {} ", view.say(&msg!("or")));
+    let of = |input: Input| -> SharedString {
+        let keys = view.settings.get(keys_setting(input)).0;
+        joined(keys.into_iter().map(|key| view.say(&cap(key))), &either).into()
+    };
+    KeyCaps {
+        left: of(Input::Left),
+        right: of(Input::Right),
+        down: of(Input::Down),
+        drop: of(Input::Drop),
+        clockwise: of(Input::Clockwise),
+        anticlockwise: of(Input::Anticlockwise),
+        hold: of(Input::Hold),
     }
+}
 
-    pub(super) fn bind(&mut self, input: i32, key: &str) {
-        let keys = self.frame.preferences.settings().blocks.keys_with(input as usize, key);
-        self.ui::<ui::Blocks>().set_key_was_refused(keys.is_err());
-        match keys {
-            Ok(keys) => self.set_keys(keys),
-            Err(_) => self.ui::<ui::Preferences>().set_problem(self.say(&msg!(
-                "That key cannot be used. These can: the arrows, Space, Enter, Shift, and any character but P."
-            ))),
-        }
+pub fn bind(input: BlocksInput, text: &str, context: &mut Context) {
+    let Some(key) = name_of(text) else {
+        return context.refuse(msg!(
+            "That key cannot be used. These can: the arrows, Space, Enter, Shift, and any character but P."
+        ));
+    };
+    let input = match input {
+        BlocksInput::Left => Input::Left,
+        BlocksInput::Right => Input::Right,
+        BlocksInput::Down => Input::Down,
+        BlocksInput::Drop => Input::Drop,
+        BlocksInput::Clockwise => Input::Clockwise,
+        BlocksInput::Anticlockwise => Input::Anticlockwise,
+        BlocksInput::Hold => Input::Hold,
+    };
+    for (input, keys) in rebind(input, key, context.settings) {
+        context.set(keys_setting(input), &keys);
     }
+}
 
-    pub(super) fn reset_keys(&mut self) {
-        self.set_keys(Handling::default().keys);
-    }
-
-    fn set_keys(&mut self, all: [Keys; 7]) {
-        self.ui::<ui::Preferences>().set_problem("".into());
-        for (index, keys) in all.into_iter().enumerate() {
-            if keys != self.frame.preferences.settings().blocks.keys[index] {
-                let setting = format!("blocks.keys.{}", Input::NAMES[index].1);
-                self.frame.change_setting(&setting, &keys.to_string());
-            }
-        }
+pub fn reset(context: &mut Context) {
+    for setting in Input::all().map(keys_setting) {
+        context.set(setting, &Settings::default().get(setting));
     }
 }

@@ -1,35 +1,45 @@
 //! The game as the `.slint` files want it.
 
-use super::{BlocksApp, Play};
-use crate::app::clock;
-use crate::app::solo::Solo;
-use crate::app::ui::{self, BrickLook, Phase};
-use crate::games::blocks::{Blocks, Clear, Kind, Mode, Piece, Spin, VISIBLE_ROWS, WIDTH, player};
+use crate::app::shell::{Rows, View};
+use crate::app::solo::written_time;
+use crate::app::ui::{self, BrickLook, PieceKind};
+use crate::games::blocks::{Blocks, Clear, Kind, Mode, Piece, Spin, VISIBLE_ROWS, WIDTH};
 use crate::play::milliseconds_of;
-use crate::words::{Message, msg};
+use crate::words::{Message, joined, msg};
 
 /// A piece appears partly above the well, so one more row is drawn.
 const ROWS: usize = VISIBLE_ROWS + 1;
 
-fn shape(kind: Option<Kind>) -> ui::Shape {
-    let cells =
-        kind.into_iter().flat_map(|kind| Piece { x: 0, ..Piece::appearing(kind, 0) }.cells());
-    ui::Shape {
-        kind: kind.map_or(0, |kind| kind as i32),
-        cells: cells.fold(0, |digits, (x, y)| 8 * digits + i32::from(4 * (1 - y) + x)),
+fn kind_view(kind: Kind) -> PieceKind {
+    match kind {
+        Kind::I => PieceKind::I,
+        Kind::O => PieceKind::O,
+        Kind::T => PieceKind::T,
+        Kind::J => PieceKind::J,
+        Kind::L => PieceKind::L,
+        Kind::S => PieceKind::S,
+        Kind::Z => PieceKind::Z,
     }
+}
+
+/// The rules count rows from the bottom, and the window from the top.
+fn row_view(y: usize) -> i32 {
+    ROWS as i32 - 1 - y as i32
 }
 
 /// The pile from the bottom up, then what moves, so that few rows of the list change at a time.
 fn bricks(game: &Blocks, suggested: Option<Piece>) -> Vec<ui::PlacedBrick> {
     let placed = |x: usize, y: usize, kind: Kind, look: BrickLook| ui::PlacedBrick {
         column: x as i32,
-        row: (ROWS - 1 - y) as i32,
-        brick: ui::Brick { kind: kind as i32, look },
+        row: row_view(y),
+        row_before_clear: row_view(y),
+        brick: ui::Brick { kind: kind_view(kind), look },
     };
     let settled = |index: usize| {
         let (x, y) = (index % WIDTH, index / WIDTH);
-        game.well.kind_at(x, y).map(|kind| placed(x, y, kind, BrickLook::Solid))
+        let brick = placed(x, y, game.well.kind_at(x, y)?, BrickLook::Solid);
+        let before = game.last.full_rows().fold(y, |y, full| y + usize::from(full <= y));
+        Some(ui::PlacedBrick { row_before_clear: row_view(before), ..brick })
     };
     let mut bricks: Vec<ui::PlacedBrick> = (0..ROWS * WIDTH).filter_map(settled).collect();
     let ghost = game.piece().filter(|_| game.is_modern()).map(|piece| game.well.dropped(piece));
@@ -67,41 +77,29 @@ fn praise(clear: Clear) -> Vec<Message> {
         .collect()
 }
 
-impl BlocksApp {
-    pub(super) fn present_well(&self) {
-        let (game, live, view) = (self.watched(), self.ui::<ui::Live>(), self.ui::<ui::Blocks>());
-        let setup = self.session.record().start();
-        let is_practice = setup.mode == Mode::Practice;
-        let suggested = (is_practice && self.table.suggests && live.get_phase() == Phase::Playing)
-            .then(|| player::best_placement(&game));
-        self.table
-            .cells
-            .show_in_place(bricks(&game, suggested.flatten().map(|placement| placement.piece)));
-        self.table.coming.show(
-            game.coming().take(if game.is_modern() { 5 } else { 0 }).map(|kind| shape(Some(kind))),
-        );
-        view.set_held(shape(game.held));
-        view.set_is_modern(game.is_modern());
-        view.set_is_practice(is_practice);
-        view.set_suggests(self.table.suggests);
-        live.set_title(self.say(&Play::name_of(&(setup.mode, setup.rules))));
-        view.set_score(game.score.to_string().into());
-        view.set_level(game.level() as i32);
-        view.set_lines(game.lines_to_go().unwrap_or(game.lines) as i32);
-        view.set_counts_lines_down(game.lines_to_go().is_some());
-        view.set_time(
-            clock::written(
-                milliseconds_of(game.ticks_to_go().unwrap_or(game.ticks)),
-                setup.mode == Mode::Sprint,
-            )
-            .into(),
-        );
-        view.set_pieces(game.pieces as i32);
-        view.set_cleared_rows((game.last.rows % (1 << VISIBLE_ROWS)) as i32);
-        view.set_praise(
-            crate::words::joined(praise(game.last).iter().map(|line| self.say(line)), "\n").into(),
-        );
-        live.set_has_met_goal(game.has_met_goal());
-        live.set_result(Play::result_of(&game).into());
+#[derive(Default)]
+pub struct WellView {
+    bricks: Rows<ui::PlacedBrick>,
+    coming: Rows<PieceKind>,
+    cleared_rows: Rows<i32>,
+}
+
+impl WellView {
+    pub fn draw(&self, game: &Blocks, suggested: Option<Piece>, view: &View) {
+        let adapter: ui::Blocks = view.adapter();
+        let previews = if game.is_modern() { 5 } else { 0 };
+        let time = milliseconds_of(game.ticks_to_go().unwrap_or(game.ticks));
+        adapter.set_cells(self.bricks.showing(bricks(game, suggested)));
+        adapter.set_coming(self.coming.showing(game.coming().take(previews).map(kind_view)));
+        adapter.set_held(game.held.map_or(PieceKind::None, kind_view));
+        adapter.set_score(game.score.to_string().into());
+        adapter.set_level(game.level() as i32);
+        adapter.set_lines(game.lines_to_go().unwrap_or(game.lines) as i32);
+        adapter.set_counts_lines_down(game.lines_to_go().is_some());
+        adapter.set_time(written_time(time, game.setup().mode == Mode::Sprint).into());
+        adapter.set_pieces(game.pieces as i32);
+        adapter.set_cleared_rows(self.cleared_rows.showing(game.last.full_rows().map(row_view)));
+        adapter
+            .set_praise(joined(praise(game.last).iter().map(|line| view.say(line)), "\n").into());
     }
 }

@@ -1,83 +1,111 @@
 //! The game as the `.slint` files want it.
 
-use super::DominoApp;
-use crate::app::{model, ui};
-use crate::games::domino::{Cell, Colour, Face, HAND_SIZE, Laid, Matches, Seat};
+use super::hands::Hands;
+use crate::app::shell::{Rows, View, index_or_none};
+use crate::app::ui::{self, CellKind, Screen};
+use crate::games::domino::{Card, Cell, Colour, Domino, Face, Laid, Matches, Side};
 use crate::play::Game;
 
-impl From<Face> for ui::Face {
-    fn from(face: Face) -> Self {
-        let [top_left, top_right, bottom_right, bottom_left] =
-            face.colours().map(|colour| match colour {
-                Colour::White => ui::Hue::White,
-                Colour::Red => ui::Hue::Red,
-                Colour::Green => ui::Hue::Green,
-                Colour::Blue => ui::Hue::Blue,
-            });
-        Self { top_left, top_right, bottom_right, bottom_left }
-    }
+#[derive(Default)]
+pub struct TableView {
+    cells: Rows<ui::CellView>,
+    right: Rows<ui::SlotView>,
+    left: Rows<ui::SlotView>,
+    unseen: Rows<ui::Face>,
 }
 
-impl From<Laid> for ui::LastMove {
-    fn from(laid: Laid) -> Self {
-        Self {
-            exists: true,
-            seat: if laid.seat == Seat::Right { ui::Seat::Right } else { ui::Seat::Left },
-            slot: laid.slot as i32,
-            cell: laid.played.cell.index() as i32,
-            points: laid.matches.points() as i32,
-            matches: laid.matches.bits().into(),
-        }
-    }
-}
-
-impl DominoApp {
-    pub(super) fn prepare_unseen(&self) {
-        let unseen = self.shown().position().unseen();
-        self.ui::<ui::Domino>().set_unseen(model(unseen.iter().map(|card| card.face().into())));
-    }
-
-    pub(super) fn present_table(&self) {
-        let (game, view) = (self.shown(), self.ui::<ui::Domino>());
-        let position = game.position();
-        let active_slot =
-            self.table.board.active.and_then(|card| position.slot_of(position.turn(), card));
-        self.table.board.cells.show(Cell::all().map(|cell| self.cell_view(cell)));
-        for seat in Seat::BOTH {
-            self.table.board.slots[seat.index()].show(self.slot_views(seat));
-        }
-        view.set_deck(game.cards_in_deck() as i32);
-        view.set_last(game.last().map(Into::into).unwrap_or_default());
-        view.set_active_slot(active_slot.map_or(-1, |slot| slot as i32));
-        view.set_cards_laid(self.table.board.cards_laid);
-    }
-
-    fn cell_view(&self, cell: Cell) -> ui::CellView {
-        let board = self.shown().position().board();
-        let kind = match board.get(cell) {
-            Some(_) => ui::CellKind::Card,
-            None if board.is_open(cell) && !self.shown().is_over() => ui::CellKind::Open,
-            None => ui::CellKind::Empty,
-        };
-        let matches = match (kind, self.table.board.active) {
-            (ui::CellKind::Open, Some(card)) => board.matches(self.table.board.face(card), cell),
-            _ => Matches::default(),
-        };
-        ui::CellView {
-            name: cell.to_string().into(),
-            kind,
-            face: board.get(cell).map(Into::into).unwrap_or_default(),
-            points: matches.points() as i32,
-            matches: matches.bits().into(),
-        }
-    }
-
-    fn slot_views(&self, seat: Seat) -> [ui::SlotView; HAND_SIZE] {
-        let view = |card| ui::SlotView {
+impl TableView {
+    pub fn draw(&self, game: &Domino, hands: &Hands, has_just_laid: bool, view: &View) {
+        let (position, adapter) = (game.position(), view.adapter::<ui::Domino>());
+        let slot_view = |card: Card| ui::SlotView {
             filled: true,
-            face: self.table.board.face(card).into(),
-            turns: self.table.board.turns(card),
+            face: face_view(hands.face(card)),
+            turns: hands.turns(card),
         };
-        self.shown().position().slots(seat).map(|slot| slot.map(view).unwrap_or_default())
+        let slots =
+            |side: Side| position.slots(side).map(|slot| slot.map(slot_view).unwrap_or_default());
+        adapter.set_cells(
+            self.cells.showing(Cell::all().map(|cell| cell_view(game, cell, hands.active_face()))),
+        );
+        adapter.set_right_slots(self.right.showing(slots(Side::Right)));
+        adapter.set_left_slots(self.left.showing(slots(Side::Left)));
+        adapter.set_deck(game.cards_in_deck() as i32);
+        adapter.set_last(
+            game.last().map(|laid| last_move_view(laid, has_just_laid)).unwrap_or_default(),
+        );
+        adapter.set_active_slot(index_or_none(
+            hands.active.and_then(|card| position.slot_of(position.turn(), card)),
+        ));
+        if view.screen == Screen::GameDialog {
+            adapter.set_unseen(
+                self.unseen.showing(position.unseen().iter().map(|card| face_view(card.face()))),
+            );
+        }
+    }
+}
+
+pub fn face_view(face: Face) -> ui::Face {
+    let [top_left, top_right, bottom_right, bottom_left] =
+        face.colours().map(|colour| match colour {
+            Colour::White => ui::Hue::White,
+            Colour::Red => ui::Hue::Red,
+            Colour::Green => ui::Hue::Green,
+            Colour::Blue => ui::Hue::Blue,
+        });
+    ui::Face { top_left, top_right, bottom_right, bottom_left }
+}
+
+pub fn matches_view(matches: Matches) -> ui::Matches {
+    let [
+        top_left,
+        top_right,
+        right_upper,
+        right_lower,
+        bottom_right,
+        bottom_left,
+        left_lower,
+        left_upper,
+    ] = matches.halves();
+    ui::Matches {
+        top_left,
+        top_right,
+        right_upper,
+        right_lower,
+        bottom_right,
+        bottom_left,
+        left_lower,
+        left_upper,
+    }
+}
+
+fn last_move_view(laid: Laid, is_new: bool) -> ui::LastMove {
+    ui::LastMove {
+        exists: true,
+        is_new,
+        side: if laid.side == Side::Right { ui::Side::Right } else { ui::Side::Left },
+        slot: laid.slot as i32,
+        cell: laid.played.cell.index() as i32,
+        points: laid.matches.points() as i32,
+        matches: matches_view(laid.matches),
+    }
+}
+
+fn cell_view(game: &Domino, cell: Cell, held: Option<Face>) -> ui::CellView {
+    let board = game.position().board();
+    let kind = match board.get(cell) {
+        Some(_) => CellKind::Card,
+        None if board.is_open(cell) && !game.is_over() => CellKind::Open,
+        None => CellKind::Empty,
+    };
+    let matches = held
+        .filter(|_| kind == CellKind::Open)
+        .map(|face| board.matches(face, cell))
+        .unwrap_or_default();
+    ui::CellView {
+        name: cell.to_string().into(),
+        kind,
+        face: board.get(cell).map(face_view).unwrap_or_default(),
+        points: matches.points() as i32,
+        matches: matches_view(matches),
     }
 }

@@ -2,133 +2,110 @@
 
 use std::collections::BTreeSet;
 
-use super::{Board, DuelApp};
-use crate::app::action;
-use crate::app::statistics::{Chart, Page, latest, or_dash};
+use super::seats::Seating;
+use crate::app::shell::{Chart, Figure, Page, Statistics, latest, or_dash};
 use crate::app::ui::{self, Tone};
-use crate::play::{Duel, Finished, Mode, Outcome, Rating, Summary, Tally};
-use crate::words::{Message, msg};
+use crate::play::{Duel, Finished, Level, Mode, Rating, Summary, Tally};
+use crate::store::{History, Session};
+use crate::words::{Language, Message, msg};
 
-/// `None` is the rating's page.
-type Tab = Option<Mode>;
-
-pub fn connect<B: Board>(app: &DuelApp<B>) {
-    app.ui::<ui::Statistics>().on_choose_mode(action!(app, |app, key| app.present_results(&key)));
+/// `mode` is that of the game on the table. Against the computer, the rating's page opens first.
+pub fn pages<G: Duel>(
+    history: &History<G>,
+    mode: Mode,
+    seating: &Seating,
+    language: Language,
+) -> Statistics {
+    let games = history.finished(None);
+    let rating = Rating::of(&games, G::RATINGS);
+    let mut pages: Vec<Page> =
+        (rating.games() > 0).then(|| rating_page(&rating)).into_iter().collect();
+    let mut usual_page = None;
+    for each in games.iter().map(|game| game.outcome.mode).collect::<BTreeSet<Mode>>() {
+        if each == mode && !matches!(mode, Mode::Against(_)) {
+            usual_page = Some(pages.len());
+        }
+        pages.push(results_page(each, &of_mode(&games, each), seating, language));
+    }
+    Statistics { pages, usual_page, room: 9 }
 }
 
-fn name_of(tab: &Tab) -> Message {
-    match tab {
-        None => msg!("Rating"),
-        Some(Mode::TwoPeople) => msg!("Two people"),
-        Some(Mode::Against(level)) => msg!("Level {}", level.number()),
-        Some(Mode::TwoComputers) => msg!("Watched"),
-    }
+fn of_mode(games: &[Finished], mode: Mode) -> Vec<Finished> {
+    games.iter().copied().filter(|game| game.outcome.mode == mode).collect()
 }
 
 fn rating_page(rating: &Rating) -> Page {
-    let highest = rating.history().max().unwrap_or_default();
     Page {
+        name: msg!("Rating"),
         figures: vec![
-            (msg!("Rating"), rating.now().to_string(), Tone::Accent),
-            (msg!("Highest"), highest.to_string(), Tone::Plain),
-            (msg!("Rated games"), rating.games().to_string(), Tone::Plain),
-            (msg!("Suggested level"), rating.suggested().number().to_string(), Tone::Good),
+            Figure::new(msg!("Rating"), rating.now(), Tone::Accent),
+            Figure::new(msg!("Highest"), or_dash(rating.history().max()), Tone::Plain),
+            Figure::new(msg!("Rated games"), rating.games(), Tone::Plain),
+            Figure::new(msg!("Suggested level"), rating.suggested().number(), Tone::Good),
         ],
         caption: msg!("Your rating, from unassisted games against the computer"),
         chart: Chart::Line(rating.history().collect()),
     }
 }
 
-impl<B: Board> DuelApp<B> {
-    pub(super) fn rating(&self) -> Rating {
-        Rating::of(&self.session.shelf().results(), B::Game::RATINGS)
+fn results_page(mode: Mode, games: &[Finished], seating: &Seating, language: Language) -> Page {
+    let tally = Tally::of(games);
+    let [first, second] = seating.titles.0.each_ref().map(|title| title.text(language));
+    let (won, lost, caption) = match mode {
+        Mode::Against(_) => (msg!("Won"), msg!("Lost"), msg!("Your margin in the latest games")),
+        _ => (
+            msg!("{} won", first),
+            msg!("{} won", second),
+            msg!("The margin of {} in the latest games", first),
+        ),
+    };
+    let bar = |game: &Finished| ui::Bar { value: game.outcome.margin(), hollow: game.assisted };
+    let widest_win = tally.widest_win.map(|lead| format!("+{lead}"));
+    Page {
+        name: match mode {
+            Mode::TwoPeople => msg!("Two people"),
+            Mode::Against(level) => msg!("Level {}", level.number()),
+            Mode::TwoComputers => msg!("Watched"),
+        },
+        figures: vec![
+            Figure::new(msg!("Games"), games.len(), Tone::Plain),
+            Figure::new(won, tally.wins, Tone::Good),
+            Figure::new(msg!("Drawn"), tally.draws, Tone::Plain),
+            Figure::new(lost, tally.losses, Tone::Bad),
+            Figure::new(msg!("Best score"), or_dash(tally.best_score), Tone::Accent),
+            Figure::new(msg!("Widest win"), or_dash(widest_win), Tone::Accent),
+        ],
+        caption,
+        chart: Chart::Bars(latest(games).iter().map(bar).collect()),
     }
+}
 
-    pub(super) fn prepare_statistics(&self) {
-        let mode = Some(Outcome::between(self.players(), [0, 0]).mode);
-        self.present_results(&format!(
-            "{:?}",
-            mode.filter(|mode| !matches!(mode, Mode::Against(_)))
-        ));
+pub fn suggested_level<G: Duel>(session: &Session<G>) -> Level {
+    let games = session.history().map(|history| history.finished(None)).unwrap_or_default();
+    Rating::of(&games, G::RATINGS).suggested()
+}
+
+/// What there is to say of the finished game on the table, beside its score.
+pub fn remark<G: Duel>(session: &Session<G>) -> Option<Message> {
+    let this = Finished::of(&Summary::of(session.game()))?;
+    if this.assisted {
+        return Some(msg!("An assisted game sets no records."));
     }
-
-    fn present_results(&self, key: &str) {
-        let shelf = self.session.shelf();
-        let games: Vec<Finished> = shelf.results();
-        let rating = Rating::of(&games, B::Game::RATINGS);
-        let mut tabs: BTreeSet<Tab> = games.iter().map(|game| Some(game.outcome.mode)).collect();
-        tabs.extend((rating.games() > 0).then_some(None));
-        self.present_statistics(&tabs, 9, key, name_of, &shelf.unreadable, |tab| match tab {
-            None => rating_page(&rating),
-            Some(mode) => self.results_page(*mode, games),
-        });
+    let others = session.history()?.finished(Some(session.id()));
+    let (before, now) = (Tally::of(&of_mode(&others, this.outcome.mode)), Tally::of(&[this]));
+    let mut remarks = Vec::new();
+    if before.best_score.is_some() && now.best_score > before.best_score {
+        remarks.push(msg!("A new best score!"));
+    } else if before.widest_win.is_some() && now.widest_win > before.widest_win {
+        remarks.push(msg!("The widest win so far!"));
     }
-
-    fn results_page(&self, mode: Mode, mut games: Vec<Finished>) -> Page {
-        games.retain(|game| game.outcome.mode == mode);
-        let tally = Tally::of(&games);
-        let [first, second] = [0, 1].map(|seat| self.say(&B::seat_name(seat)));
-        let (won, lost, caption) = match mode {
-            Mode::Against(_) => {
-                (msg!("Won"), msg!("Lost"), msg!("Your margin in the latest games"))
-            }
-            _ => (
-                msg!("{} won", first),
-                msg!("{} won", second),
-                msg!("The margin of {} in the latest games", first),
-            ),
-        };
-        let bar = |game: &Finished| ui::Bar { value: game.outcome.margin(), hollow: game.assisted };
-        Page {
-            figures: vec![
-                (msg!("Games"), games.len().to_string(), Tone::Plain),
-                (won, tally.wins.to_string(), Tone::Good),
-                (msg!("Drawn"), tally.draws.to_string(), Tone::Plain),
-                (lost, tally.losses.to_string(), Tone::Bad),
-                (
-                    msg!("Best score"),
-                    or_dash(tally.best_score.map(|best| best.to_string())),
-                    Tone::Accent,
-                ),
-                (
-                    msg!("Widest win"),
-                    or_dash(tally.widest_win.map(|lead| format!("+{lead}"))),
-                    Tone::Accent,
-                ),
-            ],
-            caption,
-            chart: Chart::Bars(latest(&games).iter().map(bar).collect()),
+    if let Mode::Against(level) = this.outcome.mode {
+        let rating = Rating::of(&[others.as_slice(), &[this]].concat(), G::RATINGS);
+        let change = rating.now() - Rating::of(&others, G::RATINGS).now();
+        remarks.push(msg!("Your rating is {} ({}).", rating.now(), format!("{change:+}")));
+        if rating.suggested() != level {
+            remarks.push(msg!("Level {} would suit you.", rating.suggested().number()));
         }
     }
-
-    /// What there is to say of the finished game on the table, beside its score.
-    pub(super) fn remarks_on_result(&self) -> Vec<Message> {
-        let Some(this) = Finished::of(&Summary::of(self.session.record())) else {
-            return Vec::new();
-        };
-        if this.assisted {
-            return vec![msg!("An assisted game sets no records.")];
-        }
-        let mut shelf = self.session.shelf();
-        let rating = Rating::of(&shelf.results(), B::Game::RATINGS);
-        shelf.games.remove(self.session.id());
-        let mut games = shelf.results();
-        let change = rating.now() - Rating::of(&games, B::Game::RATINGS).now();
-        games.retain(|game| game.outcome.mode == this.outcome.mode);
-        let (before, now) = (Tally::of(&games), Tally::of(&[this]));
-
-        let mut remarks = Vec::new();
-        if before.best_score.is_some() && now.best_score > before.best_score {
-            remarks.push(msg!("A new best score!"));
-        } else if before.widest_win.is_some() && now.widest_win > before.widest_win {
-            remarks.push(msg!("The widest win so far!"));
-        }
-        if let Mode::Against(level) = this.outcome.mode {
-            remarks.push(msg!("Your rating is {} ({}).", rating.now(), format!("{change:+}")));
-            if rating.suggested() != level {
-                remarks.push(msg!("Level {} would suit you.", rating.suggested().number()));
-            }
-        }
-        remarks
-    }
+    remarks.into_iter().reduce(Message::then)
 }

@@ -1,33 +1,21 @@
 //! Times and wins, for each size and set of rules.
 
-use super::Field;
-use crate::app::clock;
-use crate::app::solo::Solo;
-use crate::app::statistics::{Chart, Page, latest, or_dash};
+use crate::app::shell::{Chart, Figure, Page, latest, or_dash};
+use crate::app::solo::{Solo, written_time};
 use crate::app::ui::{self, Tone};
-use crate::games::mines::{End, Mines, Rules, Setup, Size};
+use crate::games::mines::{End, Mines, Rules, Scorecard, Size};
 use crate::play::Summary;
 use crate::words::{Message, msg};
 
-/// 3BV a second. A board that one click clears counts as taking a second.
-pub fn speed(game: &Mines) -> f64 {
-    game.layout().map_or(0, |layout| layout.bbbv()) as f64 * 1000.0
-        / f64::from(game.milliseconds().max(1000))
-}
-
-fn is_won(game: &Mines) -> bool {
-    game.end() == Some(End::Won)
-}
-
-impl Solo for Field {
-    type Kind = (Size, Rules);
+impl Solo for Mines {
+    type Category = (Size, Rules);
     const TABS: usize = 4;
 
-    fn kind_of(start: &Setup) -> Option<Self::Kind> {
-        Some((start.size, start.rules))
+    fn category(card: &Scorecard) -> Option<Self::Category> {
+        Some((card.size, card.rules))
     }
 
-    fn name_of((size, rules): &Self::Kind) -> Message {
+    fn title(Scorecard { size, rules, .. }: &Scorecard) -> Message {
         let level = match Size::LEVELS.iter().position(|level| level == size) {
             Some(0) => msg!("Beginner"),
             Some(1) => msg!("Intermediate"),
@@ -41,32 +29,39 @@ impl Solo for Field {
         }
     }
 
-    fn merit(game: &Mines) -> Option<i64> {
-        is_won(game).then(|| -i64::from(game.milliseconds()))
+    fn merit(card: &Scorecard) -> Option<i64> {
+        card.is_won().then(|| -i64::from(card.milliseconds))
     }
 
-    fn result_of(game: &Mines) -> String {
-        clock::written(game.milliseconds(), true)
+    fn result(card: &Scorecard) -> Message {
+        match card.end {
+            Some(End::Won) => Message::verbatim(written_time(card.milliseconds, true)),
+            Some(End::Lost) => msg!("lost at {}%", card.progress),
+            None => Message::verbatim(format!("{}%", card.progress)),
+        }
     }
 
-    fn page_of(_: &Self::Kind, games: &[&Summary<Mines>], best: String) -> Page {
-        let wins: Vec<&Summary<Mines>> =
-            games.iter().copied().filter(|game| is_won(&game.state)).collect();
-        let own: Vec<&Mines> =
-            games.iter().filter(|game| !game.assisted).map(|game| &game.state).collect();
-        let streak = own.split(|game| !is_won(game)).map(<[&Mines]>::len).max().unwrap_or_default();
-        let fastest = own.into_iter().filter(|game| is_won(game)).map(speed).reduce(f64::max);
-        let bar = |game: &&Summary<Mines>| ui::Bar {
-            value: game.state.milliseconds().div_ceil(1000) as i32,
+    fn page(games: &[&Summary<Self>], best: String) -> Page {
+        let wins: Vec<&Summary<Self>> =
+            games.iter().copied().filter(|game| game.scorecard.is_won()).collect();
+        let own: Vec<&Scorecard> =
+            games.iter().filter(|game| !game.assisted).map(|game| &game.scorecard).collect();
+        let streak =
+            own.split(|card| !card.is_won()).map(<[&Scorecard]>::len).max().unwrap_or_default();
+        let fastest =
+            own.into_iter().filter(|card| card.is_won()).map(Scorecard::speed).reduce(f64::max);
+        let bar = |game: &&Summary<Self>| ui::Bar {
+            value: game.scorecard.milliseconds.div_ceil(1000) as i32,
             hollow: game.assisted,
         };
         Page {
+            name: Self::title(&games[0].scorecard),
             figures: vec![
-                (msg!("Games"), games.len().to_string(), Tone::Plain),
-                (msg!("Won"), wins.len().to_string(), Tone::Good),
-                (msg!("Longest streak"), streak.to_string(), Tone::Plain),
-                (msg!("Best time"), best, Tone::Accent),
-                (
+                Figure::new(msg!("Games"), games.len(), Tone::Plain),
+                Figure::new(msg!("Won"), wins.len(), Tone::Good),
+                Figure::new(msg!("Longest streak"), streak, Tone::Plain),
+                Figure::new(msg!("Best time"), best, Tone::Accent),
+                Figure::new(
                     msg!("Best 3BV/s"),
                     or_dash(fastest.map(|speed| format!("{speed:.2}"))),
                     Tone::Accent,

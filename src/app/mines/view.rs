@@ -1,12 +1,12 @@
 //! The game as the `.slint` files want it.
 
-use super::coach::per_cent;
-use super::{Field, MinesApp, statistics};
-use crate::app::clock;
-use crate::app::solo::Solo;
+use super::lesson::{Lesson, per_cent};
+use crate::app::shell::{Rows, View, index_or_none};
+use crate::app::solo::{Solo, written_time};
 use crate::app::ui::{self, Role, Tile};
-use crate::games::mines::{Cover, End, Mines, Rules};
-use crate::play::Game;
+use crate::games::mines::solver::Odds;
+use crate::games::mines::{Cover, End, Mines, Rules, Scorecard};
+use crate::play::Record;
 use crate::words::{Message, msg};
 
 fn cell_view(game: &Mines, cell: usize) -> ui::MineCell {
@@ -25,88 +25,74 @@ fn cell_view(game: &Mines, cell: usize) -> ui::MineCell {
     ui::MineCell { tile, number: number.into(), role: Role::None, odds: -1 }
 }
 
-impl MinesApp {
-    pub(super) fn present_field(&self) {
-        let (game, lesson, view) = (self.shown(), self.lesson(), self.ui::<ui::Mines>());
+#[derive(Default)]
+pub struct FieldView {
+    cells: Rows<ui::MineCell>,
+}
+
+impl FieldView {
+    pub fn draw(
+        &self,
+        game: &Mines,
+        lesson: &Lesson,
+        odds: Option<&Odds>,
+        is_paused: bool,
+        view: &View,
+    ) {
         let mut cells: Vec<ui::MineCell> =
             game.grid().cells().map(|cell| cell_view(game, cell)).collect();
-        let roles: Vec<(usize, Role)> =
-            lesson.roles.into_iter().chain(game.first().map(|cell| (cell, Role::Start))).collect();
+        let first = game.first().map(|cell| (cell, Role::Start));
+        let roles: Vec<(usize, Role)> = lesson.roles.iter().copied().chain(first).collect();
         roles.iter().for_each(|(cell, role)| cells[*cell].role = *role);
-        if let Some(odds) = self.shown_odds() {
-            let covered = cells
-                .iter_mut()
-                .zip(&odds.of_mine)
-                .filter(|(cell, _)| matches!(cell.tile, Tile::Covered | Tile::Question));
-            covered.for_each(|(cell, chance)| cell.odds = per_cent(*chance));
+        for (cell, chance) in cells.iter_mut().zip(odds.iter().flat_map(|odds| &odds.of_mine)) {
+            if matches!(cell.tile, Tile::Covered | Tile::Question) {
+                cell.odds = per_cent(*chance);
+            }
         }
         // A paused board is hidden from screen readers as well as from the eye.
-        if self.is_paused() {
+        if is_paused {
             cells.fill(ui::MineCell { odds: -1, ..Default::default() });
         }
-        self.table.cells.show(cells);
-
         let replayed =
-            self.replay.and(game.last()).and_then(|last| game.grid().at(last.place).ok());
-        let is_fixed = self.replay.is_some() || game.is_over();
-        let time = if is_fixed { game.milliseconds() } else { self.table.clock.milliseconds() };
-        let (headline, detail) = self.status();
-        view.set_columns(game.grid().width as i32);
-        view.set_rows(game.grid().height as i32);
-        view.set_pointed(
-            roles.last().map(|(cell, _)| *cell).or(replayed).map_or(-1, |cell| cell as i32),
-        );
-        view.set_mines_left(game.mines_left());
-        view.set_time(clock::written(time, is_fixed).into());
-        view.set_headline(self.say(&lesson.headline.unwrap_or(headline)));
-        view.set_detail(
-            lesson.detail.or(detail).map(|detail| self.say(&detail)).unwrap_or_default(),
-        );
-        view.set_interactive(self.is_interactive());
-        view.set_under_way(self.is_under_way());
-        view.set_paused(self.is_paused());
-        view.set_over(game.is_over());
-        view.set_shows_odds(self.table.coach.shows_odds);
+            view.replay.and(game.last()).and_then(|last| game.grid().at(last.place).ok());
+        let adapter: ui::Mines = view.adapter();
+        adapter.set_cells(self.cells.showing(cells));
+        adapter.set_columns(game.grid().width as i32);
+        adapter.set_rows(game.grid().height as i32);
+        adapter.set_pointed(index_or_none(roles.last().map(|(cell, _)| *cell).or(replayed)));
+        adapter.set_mines_left(game.mines_left());
     }
+}
 
-    fn status(&self) -> (Message, Option<Message>) {
-        let (game, start) = (self.shown(), self.session.record().start());
-        let name = match start.is_from_a_file() {
-            true => msg!("A board from a file"),
-            false => Field::name_of(&(start.size, start.rules)),
-        };
-        let bbbv = game.layout().filter(|_| game.is_over()).map_or(0, |layout| layout.bbbv());
-        match (game.end(), start.rules) {
-            (Some(End::Won), _) => {
-                let efficiency = 100 * bbbv / game.clicks().max(1) as usize;
-                let figures = msg!(
-                    "3BV {}, at {} a second. Efficiency {}%.",
-                    bbbv,
-                    format!("{:.2}", statistics::speed(game)),
-                    efficiency
-                );
-                let headline = msg!("Cleared in {}", clock::written(game.milliseconds(), true));
-                (headline, Some(self.table.remark.iter().cloned().fold(figures, Message::then)))
-            }
-            (Some(End::Lost), _) => {
-                (msg!("You hit a mine: {}% cleared, of 3BV {}", game.progress(), bbbv), None)
-            }
-            _ if game.has_begun() => (name, None),
-            _ if game.first().is_some() => {
-                (name, Some(msg!("This deal starts on the marked cell.")))
-            }
-            _ if start.layout.is_some() => {
-                (name, Some(msg!("Open any cell. Even the first may be a mine.")))
-            }
-            (None, Rules::NoGuess) => {
-                (name, Some(msg!("Open any cell. From there, logic alone clears the board.")))
-            }
-            (None, Rules::Standard) => {
-                (name, Some(msg!("Open any cell. The first is always safe.")))
-            }
-            (None, Rules::Classic) => {
-                (name, Some(msg!("Open any cell. Even the first may be a mine.")))
-            }
+/// The two lines above the board, when the coach has nothing to say.
+pub fn status(
+    record: &Record<Mines>,
+    card: &Scorecard,
+    remark: Option<Message>,
+) -> (Message, Option<Message>) {
+    let (game, start) = (record.now(), record.start());
+    let name =
+        if start.is_from_a_file() { msg!("A board from a file") } else { Mines::title(card) };
+    match (game.end(), start.rules) {
+        (Some(End::Won), _) => {
+            let (speed, efficiency) =
+                (format!("{:.2}", card.speed()), 100 * card.bbbv / game.clicks().max(1));
+            let figures =
+                msg!("3BV {}, at {} a second. Efficiency {}%.", card.bbbv, speed, efficiency);
+            let headline = msg!("Cleared in {}", written_time(card.milliseconds, true));
+            (headline, Some(remark.into_iter().fold(figures, Message::then)))
         }
+        (Some(End::Lost), _) => {
+            (msg!("You hit a mine: {}% cleared, of 3BV {}", card.progress, card.bbbv), None)
+        }
+        _ if game.has_begun() => (name, None),
+        _ if game.first().is_some() => (name, Some(msg!("This deal starts on the marked cell."))),
+        (None, Rules::NoGuess) if start.layout.is_none() => {
+            (name, Some(msg!("Open any cell. From there, logic alone clears the board.")))
+        }
+        (None, Rules::Standard) if start.layout.is_none() => {
+            (name, Some(msg!("Open any cell. The first is always safe.")))
+        }
+        (None, _) => (name, Some(msg!("Open any cell. Even the first may be a mine."))),
     }
 }

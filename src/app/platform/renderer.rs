@@ -10,15 +10,14 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, thread};
 
-use slint::{BackendSelector, PlatformError};
-
-use crate::store::settings::Renderer;
+use crate::settings::general::Renderer;
 
 pub const PROBE_FLAG: &str = "probe-opengl";
 /// Long enough for a sleeping laptop GPU to wake.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-pub fn select_renderer(setting: Renderer) -> Result<(), PlatformError> {
+/// The name of Slint's renderer to use.
+pub fn choose_renderer(setting: Renderer) -> &'static str {
     let asked = env::var("SLINT_BACKEND").unwrap_or_default();
     let wanted = match asked.rsplit('-').next() {
         Some("software" | "sw") => Renderer::Software,
@@ -26,7 +25,8 @@ pub fn select_renderer(setting: Renderer) -> Result<(), PlatformError> {
         _ => setting,
     };
     let name = if use_opengl(wanted, has_gpu_device(), driver) { "femtovg" } else { "software" };
-    BackendSelector::new().backend_name("winit".into()).renderer_name(name.into()).select()
+    log::info!("drawing with the {name} renderer");
+    name
 }
 
 fn use_opengl(wanted: Renderer, has_device: bool, driver: impl FnOnce() -> Option<String>) -> bool {

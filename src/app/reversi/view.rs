@@ -1,13 +1,13 @@
 //! The game as the `.slint` files want it.
 
-use super::ReversiApp;
-use crate::app::{model, ui};
+use crate::app::shell::{Rows, View, index_or_none, model};
+use crate::app::ui;
 use crate::games::reversi::engine::Look;
 use crate::games::reversi::{Move, Reversi, Side, Square, Squares};
 use crate::play::Game;
 
 fn index_of(square: Option<Square>) -> i32 {
-    square.map_or(-1, |square| square.index() as i32)
+    index_or_none(square.map(Square::index))
 }
 
 /// The board with its legal moves, and the discs that a move on `aimed` would turn.
@@ -37,22 +37,27 @@ pub fn picture(game: &Reversi, played: Move) -> ui::MovePicture {
     }
 }
 
-impl ReversiApp {
-    pub(super) fn present_board(&self) {
-        let (game, discs, view) = (self.shown(), &self.table.board, self.ui::<ui::Reversi>());
-        let mut squares = squares(game, discs.aimed);
-        let best = discs.hint.iter().max_by(|a, b| a.1.total_cmp(&b.1)).copied();
-        for (square, value) in &discs.hint {
-            let view = &mut squares[square.index()];
-            (view.is_rated, view.value) = (true, value.round() as i32);
-            view.is_best = best.is_some_and(|(_, best)| best == *value);
+#[derive(Default)]
+pub struct BoardView {
+    squares: Rows<ui::SquareView>,
+}
+
+impl BoardView {
+    pub fn draw(&self, game: &Reversi, aimed: Option<Square>, hint: &[(Square, f32)], view: &View) {
+        let mut squares = squares(game, aimed);
+        let best = hint.iter().max_by(|a, b| a.1.total_cmp(&b.1)).copied();
+        for (square, value) in hint {
+            let rated = &mut squares[square.index()];
+            (rated.is_rated, rated.value) = (true, value.round() as i32);
+            rated.is_best = best.is_some_and(|(_, best)| best == *value);
         }
-        discs.squares.show(squares);
-        view.set_previewed(index_of(discs.aimed));
-        view.set_hinted(index_of(best.map(|(square, _)| square)));
-        view.set_hint_is_exact(Look::COACH.is_exact(game));
-        view.set_placed(index_of(game.placed()));
-        view.set_was_pass(game.last() == Some(Move::Pass));
-        view.set_black_moves(game.turn() == Side::Black);
+        let adapter: ui::Reversi = view.adapter();
+        adapter.set_squares(self.squares.showing(squares));
+        adapter.set_previewed(index_of(aimed));
+        adapter.set_hinted(index_of(best.map(|(square, _)| square)));
+        adapter.set_hint_is_exact(Look::COACH.is_exact(game));
+        adapter.set_placed(index_of(game.placed()));
+        adapter.set_was_pass(game.last() == Some(Move::Pass));
+        adapter.set_black_moves(game.turn() == Side::Black);
     }
 }

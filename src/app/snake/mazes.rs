@@ -1,134 +1,132 @@
-//! Choosing a maze for a new game.
+//! The mazes to choose from for a new game, and the one in the editor.
 
-use std::process::Command;
+use std::path::Path;
 
-use super::{SnakeApp, view};
+use super::editor::Draft;
+use super::view;
+use crate::app::shell::{Context, Rows, View};
 use crate::app::ui::{self, Screen};
-use crate::app::{Rows, action};
-use crate::games::snake::{Maze, Setup, Snake, builtin_mazes};
-use crate::store::mazes;
-use crate::words::{Message, Result, msg};
+use crate::games::snake::{Maze, Snake, builtin_mazes};
+use crate::play::Task;
+use crate::store::Collection;
+use crate::words::{Message, Result, excerpt, msg};
 
-#[derive(Default)]
 pub struct Mazes {
+    own: Collection,
     /// The built-in ones, then the player's.
     all: Vec<Maze>,
     chosen: usize,
+    /// A drawing that is not saved waits for the editor to be opened again.
+    draft: Option<Draft>,
+    saving: Option<Task<Maze>>,
+    /// The new-game dialog opens on this one next.
+    just_saved: Option<Maze>,
     plots: Rows<ui::Plot>,
 }
 
-impl Mazes {
-    pub fn chosen(&self) -> Option<&Maze> {
-        self.all.get(self.chosen)
-    }
-
-    pub fn choose(&mut self, wanted: &Maze) {
-        self.chosen = self.all.iter().rposition(|maze| maze == wanted).unwrap_or_default();
-    }
-}
-
-/// A built-in maze's is in the player's language.
-fn name_of(maze: &str) -> Message {
+/// A built-in maze's name is in the player's language.
+pub fn name_of(maze: &str) -> Message {
     let built_in = builtin_mazes().iter().find(|(_, known)| known.name == maze);
     built_in.map_or_else(|| Message::verbatim(maze), |(name, _)| name.clone())
 }
 
-pub fn title(maze: &str, speed: usize) -> Message {
-    name_of(maze).then(msg!("at speed {}", speed))
+fn built_in() -> Vec<Maze> {
+    builtin_mazes().iter().map(|(_, maze)| maze.clone()).collect()
 }
 
-pub fn connect(app: &SnakeApp) {
-    let form: ui::SnakeForm = app.ui();
-    form.set_plots(app.table.mazes.plots.model());
-    form.on_browse(action!(app, |app, by| {
-        let mazes = &mut app.table.mazes;
-        mazes.chosen =
-            (mazes.chosen as i32 + by).rem_euclid(mazes.all.len().max(1) as i32) as usize;
-    }));
-    form.on_open_folder(action!(app, |app| app.try_in_form(SnakeApp::open_folder)));
-    app.connect_new_game(SnakeApp::begin_from_dialog);
-}
-
-impl SnakeApp {
-    pub(super) fn prepare_dialog(&mut self) {
-        let (own, refused): (Vec<_>, Vec<_>) =
-            mazes::read_all(&self.frame.folders.data).into_iter().partition(Result::is_ok);
-        let mut all: Vec<Maze> = builtin_mazes()
-            .iter()
-            .map(|(_, maze)| maze.clone())
-            .chain(own.into_iter().flatten())
-            .collect();
-        let start = self.session.record().start();
-        // A maze that came in a file can be played again too.
-        all.extend((!all.contains(&start.maze)).then(|| Maze::clone(&start.maze)));
-        self.table.mazes.all = all;
-        self.table.mazes.choose(&start.maze);
-        if let Some(draft) = self.table.draft.as_ref().filter(|draft| draft.is_changed()) {
-            self.table.mazes.choose(draft.original());
+impl Mazes {
+    pub fn new(data: &Path) -> Self {
+        Self {
+            own: Collection::new(data.join("mazes"), Maze::EXTENSION),
+            all: built_in(),
+            chosen: 0,
+            draft: None,
+            saving: None,
+            just_saved: None,
+            plots: Rows::default(),
         }
+    }
 
-        let form: ui::SnakeForm = self.ui();
-        form.set_speed(start.speed.to_string().into());
-        form.set_folder(mazes::folder(&self.frame.folders.data).display().to_string().into());
-        let problem = refused.first().cloned().and_then(Result::err);
-        let problem = problem.map(|first| {
-            first.at(msg!("Mazes that cannot be read and are left out ({})", refused.len()))
+    pub fn chosen(&self) -> &Maze {
+        &self.all[self.chosen]
+    }
+
+    pub fn browse(&mut self, by: i32) {
+        self.chosen = (self.chosen as i32 + by).rem_euclid(self.all.len() as i32) as usize;
+    }
+
+    /// Reads the player's mazes afresh. `on_table` is offered too, since it may have come in a file.
+    pub fn load(&mut self, on_table: &Maze, context: &mut Context) {
+        let (own, refused): (Vec<Result<Maze>>, _) =
+            self.own.read_all().into_iter().partition(Result::is_ok);
+        self.all = built_in();
+        self.all.extend(own.into_iter().flatten());
+        if !self.all.contains(on_table) {
+            self.all.push(on_table.clone());
+        }
+        let (saved, drawn) =
+            (self.just_saved.take(), self.draft.as_ref().filter(|draft| draft.is_changed()));
+        let wanted = saved.as_ref().or(drawn.map(Draft::original)).unwrap_or(on_table);
+        self.chosen = self.all.iter().rposition(|maze| maze == wanted).unwrap_or_default();
+        if let Some(Err(first)) = refused.first().cloned() {
+            context.refuse(
+                first.at(msg!("Mazes that cannot be read and are left out ({})", refused.len())),
+            );
+        }
+    }
+
+    fn draft_of_chosen(&self) -> Option<&Draft> {
+        self.draft.as_ref().filter(|draft| draft.original() == self.chosen())
+    }
+
+    /// The drawing of the chosen maze, which is begun if there is none.
+    pub fn draft(&mut self) -> &mut Draft {
+        let chosen = &self.all[self.chosen];
+        self.draft.take_if(|draft| draft.original() != chosen);
+        self.draft.get_or_insert_with(|| Draft::copy_of(chosen))
+    }
+
+    pub fn save_draft(&mut self, typed_name: &str, context: &Context) {
+        let typed = excerpt(typed_name.trim_matches([' ', ',', ';', '"']));
+        let name = if typed.is_empty() { msg!("My maze").text(context.language) } else { typed };
+        let (maze, own) = (Maze { name, ..self.draft().maze().clone() }, self.own.clone());
+        self.saving.get_or_insert_with(|| {
+            Task::spawn(context.waker, move |_| own.add(&maze.to_string()).map(|()| maze))
         });
-        form.set_problem(problem.map(|problem| self.say(&problem)).unwrap_or_default());
-        self.prepare_new_game();
     }
 
-    fn begin_from_dialog(&mut self) -> Result<()> {
-        let speed = Setup::parse_speed(&self.ui::<ui::SnakeForm>().get_speed())?;
-        let maze = self.table.mazes.all[self.table.mazes.chosen].clone().into();
-        self.begin_dealt(|dealt| Ok(Setup { maze, speed, dealt }))?;
-        self.table.live.is_due_to_start = true;
-        Ok(())
-    }
-
-    pub(super) fn try_in_form(&mut self, work: fn(&mut Self) -> Result<()>) {
-        if let Err(problem) = work(self) {
-            self.ui::<ui::SnakeForm>().set_problem(self.frame.state(&problem));
+    pub fn update(&mut self, context: &mut Context) {
+        match Task::finished(&mut self.saving) {
+            Some(Ok(maze)) => {
+                (self.draft, self.just_saved) = (None, Some(maze));
+                if context.screen == Some(Screen::GameDialog) {
+                    context.show(Screen::NewGame);
+                }
+            }
+            Some(Err(problem)) => context.refuse(problem),
+            None => {}
         }
     }
 
-    fn open_folder(&mut self) -> Result<()> {
-        let folder = mazes::folder(&self.frame.folders.data);
-        let opener = if cfg!(windows) {
-            "explorer"
-        } else if cfg!(target_os = "macos") {
-            "open"
-        } else {
-            "xdg-open"
-        };
-        std::fs::create_dir_all(&folder).map_err(|cause| Message::from(cause).in_file(&folder))?;
-        let mut child = Command::new(opener)
-            .arg(&folder)
-            .spawn()
-            .map_err(|_| msg!("This desktop has no program to open a folder with."))?;
-        std::thread::spawn(move || child.wait());
-        Ok(())
+    pub fn open_folder(&self, context: &mut Context) {
+        let folder = self.own.folder();
+        if let Err(cause) = std::fs::create_dir_all(folder) {
+            context.refuse(Message::from(cause).in_file(folder));
+        } else if open::that_detached(folder).is_err() {
+            context.refuse(msg!("This desktop has no program to open a folder with."));
+        }
     }
 
-    pub(super) fn present_mazes(&self) {
-        let (mazes, form) = (&self.table.mazes, self.ui::<ui::SnakeForm>());
-        let draft = self.table.draft.as_ref();
-        form.set_has_drawing(
-            draft.is_some_and(|draft| {
-                draft.is_changed() && Some(draft.original()) == mazes.chosen()
-            }),
-        );
-        let maze = match self.screen() {
-            Screen::NewGame => mazes.chosen(),
-            Screen::Editor => draft.map(|draft| &draft.maze),
-            _ => None,
-        };
-        if let Some(maze) = maze {
-            let (plots, scene) = view::scene(&Snake::with_food(maze.clone(), &[]));
-            mazes.plots.show(plots);
-            form.set_scene(scene);
-            form.set_name(self.say(&name_of(&maze.name)));
-            form.set_place(self.say(&msg!("{} of {}", mazes.chosen + 1, mazes.all.len())));
-        }
+    pub fn draw(&self, view: &View) {
+        let (adapter, draft) = (view.adapter::<ui::Mazes>(), self.draft_of_chosen());
+        let maze =
+            draft.filter(|_| view.screen == Screen::GameDialog).map_or(self.chosen(), Draft::maze);
+        let picture = Snake::with_food(maze.clone(), &[]);
+        adapter.set_plots(self.plots.showing(view::plots(&picture)));
+        adapter.set_scene(view::scene(&picture));
+        adapter.set_name(view.say(&name_of(&maze.name)));
+        adapter.set_place(view.say(&msg!("{} of {}", self.chosen + 1, self.all.len())));
+        adapter.set_has_drawing(draft.is_some_and(Draft::is_changed));
+        adapter.set_folder(self.own.folder().display().to_string().into());
     }
 }

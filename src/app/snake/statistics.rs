@@ -1,42 +1,44 @@
 //! Scores, for each maze and speed.
 
-use super::{Garden, mazes};
+use super::mazes::name_of;
+use crate::app::shell::{Chart, Figure, Page, latest};
 use crate::app::solo::Solo;
-use crate::app::statistics::{Chart, Page, latest};
 use crate::app::ui::{self, Tone};
-use crate::games::snake::{Setup, Snake};
+use crate::games::snake::{Scorecard, Snake};
 use crate::play::Summary;
 use crate::words::{Message, msg};
 
-impl Solo for Garden {
-    type Kind = (String, usize);
+impl Solo for Snake {
+    /// A maze is known by what is in it, since two may have one name.
+    type Category = (u64, usize);
     const TABS: usize = 3;
 
-    fn kind_of(start: &Setup) -> Option<Self::Kind> {
-        Some((start.maze.name.clone(), start.speed))
+    fn category(card: &Scorecard) -> Option<Self::Category> {
+        Some((card.maze_fingerprint, card.speed))
     }
 
-    fn name_of((maze, speed): &Self::Kind) -> Message {
-        mazes::title(maze, *speed)
+    fn title(card: &Scorecard) -> Message {
+        name_of(&card.maze_name).then(msg!("at speed {}", card.speed))
     }
 
-    fn merit(game: &Snake) -> Option<i64> {
-        Some(game.score.into())
+    fn merit(card: &Scorecard) -> Option<i64> {
+        Some(card.score.into())
     }
 
-    fn result_of(game: &Snake) -> String {
-        game.score.to_string()
+    fn result(card: &Scorecard) -> Message {
+        Message::verbatim(card.score)
     }
 
-    fn page_of(_: &Self::Kind, games: &[&Summary<Snake>], best: String) -> Page {
-        let bar = |game: &&Summary<Snake>| ui::Bar {
-            value: game.state.score as i32,
+    fn page(games: &[&Summary<Self>], best: String) -> Page {
+        let bar = |game: &&Summary<Self>| ui::Bar {
+            value: game.scorecard.score as i32,
             hollow: game.assisted,
         };
         Page {
+            name: Self::title(&games[0].scorecard),
             figures: vec![
-                (msg!("Games"), games.len().to_string(), Tone::Plain),
-                (msg!("Best score"), best, Tone::Accent),
+                Figure::new(msg!("Games"), games.len(), Tone::Plain),
+                Figure::new(msg!("Best score"), best, Tone::Accent),
             ],
             caption: msg!("The scores of the latest games"),
             chart: Chart::Bars(latest(games).iter().map(bar).collect()),

@@ -2,15 +2,13 @@ use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
 
 use super::driver::Driver;
-use crate::app::blocks::Play;
+use crate::app::blocks::BlocksTable;
 use crate::app::ui;
 use crate::games::blocks::Blocks;
 use crate::play::Game;
 
 fn started(mode: &str) -> Driver {
-    let driver = Driver::first_launch();
-    driver.click("Blocks");
-    driver.wait(1);
+    let driver = Driver::playing("Blocks");
     driver.key(Key::F2);
     driver.click(mode);
     driver.fill("Deal code", "K7M2-QX9P");
@@ -20,7 +18,7 @@ fn started(mode: &str) -> Driver {
 }
 
 fn saved(driver: &Driver) -> Blocks {
-    driver.session::<Play, _>(|session| session.record().now().clone())
+    driver.session::<BlocksTable, _>(|session| session.game().now().clone())
 }
 
 /// The leftmost column of the piece, seen by pausing.
@@ -164,4 +162,23 @@ fn the_demonstration_clears_lines_and_leaves_the_game_alone() {
     driver.click("Stop");
     driver.find("Lines to go: 40");
     assert_eq!(saved(&driver), before);
+}
+
+#[test]
+fn with_drop_on_enter_the_presses_that_end_a_game_do_not_begin_the_next() {
+    let settings = |home: &std::path::Path| {
+        std::fs::write(home.join("settings.toml"), "blocks.keys.drop = 'enter'").unwrap()
+    };
+    let driver = Driver::launch_after(settings);
+    driver.click("Blocks");
+    driver.key(Key::Return);
+    driver.run(1600);
+    for _ in 0..40 {
+        driver.key(Key::Return);
+        driver.run(150);
+    }
+    driver.find("Game over");
+    driver.run(900);
+    driver.key(Key::Return);
+    driver.find("3");
 }

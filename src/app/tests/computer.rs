@@ -1,11 +1,9 @@
 use slint::platform::Key;
 
 use super::driver::{Driver, spoken};
-use crate::app::domino::Cards;
-use crate::app::duel::DuelTable;
-use crate::games::domino::Seat;
+use crate::app::domino::DominoTable;
+use crate::games::domino::Side;
 use crate::play::Summary;
-use crate::store::Session;
 
 fn against(level: &str) -> Driver {
     let driver = Driver::first_launch();
@@ -25,7 +23,7 @@ fn a_game_against_a_level_is_rated_and_reviewed() {
         driver.play_greedily(1);
     }
     driver.wait_for("Game over");
-    let rating = 500 + 100 * driver.position().lead(Seat::Right).signum();
+    let rating = 500 + 100 * driver.position().lead(Side::Right).signum();
     assert!(driver.shows(&format!("Your rating is {rating}")));
     driver.key(Key::F4);
     driver.find("Rated games: 1");
@@ -45,8 +43,8 @@ fn a_game_against_a_level_is_rated_and_reviewed() {
     driver.find("Right to play");
     let position = driver.position();
     driver.play(position.moves().find(|other| *other != driver.record().undone()[0]).unwrap());
-    let games: Vec<_> =
-        driver.session::<DuelTable<Cards>, _>(Session::shelf).games.into_values().collect();
+    let history = driver.session::<DominoTable, _>(|session| session.history().unwrap().clone());
+    let games: Vec<_> = history.games().map(|(_, game)| game).collect();
     assert!(games[0].is_same_game(&Summary::of(&finished)));
     assert_eq!((games[0].assisted, games[1].assisted), (false, true));
 }

@@ -1,31 +1,35 @@
 //! Works the window as a player does, finding things by their accessible labels.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use i_slint_backend_testing::{ElementHandle, ElementQuery, mock_elapsed_time};
+use i_slint_backend_testing::{ElementHandle, ElementQuery};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 
-use crate::app::domino::Cards;
-use crate::app::duel::DuelTable;
-use crate::app::frame::Frame;
-use crate::app::sound::{Sound, Speaker};
-use crate::app::switcher::Switcher;
-use crate::app::table::Table;
+use super::platform::TestPlatform;
+use crate::app::domino::DominoTable;
+use crate::app::games::GAMES;
+use crate::app::platform::{Sound, Speaker};
+use crate::app::shell::{self, Services, Shell, ShellHandle, Table};
 use crate::app::ui;
-use crate::games::domino::{Domino, Face, Move, Position, Seat};
-use crate::play::Record;
-use crate::store::settings::Volume;
-use crate::store::{Folders, Session};
+use crate::games::domino::{Domino, Face, Move, Position, Side};
+use crate::play::{Record, Waker};
+use crate::settings::general::Volume;
+use crate::store::{Folders, Memory, Session, SettingsFile};
 use crate::words::{Language, joined};
 
 pub struct Driver {
-    switcher: Rc<Switcher>,
+    pub shell: Rc<RefCell<Shell>>,
     pub window: ui::AppWindow,
     pub sounds: Receiver<(Sound, Volume)>,
+    pub platform: TestPlatform,
+    is_woken: Arc<AtomicBool>,
     home: Rc<tempfile::TempDir>,
 }
 
@@ -33,8 +37,8 @@ pub fn spoken(face: Face) -> String {
     joined(face.colours().map(|colour| format!("{colour:?}").to_lowercase()), " ")
 }
 
-pub fn slot_label(seat: Seat, slot: usize) -> String {
-    format!("{seat:?} card {}:", slot + 1)
+pub fn slot_label(side: Side, slot: usize) -> String {
+    format!("{side:?} card {}:", slot + 1)
 }
 
 impl Driver {
@@ -42,32 +46,63 @@ impl Driver {
         Self::launch_after(|_| {})
     }
 
-    pub fn launch_after(prepare: impl FnOnce(&Path)) -> Self {
-        i_slint_backend_testing::init_no_event_loop();
-        let home = tempfile::tempdir().unwrap();
-        prepare(home.path());
-        Self::launch(Rc::new(home))
+    /// A first launch, switched to the game with this name in the top bar.
+    pub fn playing(game: &str) -> Self {
+        let driver = Self::first_launch();
+        driver.click(game);
+        driver
     }
 
-    fn launch(home: Rc<tempfile::TempDir>) -> Self {
-        let (speaker, sounds) = mpsc::channel();
-        let frame =
-            Frame::new(Folders::all_in(home.path().into()), Language::English, Speaker(speaker))
-                .unwrap();
-        let window = frame.window.clone_strong();
-        if frame.memory.get("window", "width").is_none() {
+    pub fn launch_after(prepare: impl FnOnce(&Path)) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        prepare(home.path());
+        Self::launch(Rc::new(home), TestPlatform::install())
+    }
+
+    fn launch(home: Rc<tempfile::TempDir>, platform: TestPlatform) -> Self {
+        let ((speaker, sounds), is_woken) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+        let (folders, flag) = (Folders::all_in(home.path().into()), is_woken.clone());
+        let services = Services {
+            settings_file: SettingsFile::new(
+                folders.settings_file.clone(),
+                crate::games::settings(),
+            ),
+            folders,
+            system_language: Language::ENGLISH,
+            speaker: Speaker(speaker),
+            waker: Waker::new(move || flag.store(true, SeqCst)),
+        };
+        let window = ui::AppWindow::new().unwrap();
+        let shell = shell::start(window.clone_strong(), services, GAMES, None, None);
+        if Memory::new(home.path()).get("window", "width").is_none() {
             window.window().set_size(LogicalSize::new(800.0, 560.0));
         }
-        let switcher = Switcher::start(frame, None, None);
         window.show().unwrap();
-        let driver = Self { switcher, window, sounds, home };
-        driver.wait(1);
+        let driver = Self { shell, window, sounds, platform, is_woken, home };
+        driver.settle();
         driver
     }
 
     /// Starts again with no chance to save on the way out.
     pub fn restarted(self) -> Self {
-        Self::launch(self.home)
+        self.settle();
+        self.window.hide().unwrap();
+        drop(self.shell);
+        Self::launch(self.home, self.platform)
+    }
+
+    /// Waits for the disk, as a player's next action would in all but the rarest case.
+    pub fn settle(&self) {
+        ShellHandle::of(&self.shell).act(Shell::settle);
+        self.wait(1);
+    }
+
+    /// Opens a file with this name and text.
+    pub fn open(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+        self.key_with(Key::Control, "o");
+        self.fill("File", name);
+        self.key(Key::Return);
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -75,11 +110,11 @@ impl Driver {
     }
 
     pub fn session<T: Table, R>(&self, look: impl FnOnce(&Session<T::Game>) -> R) -> R {
-        look(&self.switcher.running::<T>().expect("that game is on the table").borrow().session)
+        look(self.shell.borrow().table::<T>().session())
     }
 
     pub fn record(&self) -> Record<Domino> {
-        self.session::<DuelTable<Cards>, _>(|session| session.record().clone())
+        self.session::<DominoTable, _>(|session| session.game().clone())
     }
 
     pub fn position(&self) -> Position {
@@ -87,8 +122,14 @@ impl Driver {
     }
 
     pub fn wait(&self, milliseconds: u64) {
-        mock_elapsed_time(Duration::ZERO);
-        mock_elapsed_time(Duration::from_millis(milliseconds));
+        for time in [Duration::ZERO, Duration::from_millis(milliseconds)] {
+            self.platform.advance(time);
+            if self.is_woken.swap(false, SeqCst) {
+                self.window.global::<ui::Shell>().invoke_woken();
+            }
+        }
+        self.platform.advance(Duration::ZERO);
+        self.platform.draw();
     }
 
     /// Lets the simulated clock and the engine's threads run until something is on the screen.
@@ -111,7 +152,7 @@ impl Driver {
         self.wait(100);
     }
 
-    fn labelled(&self, wanted: impl Fn(&str) -> bool + 'static) -> Vec<ElementHandle> {
+    pub fn labelled(&self, wanted: impl Fn(&str) -> bool + 'static) -> Vec<ElementHandle> {
         ElementQuery::from_root(&self.window)
             .match_predicate(move |element| {
                 element.accessible_label().is_some_and(|label| wanted(&label))
@@ -148,7 +189,7 @@ impl Driver {
 
     pub fn send(&self, event: WindowEvent) {
         self.window.window().dispatch_event(event);
-        self.wait(1);
+        self.settle();
     }
 
     #[track_caller]

@@ -3,36 +3,27 @@ use slint::platform::PointerEventButton::{Left, Middle, Right};
 use slint::platform::{Key, WindowEvent};
 
 use super::driver::Driver;
-use crate::app::mines::Field;
+use crate::app::mines::MinesTable;
 use crate::games::mines::{Cover, Mines};
 
-fn table() -> Driver {
-    let driver = Driver::first_launch();
-    driver.click("Mines");
-    driver.wait(1);
-    driver
-}
-
 fn game(driver: &Driver) -> Mines {
-    driver.session::<Field, _>(|session| session.record().now().clone())
+    driver.session::<MinesTable, _>(|session| session.game().now().clone())
 }
 
 /// With the 1 at 2,2 open, whose mine is at 1,1.
 fn known_board() -> Driver {
-    let driver = table();
-    std::fs::write(driver.path("board.txt"), "*....\n...*.\n.....\n.*.*.\n.....").unwrap();
-    driver.key_with(Key::Control, "o");
-    driver.fill("File", "board.txt");
-    driver.key(Key::Return);
+    let driver = Driver::playing("Mines");
+    driver.open("board.txt", "*....\n...*.\n.....\n.*.*.\n.....");
     driver.click("2,2: covered");
     driver
 }
 
 #[test]
 fn a_game_is_won_by_following_hints_and_one_click_starts_the_next() {
-    let driver = table();
+    let driver = Driver::playing("Mines");
     driver.find("Beginner");
     driver.deal("0000-G00K");
+    driver.wait_for("marked cell");
     driver.click("1,1: covered");
     assert!(!game(&driver).has_begun());
     driver.click("4,3: covered, marked");
@@ -138,29 +129,62 @@ fn a_pause_a_dialog_another_game_and_a_restart_hide_the_board_and_keep_the_time(
 
 #[test]
 fn a_custom_size_is_checked_and_a_huge_one_is_played_by_keyboard() {
-    let driver = table();
+    let driver = Driver::playing("Mines");
     driver.key(Key::F2);
     driver.fill("Width", "101");
     driver.key(Key::Return);
-    assert!(driver.shows("from 5×5 to 100×100, not 101×8"));
+    driver.wait_for("from 5×5 to 100×100, not 101×8");
     driver.fill("Width", "100");
     driver.fill("Height", "100");
     driver.key(Key::Return);
-    driver.find("Zoom in");
+    driver.wait_for("Zoom in");
     [Key::Return, Key::LeftArrow, Key::Return].into_iter().for_each(|key| driver.key(key));
+    driver.wait_for("Cursor on 50,51: 0");
     assert_eq!(game(&driver).cover(5049), Cover::Open);
-    driver.find("Cursor on 50,51: 0");
 }
 
 #[test]
 fn a_copied_code_gives_its_board_whatever_the_dialog_holds() {
-    let driver = table();
+    let driver = Driver::playing("Mines");
     driver.deal("K7M2-QX9P-20X9X31S");
+    driver.wait_for("Deal K7M2-QX9P-20X9X31S");
     driver.click("Deal K7M2-QX9P-20X9X31S");
     driver.deal("K7M2-QX9P-B");
+    driver.wait_for("Deal K7M2-QX9P-B");
     driver.key_with(Key::Control, "v");
     driver.click("Start game");
-    driver.find("20×9 with 31 (standard)");
+    driver.wait_for("20×9 with 31 (standard)");
     driver.deal("K7M2-QX9P-M1");
-    assert!(driver.shows("“M1”, is mistyped or belongs to another game"));
+    driver.wait_for("“M1”, is mistyped or belongs to another game");
+}
+
+#[test]
+fn with_the_right_button_still_down_after_a_chord_a_left_click_opens_nothing() {
+    let driver = known_board();
+    let (number, mine) = (driver.centre("2,2: 1"), driver.centre("1,1:"));
+    driver.send(WindowEvent::PointerPressed { position: number, button: Right });
+    for position in [number, mine] {
+        driver.send(WindowEvent::PointerMoved { position });
+        driver.send(WindowEvent::PointerPressed { position, button: Left });
+        driver.send(WindowEvent::PointerReleased { position, button: Left });
+    }
+    driver.find("1,1: covered");
+    driver.send(WindowEvent::PointerReleased { position: mine, button: Right });
+    driver.click("1,1: covered");
+    driver.find("1,1: mine");
+}
+
+#[test]
+fn a_guess_that_nothing_could_ever_settle_is_called_forced() {
+    let driver = Driver::playing("Mines");
+    driver.open(
+        "board.txt",
+        "*.......\n........\n**......\n........\n........\n.....*..\n......*.\n........",
+    );
+    driver.click("8,1:");
+    driver.click("1,1:");
+    driver.wait_for("It was a forced guess");
+    driver.click("Undo");
+    driver.click("2,3:");
+    driver.wait_for("No guess was needed");
 }

@@ -1,11 +1,14 @@
-//! The real `.slint` files, worked with a simulated pointer and keyboard and no display.
+//! The real `.slint` files, drawn by the software renderer and worked with a simulated pointer,
+//! keyboard and clock. They need no display.
 
 mod blocks;
 mod computer;
 mod desktop;
+mod domino;
 mod driver;
 mod mines;
+mod pixels;
+mod platform;
 mod reversi;
 mod screens;
 mod snake;
-mod table;

@@ -1,31 +1,13 @@
-use std::fs;
-
 use slint::platform::Key;
 
 use super::driver::Driver;
-use crate::app::duel::DuelTable;
-use crate::app::reversi::Discs;
+use crate::app::reversi::ReversiTable;
 use crate::games::reversi::tests::game;
 use crate::games::reversi::{Move, Reversi, Side};
 use crate::play::Record;
 
-fn table() -> Driver {
-    let driver = Driver::first_launch();
-    driver.click("Reversi");
-    driver.wait(1);
-    driver
-}
-
 fn record(driver: &Driver) -> Record<Reversi> {
-    driver.session::<DuelTable<Discs>, _>(|session| session.record().clone())
-}
-
-fn open(driver: &Driver, name: &str, text: &str) {
-    fs::write(driver.path(name), text).unwrap();
-    driver.key_with(Key::Control, "o");
-    driver.fill("File", name);
-    driver.key(Key::Return);
-    driver.wait(1);
+    driver.session::<ReversiTable, _>(|session| session.game().clone())
 }
 
 #[test]
@@ -37,8 +19,8 @@ fn a_whole_game_with_passes_is_played_and_undone_across_them() {
         .map(|step| game((0..60).map(|n| n * step)))
         .find(|record| passes(record) >= 2)
         .unwrap();
-    let driver = table();
-    for (played, after) in planned.line().iter().zip(&planned.states()[1..]) {
+    let driver = Driver::playing("Reversi");
+    for (played, after) in planned.line().iter().zip(planned.states().skip(1)) {
         if *played == Move::Pass {
             driver.find(&format!("{:?} has no move, and passes", after.turn().other()));
             driver.wait(2000);
@@ -62,7 +44,7 @@ fn a_whole_game_with_passes_is_played_and_undone_across_them() {
 
 #[test]
 fn each_game_is_resumed_where_it_was_left_and_stops_thinking_meanwhile() {
-    let driver = table();
+    let driver = Driver::playing("Reversi");
     driver.click("Let the computer play White");
     driver.click("Level 3");
     driver.click("d3: open");
@@ -84,7 +66,7 @@ fn each_game_is_resumed_where_it_was_left_and_stops_thinking_meanwhile() {
 
 #[test]
 fn the_keyboard_plays_and_a_hint_values_each_move() {
-    let driver = table();
+    let driver = Driver::playing("Reversi");
     driver.key(Key::UpArrow);
     driver.key(Key::Return);
     driver.find("d3: black disc");
@@ -101,18 +83,18 @@ fn the_keyboard_plays_and_a_hint_values_each_move() {
 #[test]
 fn a_file_goes_to_its_game_and_a_bad_one_leaves_the_table_as_it_was() {
     let driver = Driver::first_launch();
-    open(&driver, "two.pgn", "1. f5 d6\n1. d3 c5 2. f6");
+    driver.open("two.pgn", "1. f5 d6\n1. d3 c5 2. f6");
     driver.click("Black – White, 5 – 2, game 2");
     let before = record(&driver);
     assert_eq!(before.played().len(), 3);
-    open(&driver, "bad.txt", "f5f6e6f4a1");
+    driver.open("bad.txt", "f5f6e6f4a1");
     assert!(driver.shows("game 1: move 5: a1 encloses no disc"));
     assert_eq!(record(&driver), before);
 }
 
 #[test]
 fn a_copied_game_is_pasted_back() {
-    let driver = table();
+    let driver = Driver::playing("Reversi");
     driver.click("f5: open");
     driver.click("Copy");
     driver.key(Key::F2);
@@ -121,4 +103,39 @@ fn a_copied_game_is_pasted_back() {
     assert!(record(&driver).start().dealt.is_some());
     driver.key_with(Key::Control, "v");
     driver.find("Black played f5.");
+}
+
+#[test]
+fn giving_a_seat_away_after_an_undo_adds_no_result() {
+    let driver = Driver::playing("Reversi");
+    "e6 f4 e3 f6 g5 d6 e7 f5 c5"
+        .split(' ')
+        .for_each(|square| driver.click(&format!("{square}: open")));
+    driver.key_with(Key::Control, "z");
+    driver.click("Let the computer play White");
+    driver.click("Level 6");
+    driver.key(Key::F4);
+    driver.find("Games: 1");
+    assert!(
+        !driver.shows("Rating")
+            && driver.session::<ReversiTable, _>(|session| session
+                .history()
+                .unwrap()
+                .finished(None)
+                .len())
+                == 1
+    );
+}
+
+#[test]
+fn the_cursor_is_spoken_but_not_written_and_goes_with_its_game() {
+    let driver = Driver::playing("Reversi");
+    driver.key(Key::UpArrow);
+    driver.find("Cursor on d3: open");
+    driver.find("Play on a dot");
+    driver.key(Key::F2);
+    driver.key(Key::Return);
+    assert!(!driver.shows("Cursor on"));
+    driver.key(Key::Return);
+    assert_eq!(record(&driver).played(), []);
 }

@@ -4,8 +4,9 @@ use slint::ComponentHandle;
 use slint::platform::Key;
 
 use super::driver::Driver;
+use crate::app::shell::{ShellHandle, transfer};
 use crate::app::ui;
-use crate::games::domino::{Seat, Setup};
+use crate::games::domino::{Setup, Side};
 use crate::play::Dealt;
 
 #[test]
@@ -20,7 +21,7 @@ fn the_dialog_sets_who_starts_and_the_deal() {
     driver.click("Start game");
     let start = driver.record().start().clone();
     let daily = Dealt::of_day(start.dealt.unwrap().day.unwrap());
-    assert_eq!(start, Setup { first: Seat::Left, ..Setup::from_code(daily) });
+    assert_eq!(start, Setup { first: Side::Left, ..Setup::from_code(daily) });
     driver.find(&format!("Daily deal {}", daily.code));
 }
 
@@ -51,7 +52,7 @@ fn a_copy_is_saved_and_opened_and_replaces_nothing_unasked() {
     driver.key(Key::Return);
     assert_eq!(fs::read_to_string(driver.path("mine.brav")).unwrap(), "notes");
     driver.click("Replace");
-    assert!(driver.shows("Saved as"));
+    driver.wait_for("Saved as");
 
     let saved = driver.record();
     driver.wait(5000);
@@ -76,12 +77,11 @@ fn the_settings_screen_and_the_file_are_one() {
     for line in ["theme = \"dark\"      # system", "motion = false", "red = \"#dc143c\""] {
         assert!(text.contains(line), "{text}");
     }
-    assert_eq!(driver.window.global::<ui::Paints>().get_red().to_argb_u8().red, 0xdc);
+    assert!(driver.platform.pixels().contains(&[0xdc, 0x14, 0x3c]));
     assert!(driver.window.global::<ui::Theme>().get_dark());
 
     fs::write(&file, "language = 'es'\n[domino]\nstarting_player = 'alternate'").unwrap();
-    driver.window.global::<ui::Preferences>().invoke_file_changed();
-    driver.wait(100);
+    driver.wait_for("Ajustes");
     assert!(!driver.window.global::<ui::Theme>().get_dark());
     driver.key(Key::F2);
     driver.click("Empezar");
@@ -140,4 +140,82 @@ fn a_dialog_keeps_the_keyboard_and_then_gives_it_back() {
     }
     driver.key("1");
     assert_eq!(driver.find("Left card 1:").accessible_checked(), Some(true));
+}
+
+#[test]
+fn every_key_that_the_layout_uses_is_a_declared_setting() {
+    let declared: Vec<&str> = crate::games::settings().iter().map(|setting| setting.key).collect();
+    let used: Vec<String> = slint_sources()
+        .iter()
+        .flat_map(|source| {
+            ["key: \"", "Settings.value(\"", "either(\""].map(|opener| source.split(opener).skip(1))
+        })
+        .flatten()
+        .map(|rest| rest.split('"').next().unwrap().to_owned())
+        .collect();
+    assert!(used.iter().all(|key| declared.contains(&key.as_str())), "{used:?}");
+    let has_control =
+        |key: &&str| used.contains(&key.to_string()) || key.starts_with("blocks.keys.");
+    assert!(declared.iter().all(has_control), "{used:?}");
+}
+
+#[test]
+fn every_text_is_repainted_when_its_words_change() {
+    for source in slint_sources() {
+        let texts = source.split(" Text {").skip(1);
+        assert!(
+            texts
+                .map(str::trim_start)
+                .all(|body| body.starts_with("max-lines: Repaint.with(self.text);")),
+            "{source}"
+        );
+    }
+}
+
+fn slint_sources() -> Vec<String> {
+    let entries = |folder: std::path::PathBuf| {
+        fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path())
+    };
+    let top = entries(concat!(env!("CARGO_MANIFEST_DIR"), "/ui").into());
+    let files = top.flat_map(|path| entries(path.clone()).chain([path]));
+    let sources = files.filter(|path| path.extension().is_some_and(|ending| ending == "slint"));
+    sources.map(|path| fs::read_to_string(path).unwrap()).collect()
+}
+
+#[test]
+fn a_problem_covers_nothing_and_leaves_when_it_no_longer_applies() {
+    let driver = Driver::playing("Reversi");
+    driver.click("f5: open");
+    driver.click("Copy");
+    for leave in
+        [|driver: &Driver| driver.play_greedily(1), |driver: &Driver| driver.click("Mines")]
+    {
+        driver.click("Dominó BRAV");
+        driver.key_with(Key::Control, "v");
+        let top = driver.find("The pasted text:").absolute_position().y;
+        for needed in ["Deck:", "Left score:", "Hint"].map(|label| driver.find(label)) {
+            assert!(needed.absolute_position().y + needed.size().height <= top);
+        }
+        leave(&driver);
+        assert!(!driver.shows("The pasted text"));
+    }
+}
+
+#[test]
+fn a_chosen_file_gets_the_game_that_was_asked_for_and_its_ending() {
+    let driver = Driver::playing("Mines");
+    let chosen = driver.path("game 25.12");
+    ShellHandle::of(&driver.shell)
+        .act(|shell| transfer::save_chosen(shell, &chosen, "domino", "its text".into()).unwrap());
+    driver.wait_for("Saved as game 25.12.brav");
+    assert_eq!(fs::read_to_string(driver.path("game 25.12.brav")).unwrap(), "its text");
+}
+
+#[test]
+fn a_right_to_left_name_keeps_its_place_in_the_sentence() {
+    let driver = Driver::first_launch();
+    driver.key(Key::F2);
+    driver.fill("Right player", "שרה");
+    driver.key(Key::Return);
+    driver.find("\u{2068}שרה\u{2069} to play");
 }

@@ -6,10 +6,10 @@ mod search;
 
 use clap::Subcommand;
 
-use super::Report;
 use super::duel::{self, Machine, Match, Strength};
-use crate::games::domino::{Domino, Seat, Setup};
-use crate::play::{DealCode, Game};
+use crate::cli::report::Report;
+use crate::games::domino::{Domino, Setup, Side};
+use crate::play::{BySeat, DealCode, Game};
 use crate::words::{Choice, Result};
 
 #[derive(Subcommand)]
@@ -47,13 +47,13 @@ pub fn run(command: Command) -> Result<Report> {
     match command {
         Command::Replay(source) => replay::run(&source),
         Command::Best { strength, machine, position } => {
-            search::best(&position.read()?, strength.effort(), &machine.thinker())
+            search::best(&position.read()?, strength.effort(), &machine.search_context())
         }
         Command::Solve { machine, position } => {
-            search::solve(&position.read()?, &machine.thinker())
+            search::solve(&position.read()?, &machine.search_context())
         }
         Command::Analyse { source, machine } => {
-            duel::analyse(&source.record()?, Seat::BOTH.map(Seat::name), &machine)
+            duel::analyse(&source.record()?, BySeat(Side::BOTH.map(Side::name)), &machine)
         }
         Command::Match(contest) => {
             contest.run(|seed| Domino::begin(&Setup::from_code(DealCode::from_bits(seed))))

@@ -6,8 +6,8 @@ use clap::{ArgGroup, Args};
 use serde_json::json;
 
 use super::drawing::draw;
-use crate::cli::Report;
-use crate::games::domino::{Domino, Laid, Seat, Setup};
+use crate::cli::report::Report;
+use crate::games::domino::{Domino, Laid, Setup, Side};
 use crate::play::{DealCode, Record};
 use crate::store::save;
 use crate::words::{Choice, Message, Result, joined};
@@ -26,8 +26,8 @@ pub struct Source {
     #[arg(long, group = "game")]
     code: Option<String>,
     /// Who moves first [default: right]
-    #[arg(long, value_name = "right|left", value_parser = Seat::from_name)]
-    first: Option<Seat>,
+    #[arg(long, value_name = "right|left", value_parser = Side::from_name)]
+    first: Option<Side>,
     /// The moves, such as "RRGB@f3 WWGB@e4"
     #[arg(long)]
     moves: Option<String>,
@@ -45,7 +45,7 @@ impl Source {
                 Setup::new(deal.map_err(|cause: Message| cause.at(Message::verbatim("--deal")))?)
             }
         };
-        let mut record = Record::new(Setup { first: self.first.unwrap_or(Seat::Right), ..setup });
+        let mut record = Record::new(Setup { first: self.first.unwrap_or(Side::Right), ..setup });
         record.play_written(self.moves.as_deref().unwrap_or_default())?;
         Ok(record)
     }
@@ -53,17 +53,17 @@ impl Source {
 
 pub fn run(source: &Source) -> Result<Report> {
     let record = source.record()?;
-    let states = &record.states()[..=record.played().len()];
-    let laid: Vec<Laid> = states.iter().filter_map(Domino::last).collect();
+    let states = record.states().take(record.played().len() + 1);
+    let laid: Vec<Laid> = states.filter_map(|state| state.last()).collect();
     let position = record.now().position();
-    let [right, left] = Seat::BOTH.map(|seat| position.score(seat));
+    let [right, left] = Side::BOTH.map(|side| position.score(side));
 
     let mut text = String::new();
-    for (number, Laid { seat, played, matches, .. }) in (1..).zip(&laid) {
-        text += &format!("{number:2}. {:5} {played} +{}\n", seat.name(), matches.points());
+    for (number, Laid { side, played, matches, .. }) in (1..).zip(&laid) {
+        text += &format!("{number:2}. {:5} {played} +{}\n", side.name(), matches.points());
     }
     text += &format!("\n{}\n\nright {right}, left {left}: ", draw(position.board()));
-    text += &match position.lead(Seat::Right) {
+    text += &match position.lead(Side::Right) {
         _ if !position.is_over() => {
             let hand = joined(position.hand(position.turn()), " ");
             format!("{} to move, holding {hand}", position.turn().name())

@@ -3,10 +3,10 @@
 use clap::Args;
 use serde_json::json;
 
-use crate::cli::{Report, spinner};
+use crate::cli::report::{Report, spinner};
 use crate::games::domino::engine::{self, Reasons};
 use crate::games::domino::{Domino, Position};
-use crate::play::{Duel, Effort, Thinker};
+use crate::play::{Duel, Effort, SearchContext};
 use crate::words::{Choice, Result, msg};
 
 #[derive(Args)]
@@ -23,9 +23,9 @@ impl Written {
     }
 }
 
-pub fn best(position: &Position, effort: Effort, thinker: &Thinker) -> Result<Report> {
+pub fn best(position: &Position, effort: Effort, context: &SearchContext) -> Result<Report> {
     let Reasons { played, points, reply } =
-        Reasons::of(position, Domino::choose(position, effort, thinker)?);
+        Reasons::of(position, Domino::choose(position, effort, context)?);
     let leaves = reply.map(|(_, points)| format!(", and leaves at most {points}"));
     Ok(Report {
         text: format!("{played} scores {points}{}", leaves.unwrap_or_default()),
@@ -33,7 +33,7 @@ pub fn best(position: &Position, effort: Effort, thinker: &Thinker) -> Result<Re
     })
 }
 
-pub fn solve(position: &Position, thinker: &Thinker) -> Result<Report> {
+pub fn solve(position: &Position, context: &SearchContext) -> Result<Report> {
     let deck = position.unseen().len();
     if deck > 1 {
         return Err(msg!(
@@ -42,7 +42,7 @@ pub fn solve(position: &Position, thinker: &Thinker) -> Result<Report> {
         ));
     }
     let _spinner = spinner("solving");
-    let solution = engine::solve(position, thinker)?;
+    let solution = engine::solve(position, context)?;
     let (best, value, mover) = (solution.best, solution.value, position.turn());
     let margin = position.lead(mover) + value;
     Ok(Report {

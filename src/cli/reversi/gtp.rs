@@ -5,10 +5,11 @@ use std::process::ExitCode;
 
 use clap::Args;
 
+use super::drawing::draw;
 use crate::cli::duel::{Machine, Strength};
 use crate::games::reversi::{Move, Reversi, Side};
 use crate::play::{Duel, Game};
-use crate::words::Choice;
+use crate::words::{Choice, print_error};
 
 const COMMANDS: [&str; 14] = [
     "protocol_version",
@@ -40,7 +41,7 @@ struct Server<'a> {
     options: &'a Options,
     game: Reversi,
     earlier: Vec<Reversi>,
-    /// Gives each move chance of its own, so that games differ.
+    /// Gives each move a seed of its own, so that games differ.
     moves_made: usize,
 }
 
@@ -50,7 +51,7 @@ pub fn serve(options: &Options) -> ExitCode {
     while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).is_ok_and(|read| read > 0)
     {
         if bytes.len() as u64 == LONGEST_LINE {
-            eprintln!("error: a line is longer than {LONGEST_LINE} bytes");
+            print_error(&format!("error: a line is longer than {LONGEST_LINE} bytes"));
             return ExitCode::FAILURE;
         }
         let line = String::from_utf8_lossy(&std::mem::take(&mut bytes)).to_lowercase();
@@ -78,7 +79,7 @@ impl Server<'_> {
             ["version"] => return Ok(env!("CARGO_PKG_VERSION").into()),
             ["known_command", name] => return Ok(COMMANDS.contains(name).to_string()),
             ["list_commands"] => return Ok(COMMANDS.join("\n")),
-            ["showboard"] => return Ok(format!("\n{}", super::draw(&self.game))),
+            ["showboard"] => return Ok(format!("\n{}", draw(&self.game))),
             ["final_score"] => return self.final_score(),
             ["genmove", side] => return self.generate(side),
             ["quit"] | ["komi", _] => {}
@@ -118,9 +119,9 @@ impl Server<'_> {
     fn generate(&mut self, side: &str) -> Result<String, &'static str> {
         let game = self.turn_of(side)?;
         self.moves_made += 1;
-        let thinker = self.options.machine.thinker().numbered(self.moves_made);
+        let context = self.options.machine.search_context().numbered(self.moves_made);
         let best =
-            Reversi::choose(&game, self.options.strength.effort(), &thinker).or(Err("stopped"))?;
+            Reversi::choose(&game, self.options.strength.effort(), &context).or(Err("stopped"))?;
         self.play(game, best).map(|()| best.to_string())
     }
 

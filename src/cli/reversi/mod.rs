@@ -1,5 +1,6 @@
 //! `brav-cli reversi …`
 
+mod drawing;
 pub mod gtp;
 
 use std::path::PathBuf;
@@ -7,12 +8,14 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, value_parser};
 use serde_json::{Value, json};
 
+use drawing::draw;
+
 use super::duel::{self, Machine, Match, Strength};
-use super::{Report, progress};
+use crate::cli::report::{Report, progress, spinner};
 use crate::games::reversi::engine::{self, Solution, training};
 use crate::games::reversi::records::transcript;
-use crate::games::reversi::{Reversi, Setup, Side, Squares};
-use crate::play::{DealCode, Duel, Game, Record};
+use crate::games::reversi::{Reversi, Setup, Side};
+use crate::play::{BySeat, DealCode, Duel, Game, Record};
 use crate::store::Source;
 use crate::words::{Choice, Message, Result, msg};
 
@@ -87,19 +90,20 @@ impl Written {
 
 pub fn run(command: Reported) -> Result<Report> {
     match command {
-        Reported::Replay { file } => Ok(replay(&Source::File(&file).reversi_games()?)),
+        Reported::Replay { file } => Ok(replay(&Source::File(&file).games()?)),
         Reported::Best { strength, machine, position } => {
             let game = position.read()?;
             if game.is_over() {
                 return Err(msg!("the game is already over"));
             }
-            let best = Reversi::choose(&game, strength.effort(), &machine.thinker())?.to_string();
+            let best =
+                Reversi::choose(&game, strength.effort(), &machine.search_context())?.to_string();
             Ok(Report { json: json!({ "move": best }), text: best })
         }
         Reported::Solve { machine, position } => {
             let game = position.read()?;
-            let _spinner = super::spinner("solving");
-            let Solution { best, value, nodes } = engine::solve(&game, &machine.thinker())?;
+            let _spinner = spinner("solving");
+            let Solution { best, value, nodes } = engine::solve(&game, &machine.search_context())?;
             Ok(Report {
                 text: format!(
                     "{best} gives {} a final margin of {value:+} ({nodes} nodes)",
@@ -109,17 +113,17 @@ pub fn run(command: Reported) -> Result<Report> {
             })
         }
         Reported::Analyse { file, game, machine } => {
-            let games = Source::File(&file).reversi_games()?;
+            let games: Vec<Record<Reversi>> = Source::File(&file).games()?;
             let missing =
                 || msg!("there is no game {}, since the file holds {}", game, games.len());
             let record = games.get(game.wrapping_sub(1)).ok_or_else(missing)?;
-            duel::analyse(record, Side::BOTH.map(Side::name), &machine)
+            duel::analyse(record, BySeat(Side::BOTH.map(Side::name)), &machine)
         }
         Reported::Match(contest) => {
             contest.run(|seed| Setup::from_code(DealCode::from_bits(seed)).position)
         }
         Reported::Perft { depth } => {
-            let _spinner = super::spinner("counting");
+            let _spinner = spinner("counting");
             let leaves = engine::perft(&Reversi::START, depth);
             Ok(Report { text: leaves.to_string(), json: json!({ "leaves": leaves }) })
         }
@@ -128,8 +132,9 @@ pub fn run(command: Reported) -> Result<Report> {
             // Opened first, so that a bad path costs no hours of training.
             std::fs::File::options().create(true).append(true).open(&output).map_err(failed)?;
             let bar = progress(thousands * training::BATCH, "games");
-            let weights =
-                training::train(thousands, &machine.thinker(), || bar.inc(training::BATCH as u64))?;
+            let weights = training::train(thousands, &machine.search_context(), || {
+                bar.inc(training::BATCH as u64)
+            })?;
             std::fs::write(&output, &weights).map_err(failed)?;
             Ok(Report {
                 text: format!("wrote {} bytes", weights.len()),
@@ -143,7 +148,7 @@ fn replay(games: &[Record<Reversi>]) -> Report {
     let mut text = if let [only] = games { draw(only.now()) + "\n" } else { String::new() };
     let mut results: Vec<Value> = Vec::new();
     for (number, record) in (1..).zip(games) {
-        let (game, [black, white]) = (record.now(), record.now().scores());
+        let (game, BySeat([black, white])) = (record.now(), record.now().scores());
         let state = if game.is_over() {
             "over".to_owned()
         } else {
@@ -156,15 +161,4 @@ fn replay(games: &[Record<Reversi>]) -> Report {
         }));
     }
     Report { text, json: json!({ "games": results }) }
-}
-
-fn draw(game: &Reversi) -> String {
-    let mut text = "  a b c d e f g h".to_owned();
-    for square in Squares::ALL {
-        if square.index() % 8 == 0 {
-            text += &format!("\n{}", square.index() / 8 + 1);
-        }
-        text.extend([' ', Side::symbol(game.get(square))]);
-    }
-    text
 }

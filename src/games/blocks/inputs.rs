@@ -34,7 +34,7 @@ impl Choice for Input {
 /// In the order of the variants.
 const LETTERS: &str = "lrdhxzc";
 
-/// The text is kept as it is, so that saving an hour of play is little more than a copy.
+/// The text is kept as it is, so that writing out an hour of play is little more than a copy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inputs(Arc<str>);
 

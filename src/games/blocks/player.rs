@@ -63,7 +63,7 @@ pub fn autoplay(game: &mut Blocks, lines: u32) {
     }
 }
 
-/// In hundredths.
+/// How good the placement is, in hundredths.
 fn worth(game: &Blocks, piece: Piece) -> i32 {
     let mut well = game.well;
     let (cleared, rows) = (well.settle(piece), piece.cells().map(|(_, y)| i32::from(y)));

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Clear, Input, Inputs, Kind, Mode, Piece, Rules, Setup, Spin, VISIBLE_ROWS, Well};
-use crate::play::{Game, TICKS_A_SECOND};
-use crate::words::{Result, msg};
+use super::{
+    Clear, Input, Inputs, Kind, Mode, Piece, Rules, Scorecard, Setup, Spin, VISIBLE_ROWS, Well,
+};
+use crate::play::{Formats, Game, GameOver, TICKS_A_SECOND};
 
 /// Microseconds a row, for levels 1 to 20: (0.8 − 0.007 (level − 1)) to the power of (level − 1).
 /// They are listed so that a replay does not depend on a machine's arithmetic.
@@ -23,10 +24,10 @@ struct Falling {
     piece: Piece,
     /// The kick of the last step, if that was a turn.
     kick: Option<usize>,
-    /// Toward the next row, in sixtieths of a microsecond.
+    /// How far the piece has fallen toward the next row, in sixtieths of a microsecond.
     fallen: u32,
     grounded_ticks: u32,
-    /// Of the lock delay, since the piece was last lower than ever.
+    /// How often the lock delay has been reset since the piece reached its lowest row.
     resets: u32,
     lowest: i8,
     may_hold: bool,
@@ -160,7 +161,7 @@ impl Blocks {
         }
     }
 
-    /// Plays a stretch, but for what comes after so many ticks.
+    /// Plays only the first ticks of a stretch.
     pub fn play(&mut self, inputs: &Inputs, mut ticks: u32) {
         for (wait, input) in inputs.steps() {
             (0..wait.min(ticks)).for_each(|_| self.tick());
@@ -265,14 +266,16 @@ impl Game for Blocks {
     const NAME: &str = "blocks";
     type Start = Setup;
     type Move = Inputs;
+    type Refusal = GameOver;
+    type Scorecard = Scorecard;
 
     fn begin(setup: &Setup) -> Self {
         Self::with(*setup, Well::EMPTY, None)
     }
 
-    fn after(&self, inputs: Inputs) -> Result<Self> {
+    fn after(&self, inputs: Inputs) -> Result<Self, GameOver> {
         if self.is_over() {
-            return Err(msg!("the game is already over"));
+            return Err(GameOver);
         }
         let mut next = self.clone();
         next.play(&inputs, u32::MAX);
@@ -282,4 +285,17 @@ impl Game for Blocks {
     fn is_over(&self) -> bool {
         self.falling.is_none()
     }
+
+    fn scorecard(&self, setup: &Setup) -> Scorecard {
+        Scorecard {
+            mode: setup.mode,
+            rules: setup.rules,
+            score: self.score,
+            lines: self.lines,
+            lines_to_go: self.lines_to_go(),
+            ticks: self.ticks,
+        }
+    }
 }
+
+impl Formats for Blocks {}

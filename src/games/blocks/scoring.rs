@@ -1,6 +1,19 @@
-//! What a piece scores under the modern rules.
+//! A game's figures, and what a piece scores under the modern rules.
 
-use super::{Kind, Piece, Well};
+use serde::{Deserialize, Serialize};
+
+use super::{Kind, Mode, Piece, Rules, Well};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scorecard {
+    pub mode: Mode,
+    pub rules: Rules,
+    pub score: u64,
+    pub lines: u32,
+    /// Only in a sprint.
+    pub lines_to_go: Option<u32>,
+    pub ticks: u32,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Spin {
@@ -45,12 +58,17 @@ impl Clear {
         self.rows.count_ones()
     }
 
-    /// Such clears chain back to back.
+    /// The rows that it filled, from the bottom up, as they lay before they vanished.
+    pub fn full_rows(self) -> impl Iterator<Item = usize> {
+        (0..u64::BITS as usize).filter(move |row| (self.rows >> row) & 1 == 1)
+    }
+
+    /// Whether this clear counts toward a back-to-back bonus.
     pub(super) fn is_difficult(self) -> bool {
         self.lines() == 4 || (self.lines() > 0 && self.spin != Spin::None)
     }
 
-    /// At level 1.
+    /// The points at level 1.
     pub(super) fn points(self) -> u64 {
         let lines = self.lines() as usize;
         let own = match self.spin {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Kind;
 use crate::play::{Dealt, Fields, Start};
@@ -10,7 +10,7 @@ use crate::words::{Choice, Result, excerpt, msg};
 
 const LEVELS: RangeInclusive<u32> = 1..=20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Rules {
     Modern,
     /// No kicks, hold, ghost, preview or lock delay, and pieces by pure chance.
@@ -21,7 +21,7 @@ impl Choice for Rules {
     const NAMES: &[(Self, &str)] = &[(Self::Modern, "modern"), (Self::Classic, "classic")];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Mode {
     Marathon,
     /// Forty lines.
@@ -45,7 +45,7 @@ impl Choice for Mode {
 pub struct Setup {
     pub rules: Rules,
     pub mode: Mode,
-    /// The first, from 1 to 20.
+    /// The starting level, from 1 to 20.
     pub level: u32,
     pub dealt: Dealt,
 }
@@ -69,13 +69,13 @@ struct Written {
     dealt: Dealt,
     level: u32,
     rules: &'static str,
-    /// Last, and required, so that a file cut short is always noticed.
+    /// This key is required and written last, so that a file cut short is noticed.
     mode: &'static str,
 }
 
 impl Start for Setup {
-    fn same_deal(&self, other: &Self) -> bool {
-        (self.dealt.code, self.rules) == (other.dealt.code, other.rules)
+    fn hidden(&self) -> Option<String> {
+        Some(format!("{} {}", self.dealt.code, self.rules.name()))
     }
 
     fn dealt(&self) -> Option<Dealt> {

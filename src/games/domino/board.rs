@@ -83,8 +83,9 @@ impl Matches {
         self.0.count_ones()
     }
 
-    pub fn bits(self) -> u8 {
-        self.0
+    /// Whether each half of a side matches, clockwise from the left half of the top.
+    pub fn halves(self) -> [bool; 8] {
+        std::array::from_fn(|half| (self.0 >> half) & 1 == 1)
     }
 }
 

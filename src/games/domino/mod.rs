@@ -7,6 +7,7 @@ pub mod engine;
 mod notation;
 mod position;
 mod rules;
+pub mod settings;
 mod setup;
 #[cfg(test)]
 pub mod tests;
@@ -14,6 +15,6 @@ pub mod tests;
 pub use board::{Board, COLUMNS, Cell, Matches, ROWS};
 pub use card::{Card, Colour, Face};
 pub use deck::Deal;
-pub use position::{HAND_SIZE, Move, Position, Seat};
+pub use position::{HAND_SIZE, Move, Position, Refusal, Side};
 pub use rules::{Domino, Laid};
 pub use setup::Setup;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Card, Cell, Face, HAND_SIZE, Move, Position, Seat};
+use super::{Board, Card, Cell, Face, HAND_SIZE, Move, Position, Side};
 use crate::words::{Choice, Message, Result, excerpt, items, joined, msg};
 
 /// No move makes more than eight points, and each seat has 17.
@@ -12,7 +12,7 @@ const HIGHEST_SCORE: u32 = 8 * 17;
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let table = joined(self.board.cards().map(|(cell, face)| Move { face, cell }), ",");
-        let [right, left] = Seat::BOTH.map(|seat| match joined(self.hand(seat), ",") {
+        let [right, left] = Side::BOTH.map(|seat| match joined(self.hand(seat), ",") {
             hand if hand.is_empty() => "-".to_owned(),
             hand => hand,
         });
@@ -36,10 +36,10 @@ impl FromStr for Position {
         let position = Self {
             board: board(table, &mut seen).map_err(|cause| cause.at(msg!("the table")))?,
             hands: [
-                hand(right, &mut seen).map_err(|cause| cause.at(hand_name(Seat::Right)))?,
-                hand(left, &mut seen).map_err(|cause| cause.at(hand_name(Seat::Left)))?,
+                hand(right, &mut seen).map_err(|cause| cause.at(hand_name(Side::Right)))?,
+                hand(left, &mut seen).map_err(|cause| cause.at(hand_name(Side::Left)))?,
             ],
-            turn: Seat::from_name(turn).map_err(|cause| cause.at(msg!("who moves")))?,
+            turn: Side::from_name(turn).map_err(|cause| cause.at(msg!("who moves")))?,
             scores: [
                 score(right_score).map_err(|cause| cause.at(msg!("the right score")))?,
                 score(left_score).map_err(|cause| cause.at(msg!("the left score")))?,
@@ -50,10 +50,10 @@ impl FromStr for Position {
     }
 }
 
-fn hand_name(seat: Seat) -> Message {
+fn hand_name(seat: Side) -> Message {
     match seat {
-        Seat::Right => msg!("the right hand"),
-        Seat::Left => msg!("the left hand"),
+        Side::Right => msg!("the right hand"),
+        Side::Left => msg!("the left hand"),
     }
 }
 

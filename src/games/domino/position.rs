@@ -4,30 +4,36 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Card, Cell, Face};
+use crate::play::{GameOver, Seat};
 use crate::words::{Choice, Message, Result, excerpt, msg};
 
 pub const HAND_SIZE: usize = 5;
 
+/// The side of the table on which a player sits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seat {
+pub enum Side {
     Right,
     Left,
 }
 
-impl Seat {
+impl Side {
     /// In the order of every array that has an item for each seat.
     pub const BOTH: [Self; 2] = [Self::Right, Self::Left];
 
     pub fn other(self) -> Self {
-        Self::BOTH[1 - self.index()]
+        if self == Self::Right { Self::Left } else { Self::Right }
     }
 
     pub fn index(self) -> usize {
         self as usize
     }
+
+    pub fn seat(self) -> Seat {
+        Seat::BOTH[self.index()]
+    }
 }
 
-impl Choice for Seat {
+impl Choice for Side {
     const NAMES: &[(Self, &str)] = &[(Self::Right, "right"), (Self::Left, "left")];
 }
 
@@ -55,13 +61,32 @@ impl FromStr for Move {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    GameOver,
+    NotInHand(Face),
+    Occupied(Cell),
+    Detached(Cell),
+}
+
+impl From<Refusal> for Message {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::GameOver => GameOver.into(),
+            Refusal::NotInHand(face) => msg!("{} is not in the hand of the player to move", face),
+            Refusal::Occupied(cell) => msg!("{} already holds a card", cell),
+            Refusal::Detached(cell) => msg!("{} shares no side with a card", cell),
+        }
+    }
+}
+
 /// All of a game but the order of the deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub(super) board: Board,
     pub(super) hands: [[Option<Card>; HAND_SIZE]; 2],
     pub(super) scores: [u32; 2],
-    pub(super) turn: Seat,
+    pub(super) turn: Side,
 }
 
 impl Position {
@@ -70,28 +95,28 @@ impl Position {
     }
 
     /// The hand's slots from the top, empty ones included.
-    pub fn slots(&self, seat: Seat) -> [Option<Card>; HAND_SIZE] {
-        self.hands[seat.index()]
+    pub fn slots(&self, side: Side) -> [Option<Card>; HAND_SIZE] {
+        self.hands[side.index()]
     }
 
-    pub fn hand(&self, seat: Seat) -> impl Iterator<Item = Card> + use<> {
-        self.slots(seat).into_iter().flatten()
+    pub fn hand(&self, side: Side) -> impl Iterator<Item = Card> + use<> {
+        self.slots(side).into_iter().flatten()
     }
 
-    pub fn slot_of(&self, seat: Seat, card: Card) -> Option<usize> {
-        self.slots(seat).iter().position(|held| *held == Some(card))
+    pub fn slot_of(&self, side: Side, card: Card) -> Option<usize> {
+        self.slots(side).iter().position(|held| *held == Some(card))
     }
 
-    pub fn score(&self, seat: Seat) -> u32 {
-        self.scores[seat.index()]
+    pub fn score(&self, side: Side) -> u32 {
+        self.scores[side.index()]
     }
 
-    /// How far `seat` is ahead.
-    pub fn lead(&self, seat: Seat) -> i32 {
-        self.score(seat) as i32 - self.score(seat.other()) as i32
+    /// How far `side` is ahead.
+    pub fn lead(&self, side: Side) -> i32 {
+        self.score(side) as i32 - self.score(side.other()) as i32
     }
 
-    pub fn turn(&self) -> Seat {
+    pub fn turn(&self) -> Side {
         self.turn
     }
 
@@ -103,7 +128,7 @@ impl Position {
     pub fn unseen(&self) -> Vec<Card> {
         let mut seen = [false; Card::COUNT];
         let laid = self.board.cards().map(|(_, face)| face.card());
-        for card in laid.chain(self.hand(Seat::Right)).chain(self.hand(Seat::Left)) {
+        for card in laid.chain(self.hand(Side::Right)).chain(self.hand(Side::Left)) {
             seen[card.index()] = true;
         }
         Card::all().filter(|card| !seen[card.index()]).collect()
@@ -120,19 +145,19 @@ impl Position {
     }
 
     /// The position after a move, with `drawn` in the slot that the played card left.
-    pub(super) fn after(&self, played: Move, drawn: Option<Card>) -> Result<Self> {
+    pub(super) fn after(&self, played: Move, drawn: Option<Card>) -> Result<Self, Refusal> {
         let Move { face, cell } = played;
         if self.is_over() {
-            return Err(msg!("the game is already over"));
+            return Err(Refusal::GameOver);
         }
         let Some(slot) = self.slot_of(self.turn, face.card()) else {
-            return Err(msg!("{} is not in the hand of the player to move", face));
+            return Err(Refusal::NotInHand(face));
         };
         if self.board.get(cell).is_some() {
-            return Err(msg!("{} already holds a card", cell));
+            return Err(Refusal::Occupied(cell));
         }
         if !self.board.is_open(cell) {
-            return Err(msg!("{} shares no side with a card", cell));
+            return Err(Refusal::Detached(cell));
         }
         let mut next = *self;
         next.scores[self.turn.index()] += self.points(played);

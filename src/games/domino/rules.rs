@@ -2,9 +2,8 @@
 
 use std::array;
 
-use super::{Board, Deal, HAND_SIZE, Matches, Move, Position, Seat, Setup};
-use crate::play::Game;
-use crate::words::Result;
+use super::{Board, Deal, HAND_SIZE, Matches, Move, Position, Refusal, Setup, Side};
+use crate::play::{BySeat, DuelScorecard, Formats, Game};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Domino {
@@ -17,7 +16,7 @@ pub struct Domino {
 /// A move as it turned out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Laid {
-    pub seat: Seat,
+    pub side: Side,
     pub slot: usize,
     pub played: Move,
     pub matches: Matches,
@@ -41,6 +40,8 @@ impl Game for Domino {
     const NAME: &str = "domino";
     type Start = Setup;
     type Move = Move;
+    type Refusal = Refusal;
+    type Scorecard = DuelScorecard;
 
     fn begin(setup: &Setup) -> Self {
         // Cards go to each hand in turn, the left one first.
@@ -55,21 +56,27 @@ impl Game for Domino {
         Self { position, deal: setup.deal, dealt: 2 * HAND_SIZE, last: None }
     }
 
-    fn after(&self, played: Move) -> Result<Self> {
+    fn after(&self, played: Move) -> Result<Self, Refusal> {
         let drawn = self.deal.cards().get(self.dealt).copied();
         let position = self.position.after(played, drawn)?;
-        let seat = self.position.turn;
+        let side = self.position.turn;
         let matches = self.position.board.matches(played.face, played.cell);
-        let slot = self.position.slot_of(seat, played.face.card());
+        let slot = self.position.slot_of(side, played.face.card());
         Ok(Self {
             position,
             deal: self.deal,
             dealt: self.dealt + usize::from(drawn.is_some()),
-            last: slot.map(|slot| Laid { seat, slot, played, matches }),
+            last: slot.map(|slot| Laid { side, slot, played, matches }),
         })
     }
 
     fn is_over(&self) -> bool {
         self.position.is_over()
     }
+
+    fn scorecard(&self, setup: &Setup) -> DuelScorecard {
+        DuelScorecard { players: setup.players.clone(), scores: BySeat(self.position.scores) }
+    }
 }
+
+impl Formats for Domino {}

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Deal, Seat};
-use crate::play::{Dealt, Fields, Player, Start};
+use super::{Deal, Side};
+use crate::play::{BySeat, Dealt, Fields, Player, Start};
 use crate::words::{Choice, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,14 +11,14 @@ pub struct Setup {
     pub deal: Deal,
     /// `None` for a deal that was written out by hand.
     pub dealt: Option<Dealt>,
-    pub first: Seat,
-    pub players: [Player; 2],
+    pub first: Side,
+    pub players: BySeat<Player>,
 }
 
 impl Setup {
     /// Two unnamed people, with the right one to move.
     pub fn new(deal: Deal) -> Self {
-        Self { deal, dealt: None, first: Seat::Right, players: Default::default() }
+        Self { deal, dealt: None, first: Side::Right, players: Default::default() }
     }
 
     pub fn from_code(dealt: impl Into<Dealt>) -> Self {
@@ -36,13 +36,13 @@ struct Written<'a> {
     first: &'static str,
     #[serde(flatten)]
     dealt: Option<Dealt>,
-    /// Last, and required, so that a file cut short is always noticed.
+    /// This key is required and written last, so that a file cut short is noticed.
     deal: String,
 }
 
 impl Start for Setup {
-    fn same_deal(&self, other: &Self) -> bool {
-        self.deal == other.deal
+    fn hidden(&self) -> Option<String> {
+        Some(self.deal.to_string())
     }
 
     fn dealt(&self) -> Option<Dealt> {
@@ -50,12 +50,12 @@ impl Start for Setup {
     }
 
     fn written(&self) -> impl Serialize {
-        let [right, left] = &self.players;
+        let [right, left] = &self.players.0;
         Written {
             right_name: right.name(),
-            right_level: right.level.map(|level| level.number()),
+            right_level: right.controller.level().map(|level| level.number()),
             left_name: left.name(),
-            left_level: left.level.map(|level| level.number()),
+            left_level: left.controller.level().map(|level| level.number()),
             first: self.first.name(),
             dealt: self.dealt,
             deal: self.deal.to_string(),
@@ -67,11 +67,11 @@ impl Start for Setup {
         Ok(Self {
             deal,
             dealt: Dealt::read(fields, |code| Deal::from_code(code) == deal)?,
-            first: fields.required("start.first", Seat::from_name)?,
-            players: [
+            first: fields.required("start.first", Side::from_name)?,
+            players: BySeat([
                 Player::read(fields, "start.right_name", "start.right_level")?,
                 Player::read(fields, "start.left_name", "start.left_level")?,
-            ],
+            ]),
         })
     }
 }

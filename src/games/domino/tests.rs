@@ -11,7 +11,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 /// A game in which each choice picks one of the legal moves.
-pub fn game(code: u64, first: Seat, choices: &[usize]) -> Record<Domino> {
+pub fn game(code: u64, first: Side, choices: &[usize]) -> Record<Domino> {
     let setup = Setup { first, ..Setup::from_code(DealCode::from_bits(code)) };
     let mut record = Record::<Domino>::new(setup);
     for choice in choices {
@@ -23,7 +23,7 @@ pub fn game(code: u64, first: Seat, choices: &[usize]) -> Record<Domino> {
 
 pub fn games(moves: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Record<Domino>> {
     (any::<u64>(), 0..2_usize, prop::collection::vec(0..9999_usize, moves))
-        .prop_map(|(code, first, choices)| game(code, Seat::BOTH[first], &choices))
+        .prop_map(|(code, first, choices)| game(code, Side::BOTH[first], &choices))
 }
 
 /// Counts matches on a grid of quadrants, which shares no logic with `Board::matches`.
@@ -120,7 +120,7 @@ proptest! {
 
     #[test]
     fn scores_agree_with_a_recount(record in games(34..=34)) {
-        for pair in record.states().windows(2) {
+        for pair in record.states().collect::<Vec<_>>().windows(2) {
             let (before, after) = (pair[0].position(), pair[1].position());
             let gained = recount(after.board()) - recount(before.board());
             let mover = before.turn();
@@ -129,7 +129,7 @@ proptest! {
             prop_assert!(!before.is_over());
         }
         let end = record.now().position();
-        prop_assert_eq!(end.score(Seat::Right) + end.score(Seat::Left), recount(end.board()));
+        prop_assert_eq!(end.score(Side::Right) + end.score(Side::Left), recount(end.board()));
         prop_assert_eq!(end.board().cards().count(), 35);
         prop_assert!(record.now().is_over());
     }
@@ -137,12 +137,12 @@ proptest! {
     #[test]
     fn the_drawn_card_takes_the_played_slot(record in games(34..=34)) {
         let mut deck = record.start().deal.cards()[10..].iter().copied();
-        for pair in record.states().windows(2) {
+        for pair in record.states().collect::<Vec<_>>().windows(2) {
             let laid = pair[1].last().unwrap();
-            let mut slots = pair[0].position().slots(laid.seat);
+            let mut slots = pair[0].position().slots(laid.side);
             prop_assert_eq!(slots[laid.slot], Some(laid.played.face.card()));
             slots[laid.slot] = deck.next();
-            prop_assert_eq!(pair[1].position().slots(laid.seat), slots);
+            prop_assert_eq!(pair[1].position().slots(laid.side), slots);
             prop_assert_eq!(pair[1].position().unseen().len(), pair[1].cards_in_deck());
         }
     }

@@ -7,7 +7,7 @@ use crate::words::{Result, msg};
 
 /// So many boards are drawn afresh before one is mended, since drawing favours no board.
 const DRAWS: usize = 60;
-/// In cells looked at. It is under a second, after which a density is given up.
+/// The most cells to look at before giving up on a density. That takes under a second.
 const PATIENCE: usize = 60_000_000;
 
 /// What a player can count on from the first cell.
@@ -127,7 +127,7 @@ impl Dealer {
         goes_on
     }
 
-    /// A free spot that passes `test`. They are in no order, so any starting place is by chance.
+    /// A free spot that passes `test`. They are in no order, so any starting place is as good as a random one.
     fn find(&mut self, test: impl Fn(usize) -> bool) -> Option<usize> {
         let (before, after) = self.free.split_at(self.dice.below(self.free.len()));
         after.iter().chain(before).copied().inspect(|_| self.work += 1).find(|spot| test(*spot))

@@ -4,17 +4,23 @@ mod deduction;
 pub mod formats;
 mod generate;
 mod grid;
+pub mod import;
 mod layout;
 mod moves;
 mod rules;
+mod scorecard;
+pub mod settings;
 mod setup;
 pub mod solver;
 #[cfg(test)]
 pub mod tests;
+mod verdict;
 
 pub use generate::{Promise, generate};
 pub use grid::{Grid, Size};
 pub use layout::Layout;
 pub use moves::{Action, Move};
-pub use rules::{Cover, End, Mines};
+pub use rules::{Cover, Mines, Refusal};
+pub use scorecard::{End, Scorecard};
 pub use setup::{Rules, Setup};
+pub use verdict::Verdict;

@@ -29,7 +29,7 @@ impl Choice for Action {
 pub struct Move {
     pub action: Action,
     pub place: [usize; 2],
-    /// On the game's clock.
+    /// The time of the move on the game's clock.
     pub milliseconds: u32,
     /// The clicks since the last move that did nothing, written like `+2`. Efficiency counts them.
     pub wasted: u32,

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::solver::{Seen, Sight};
-use super::{Action, Grid, Layout, Move, Rules, Setup};
-use crate::play::Game;
-use crate::words::{Result, msg};
+use super::{Action, End, Grid, Layout, Move, Rules, Scorecard, Setup};
+use crate::play::{Game, GameOver};
+use crate::words::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cover {
@@ -15,13 +15,36 @@ pub enum Cover {
     Open,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    Won,
-    Lost,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    OffTheBoard(Message),
+    GameOver,
+    TimeRunsBackwards,
+    NotDealt,
+    NotTheFirstCell,
+    OpensNothing,
+    AlreadyOpen,
+    OutOfFlags,
 }
 
-/// A record holds every state, so states share the runs of cells that a move leaves alone.
+impl From<Refusal> for Message {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::OffTheBoard(message) => message,
+            Refusal::GameOver => GameOver.into(),
+            Refusal::TimeRunsBackwards => msg!("its time is before that of the move before it"),
+            Refusal::NotDealt => msg!("there is no board to open"),
+            Refusal::NotTheFirstCell => msg!("This deal starts on the marked cell."),
+            Refusal::OpensNothing => msg!("it opens nothing"),
+            Refusal::AlreadyOpen => msg!("an open cell takes no mark"),
+            Refusal::OutOfFlags => {
+                msg!("There are only as many flags as mines. Take one back first.")
+            }
+        }
+    }
+}
+
+/// Each move makes a new state, so states share the runs of cells that a move leaves alone.
 const RUN: usize = 128;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -135,12 +158,12 @@ impl Mines {
     }
 
     /// The cells that a click or a chord on `cell` opens at once.
-    fn targets(&self, action: Action, cell: usize, layout: &Layout) -> Result<Vec<usize>> {
+    fn targets(&self, action: Action, cell: usize, layout: &Layout) -> Result<Vec<usize>, Refusal> {
         let flags =
             self.grid.around(cell).filter(|other| self.cover(*other) == Cover::Flag).count();
         let mut cells: Vec<usize> = match action {
             _ if self.first().is_some_and(|first| first != cell) => {
-                return Err(msg!("This deal starts on the marked cell."));
+                return Err(Refusal::NotTheFirstCell);
             }
             Action::Chord
                 if self.cover(cell) == Cover::Open && flags == usize::from(layout.number(cell)) =>
@@ -151,7 +174,7 @@ impl Mines {
             _ => vec![cell],
         };
         cells.retain(|cell| self.can_open(*cell));
-        if cells.is_empty() { Err(msg!("it opens nothing")) } else { Ok(cells) }
+        if cells.is_empty() { Err(Refusal::OpensNothing) } else { Ok(cells) }
     }
 
     fn is_cleared(&self, layout: &Layout) -> bool {
@@ -164,6 +187,8 @@ impl Game for Mines {
     const NAME: &str = "mines";
     type Start = Setup;
     type Move = Move;
+    type Refusal = Refusal;
+    type Scorecard = Scorecard;
 
     fn begin(setup: &Setup) -> Self {
         let grid =
@@ -182,24 +207,24 @@ impl Game for Mines {
         }
     }
 
-    fn after(&self, played: Move) -> Result<Self> {
-        let cell = self.grid.at(played.place)?;
+    fn after(&self, played: Move) -> Result<Self, Refusal> {
+        let cell = self.grid.at(played.place).map_err(Refusal::OffTheBoard)?;
         if self.is_over() {
-            return Err(msg!("the game is already over"));
+            return Err(Refusal::GameOver);
         }
         if played.milliseconds < self.milliseconds() {
-            return Err(msg!("its time is before that of the move before it"));
+            return Err(Refusal::TimeRunsBackwards);
         }
         let clicks = self.clicks.saturating_add(played.wasted).saturating_add(1);
         let mut next = Self { clicks, last: Some(played), ..self.clone() };
         match (played.action, self.layout()) {
-            (Action::Open | Action::Chord, None) => return Err(msg!("there is no board to open")),
+            (Action::Open | Action::Chord, None) => return Err(Refusal::NotDealt),
             (Action::Open | Action::Chord, Some(layout)) => {
                 next.open(self.targets(played.action, cell, layout)?, layout)
             }
-            _ if self.cover(cell) == Cover::Open => return Err(msg!("an open cell takes no mark")),
+            _ if self.cover(cell) == Cover::Open => return Err(Refusal::AlreadyOpen),
             (Action::Flag, _) if self.is_out_of_flags() => {
-                return Err(msg!("There are only as many flags as mines. Take one back first."));
+                return Err(Refusal::OutOfFlags);
             }
             (Action::Flag, _) => next.set(cell, Cover::Flag),
             (Action::Question, _) => next.set(cell, Cover::Question),
@@ -213,5 +238,16 @@ impl Game for Mines {
 
     fn is_over(&self) -> bool {
         self.end.is_some()
+    }
+
+    fn scorecard(&self, setup: &Setup) -> Scorecard {
+        Scorecard {
+            size: setup.size,
+            rules: setup.rules,
+            end: self.end,
+            progress: self.progress() as u8,
+            milliseconds: self.milliseconds(),
+            bbbv: self.layout().map_or(0, Layout::bbbv) as u32,
+        }
     }
 }

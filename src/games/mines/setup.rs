@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Layout, Promise, Size, formats, generate};
 use crate::play::{DealCode, Dealt, Fields, Start};
 use crate::words::{Choice, Result, joined, msg, parse_number, parse_pair};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Rules {
     /// The first cell is an opening, and logic alone clears the board.
     NoGuess,
@@ -104,13 +104,13 @@ struct Written {
     first: Option<String>,
     #[serde(flatten)]
     dealt: Option<Dealt>,
-    /// Last, and required, so that a file cut short is always noticed.
+    /// This key is required and written last, so that a file cut short is noticed.
     board: String,
 }
 
 impl Start for Setup {
-    fn same_deal(&self, other: &Self) -> bool {
-        self.layout.is_some() && self.layout == other.layout
+    fn hidden(&self) -> Option<String> {
+        self.layout.as_ref().map(|layout| layout.rows().join(" "))
     }
 
     fn dealt(&self) -> Option<Dealt> {

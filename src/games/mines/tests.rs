@@ -122,7 +122,7 @@ proptest! {
             for place in safe.into_iter().map(|cell| [cell % width, cell / width]) {
                 game = game.after(Move { action: Action::Open, place, milliseconds: 0, wasted: 0 }).unwrap_or(game);
             }
-            safe = Odds::of(&game.sight()).unwrap().safe(&game.sight()).collect();
+            safe = Odds::of(&game.sight(), &crate::play::SearchContext::new(Some(1), 0)).unwrap().safe(&game.sight()).collect();
         }
         prop_assert_eq!(game.end(), Some(End::Won));
         prop_assert_eq!(game.sight().all(Seen::Covered).count(), size.mines);

@@ -4,6 +4,7 @@ mod board;
 pub mod engine;
 mod position;
 pub mod records;
+mod rules;
 mod setup;
 mod square;
 #[cfg(test)]

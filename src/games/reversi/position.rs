@@ -1,4 +1,4 @@
-//! The rules, and a position as one line of text.
+//! A position, the moves that it allows, and its form as one line of text.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,9 +6,9 @@ use std::str::FromStr;
 use fearless_simd::dispatch;
 
 use super::board::Board;
-use super::{Setup, Square, Squares};
-use crate::games::vectors;
-use crate::play::Game;
+use super::{Square, Squares};
+use crate::games::simd::vectors;
+use crate::play::Seat;
 use crate::words::{Choice, Message, Result, excerpt, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,11 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
     pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
+        if self == Self::Black { Self::White } else { Self::Black }
+    }
+
+    pub fn seat(self) -> Seat {
+        Seat::BOTH[self as usize]
     }
 
     /// What a symbol of a written position stands for; `Some(None)` is an empty square.
@@ -139,7 +143,17 @@ impl Reversi {
     }
 
     pub fn must_pass(&self) -> bool {
-        self.moves().0 == 0 && !self.is_over()
+        self.moves().0 == 0 && self.opponent_can_move()
+    }
+
+    pub(super) fn opponent_can_move(&self) -> bool {
+        moves_on(self.board.passed()).0 != 0
+    }
+
+    /// The position in which `played` has left this board.
+    pub(super) fn followed_by(&self, played: Move, board: Board) -> Self {
+        let placed = played.square().or(self.placed);
+        Self { board, turn: self.turn.other(), last: Some(played), placed }
     }
 
     /// Black's margin if the game ended here. Empty squares go to the winner.
@@ -150,36 +164,6 @@ impl Reversi {
 
 fn moves_on(board: Board) -> Squares {
     Squares(dispatch!(vectors(), simd => board.moves(simd)))
-}
-
-impl Game for Reversi {
-    const NAME: &str = "reversi";
-    type Start = Setup;
-    type Move = Move;
-
-    fn begin(setup: &Setup) -> Self {
-        setup.position
-    }
-
-    fn after(&self, played: Move) -> Result<Self> {
-        let (board, placed) = match played {
-            _ if self.is_over() => return Err(msg!("{} comes after the end of the game", played)),
-            Move::Pass if self.must_pass() => (self.board.passed(), self.placed),
-            Move::Pass => return Err(msg!("a player who has a move may not pass")),
-            Move::Place(square) if self.get(square).is_some() => {
-                return Err(msg!("{} already holds a disc", square));
-            }
-            Move::Place(square) => match self.flips(square) {
-                Squares(0) => return Err(msg!("{} encloses no disc", square)),
-                Squares(flips) => (self.board.flipped(square, flips), Some(square)),
-            },
-        };
-        Ok(Self { board, turn: self.turn.other(), last: Some(played), placed })
-    }
-
-    fn is_over(&self) -> bool {
-        self.moves().0 == 0 && moves_on(self.board.passed()).0 == 0
-    }
 }
 
 impl fmt::Display for Reversi {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Move, Reversi, Square, Squares};
-use crate::play::{DealCode, Dealt, Fields, Game, Player, Start};
+use crate::play::{BySeat, DealCode, Dealt, Fields, Game, Player, Start};
 use crate::words::Result;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub struct Setup {
     pub position: Reversi,
     /// Set if the position is the opening of a code.
     pub dealt: Option<Dealt>,
-    pub players: [Player; 2],
+    pub players: BySeat<Player>,
 }
 
 impl Setup {
@@ -25,7 +25,7 @@ impl Setup {
     }
 }
 
-/// Six moves by chance. No engine picks them, since a code must give the same opening for good.
+/// Six random moves. No engine picks them, since a code must give the same opening for good.
 /// They keep to the middle 16 squares, which keeps the opening close to even.
 fn opening(code: DealCode) -> Reversi {
     const MIDDLE: Squares = Squares(0x0000_3c3c_3c3c_0000);
@@ -44,13 +44,13 @@ struct Written<'a> {
     white_level: Option<u8>,
     #[serde(flatten)]
     dealt: Option<Dealt>,
-    /// Last, and required, so that a file cut short is always noticed.
+    /// This key is required and written last, so that a file cut short is noticed.
     position: String,
 }
 
 impl Start for Setup {
-    fn same_deal(&self, _: &Self) -> bool {
-        false
+    fn hidden(&self) -> Option<String> {
+        None
     }
 
     fn dealt(&self) -> Option<Dealt> {
@@ -58,12 +58,12 @@ impl Start for Setup {
     }
 
     fn written(&self) -> impl Serialize {
-        let [black, white] = &self.players;
+        let [black, white] = &self.players.0;
         Written {
             black_name: black.name(),
-            black_level: black.level.map(|level| level.number()),
+            black_level: black.controller.level().map(|level| level.number()),
             white_name: white.name(),
-            white_level: white.level.map(|level| level.number()),
+            white_level: white.controller.level().map(|level| level.number()),
             dealt: self.dealt,
             position: self.position.to_string(),
         }
@@ -74,10 +74,10 @@ impl Start for Setup {
         Ok(Self {
             position,
             dealt: Dealt::read(fields, |code| opening(code).as_start() == position)?,
-            players: [
+            players: BySeat([
                 Player::read(fields, "start.black_name", "start.black_level")?,
                 Player::read(fields, "start.white_name", "start.white_level")?,
-            ],
+            ]),
         })
     }
 }

@@ -81,7 +81,7 @@ proptest! {
     fn moves_and_flips_agree_with_walking_the_board(record in games(60..=60)) {
         for game in record.states() {
             for square in Squares::ALL {
-                let flips = flips_by_walking(game, square);
+                let flips = flips_by_walking(&game, square);
                 prop_assert_eq!((game.flips(square).0, game.moves().has(square)), (flips, flips != 0));
             }
             prop_assert_eq!(game.to_string().parse(), Ok(game.as_start()));
@@ -91,11 +91,11 @@ proptest! {
 
     #[test]
     fn a_stable_disc_is_never_turned(record in games(60..=60)) {
-        for (index, game) in record.states().iter().enumerate() {
-            let stable = fearless_simd::dispatch!(crate::games::vectors(), simd => game.board.stable_others(simd));
+        for (index, game) in record.states().enumerate() {
+            let stable = fearless_simd::dispatch!(crate::games::simd::vectors(), simd => game.board.stable_others(simd));
             let owner = game.turn().other();
             prop_assert_eq!(stable & board::CORNERS, game.discs(owner).0 & board::CORNERS);
-            prop_assert!(record.states()[index..].iter().all(|later| later.discs(owner).0 & stable == stable));
+            prop_assert!(record.states().skip(index).all(|later| later.discs(owner).0 & stable == stable));
         }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Direction;
+use crate::play::fingerprint;
 use crate::words::{Message, Result, cell_at, excerpt, items, msg, parse_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ impl Field {
 pub struct Maze {
     pub name: String,
     pub field: Field,
-    /// For each cell.
+    /// For each cell, whether it is a wall.
     pub walls: Vec<bool>,
     /// Tail first, each with whether it shows a bulge. It is in one piece, and clear of the walls.
     pub snake: Vec<(usize, bool)>,
@@ -72,6 +73,27 @@ pub struct Maze {
 const BULGE: usize = 16;
 
 impl Maze {
+    pub const EXTENSION: &str = "lab";
+
+    /// The same for mazes that play alike, whatever their names.
+    pub fn fingerprint(&self) -> u64 {
+        fingerprint(Self { name: String::new(), ..self.clone() }.to_string())
+    }
+
+    /// For each cell, whether the snake can never be there: it is a wall, or walls seal it off.
+    pub fn unreachable(&self) -> Vec<bool> {
+        let mut unreachable = vec![true; self.walls.len()];
+        let mut waiting: Vec<usize> = self.snake.iter().map(|(cell, _)| *cell).collect();
+        while let Some(cell) = waiting.pop() {
+            if !self.walls[cell] && std::mem::take(&mut unreachable[cell]) {
+                waiting.extend(
+                    Direction::ALL.into_iter().filter_map(|way| self.field.step(cell, way)),
+                );
+            }
+        }
+        unreachable
+    }
+
     /// Puts a snake of three cells with its head on `head`, and clears the walls under it.
     pub fn place_snake(&mut self, head: usize, direction: Direction) {
         let cells =
@@ -133,7 +155,7 @@ fn cell_in(line: &str) -> Result<(usize, usize)> {
     }
 }
 
-/// Something that follows a list, and so is a cell if the list's count is too low.
+/// The item after a list. If it is a cell, the list's count was too low.
 fn after_list(line: &str) -> Result<&str> {
     match cell_in(line) {
         Ok(_) => Err(msg!("“{}” is a cell, so the count above it is too low", excerpt(line))),

@@ -2,6 +2,8 @@
 
 pub mod autopilot;
 mod builtin;
+mod controls;
+mod import;
 mod maze;
 mod rules;
 mod setup;
@@ -11,6 +13,6 @@ mod tests;
 
 pub use builtin::builtin_mazes;
 pub use maze::{Field, Maze};
-pub use rules::{BONUS_LIFE, End, Snake};
+pub use rules::{BONUS_LIFE, End, Scorecard, Snake};
 pub use setup::Setup;
-pub use steering::{Direction, Steering, Steps};
+pub use steering::{Direction, Steps};

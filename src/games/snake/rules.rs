@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Direction, Maze, Setup, Steps};
-use crate::play::{DealCode, Game};
-use crate::words::{Result, msg};
+use crate::play::{DealCode, Game, GameOver};
 
 const GROWTH_A_FOOD: u32 = 3;
-/// In steps.
+/// The number of steps since it appeared.
 pub const BONUS_LIFE: u32 = 64;
 const BONUS_LOOKS: usize = 3;
 
@@ -25,8 +26,16 @@ pub struct Bonus {
     pub age: u32,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scorecard {
+    pub maze_name: String,
+    pub maze_fingerprint: u64,
+    pub speed: usize,
+    pub score: u32,
+}
+
 #[derive(Clone, Debug, PartialEq)]
-enum Larder {
+enum FoodRule {
     Usual,
     /// The usual benchmark: one cell of growth a food, and no bonuses.
     Plain,
@@ -47,30 +56,30 @@ pub struct Snake {
     pub score: u32,
     pub steps: u32,
     pub end: Option<End>,
-    /// By a wall or the body.
+    /// For each cell, whether it holds a wall or the body, or is sealed off by walls.
     taken: Vec<bool>,
     owed: u32,
     steps_to_bonus: u32,
-    larder: Larder,
+    food_rule: FoodRule,
     code: DealCode,
     draws: u64,
 }
 
 impl Snake {
     pub fn plain(maze: Maze, code: DealCode) -> Self {
-        Self::new(maze.into(), code, Larder::Plain)
+        Self::new(maze.walls.clone(), maze.into(), code, FoodRule::Plain)
     }
 
     pub fn with_food(maze: Maze, food: &[usize]) -> Self {
         Self::new(
+            maze.walls.clone(),
             maze.into(),
             DealCode::from_bits(0),
-            Larder::Listed(food.iter().rev().copied().collect()),
+            FoodRule::Listed(food.iter().rev().copied().collect()),
         )
     }
 
-    fn new(maze: Arc<Maze>, code: DealCode, larder: Larder) -> Self {
-        let mut taken = maze.walls.clone();
+    fn new(mut taken: Vec<bool>, maze: Arc<Maze>, code: DealCode, food_rule: FoodRule) -> Self {
         maze.snake.iter().for_each(|(cell, _)| taken[*cell] = true);
         let body = maze.snake.iter().map(|(cell, has_bulge)| (*cell as u16, *has_bulge)).collect();
         let (direction, owed) = (maze.direction, maze.growth);
@@ -87,7 +96,7 @@ impl Snake {
             taken,
             owed,
             steps_to_bonus: 0,
-            larder,
+            food_rule,
             code,
             draws: 0,
         };
@@ -125,7 +134,7 @@ impl Snake {
             (self.bonus.take_if(|bonus| bonus.cell == head), self.food == Some(head));
         let meal = match bonus {
             Some(bonus) => 16 - bonus.age / 4,
-            None if self.larder == Larder::Plain => u32::from(finds_food),
+            None if self.food_rule == FoodRule::Plain => u32::from(finds_food),
             None => GROWTH_A_FOOD * u32::from(finds_food),
         };
         (self.steps, self.owed, self.taken[head]) =
@@ -168,8 +177,8 @@ impl Snake {
 
     /// If a bonus lies on the last free cell, the food takes its place.
     fn serve_food(&mut self) {
-        self.food = match &mut self.larder {
-            Larder::Listed(food) => food.pop(),
+        self.food = match &mut self.food_rule {
+            FoodRule::Listed(food) => food.pop(),
             _ => self.free_cell().or_else(|| self.bonus.take().map(|bonus| bonus.cell)),
         };
     }
@@ -182,7 +191,7 @@ impl Snake {
         match &mut self.bonus {
             Some(bonus) if bonus.age + 1 == BONUS_LIFE => self.await_bonus(),
             Some(bonus) => bonus.age += 1,
-            None if self.larder != Larder::Usual => {}
+            None if self.food_rule != FoodRule::Usual => {}
             None if self.steps_to_bonus > 1 => self.steps_to_bonus -= 1,
             None => {
                 self.bonus = self.free_cell().map(|cell| Bonus {
@@ -199,14 +208,18 @@ impl Game for Snake {
     const NAME: &str = "snake";
     type Start = Setup;
     type Move = Steps;
+    type Refusal = GameOver;
+    type Scorecard = Scorecard;
 
     fn begin(setup: &Setup) -> Self {
-        Self::new(setup.maze.clone(), setup.dealt.code, Larder::Usual)
+        let maze = setup.maze.clone();
+        let taken = if setup.avoids_sealed_cells { maze.unreachable() } else { maze.walls.clone() };
+        Self::new(taken, maze, setup.dealt.code, FoodRule::Usual)
     }
 
-    fn after(&self, steps: Steps) -> Result<Self> {
+    fn after(&self, steps: Steps) -> Result<Self, GameOver> {
         if self.is_over() {
-            return Err(msg!("the game is already over"));
+            return Err(GameOver);
         }
         let mut next = self.clone();
         steps.0.iter().for_each(|turn| next.step(*turn));
@@ -215,5 +228,14 @@ impl Game for Snake {
 
     fn is_over(&self) -> bool {
         self.end.is_some()
+    }
+
+    fn scorecard(&self, setup: &Setup) -> Scorecard {
+        Scorecard {
+            maze_name: setup.maze.name.clone(),
+            maze_fingerprint: setup.maze.fingerprint(),
+            speed: setup.speed,
+            score: self.score,
+        }
     }
 }

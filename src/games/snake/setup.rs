@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::{Maze, builtin_mazes};
 use crate::play::{Dealt, Fields, Start};
-use crate::words::{Result, excerpt, msg};
+use crate::words::{Choice, Result, excerpt, msg};
 
-/// For each speed, from 1.
+/// The time of a step at each speed, slowest first.
 const TICKS_A_STEP: [u32; 5] = [14, 10, 8, 6, 4];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,9 +17,18 @@ pub struct Setup {
     pub speed: usize,
     /// It decides where food and bonuses land.
     pub dealt: Dealt,
+    /// Food keeps out of the cells that walls seal off. It is false for a maze that has none, and
+    /// for a save of format 1, which must replay as it was played.
+    pub avoids_sealed_cells: bool,
 }
 
 impl Setup {
+    pub const USUAL_SPEED: usize = 3;
+
+    pub fn new(maze: Arc<Maze>, speed: usize, dealt: Dealt) -> Self {
+        Self { avoids_sealed_cells: maze.unreachable() != maze.walls, maze, speed, dealt }
+    }
+
     pub fn ticks_a_step(&self) -> u32 {
         TICKS_A_STEP[self.speed - 1]
     }
@@ -35,13 +44,14 @@ struct Written {
     #[serde(flatten)]
     dealt: Dealt,
     speed: usize,
-    /// Last, and required, so that a file cut short is always noticed.
+    avoids_sealed_cells: Option<bool>,
+    /// This key is required and written last, so that a file cut short is noticed.
     maze: String,
 }
 
 impl Start for Setup {
-    fn same_deal(&self, other: &Self) -> bool {
-        self.dealt.code == other.dealt.code && self.maze == other.maze
+    fn hidden(&self) -> Option<String> {
+        Some(format!("{} {}", self.dealt.code, self.maze.fingerprint()))
     }
 
     fn dealt(&self) -> Option<Dealt> {
@@ -57,17 +67,29 @@ impl Start for Setup {
     fn from_terms(dealt: Dealt, terms: &str) -> Option<Self> {
         let (maze, speed) = terms.split_once('S')?;
         let (_, maze) = builtin_mazes().get(maze.parse::<usize>().ok()?.checked_sub(1)?)?;
-        Some(Self { maze: maze.clone().into(), speed: Self::parse_speed(speed).ok()?, dealt })
+        Some(Self::new(maze.clone().into(), Self::parse_speed(speed).ok()?, dealt))
+    }
+
+    fn format(&self) -> u32 {
+        if self.avoids_sealed_cells { 2 } else { 1 }
     }
 
     fn written(&self) -> impl Serialize {
-        Written { dealt: self.dealt, speed: self.speed, maze: self.maze.to_string() }
+        Written {
+            dealt: self.dealt,
+            speed: self.speed,
+            avoids_sealed_cells: self.avoids_sealed_cells.then_some(true),
+            maze: self.maze.to_string(),
+        }
     }
 
     fn read(fields: &mut impl Fields) -> Result<Self> {
         Ok(Self {
             dealt: Dealt::read_required(fields)?,
             speed: fields.required("start.speed", Self::parse_speed)?,
+            avoids_sealed_cells: fields
+                .optional("start.avoids_sealed_cells", bool::from_name)?
+                .unwrap_or(false),
             maze: Arc::new(fields.required("start.maze", str::parse)?),
         })
     }

@@ -13,11 +13,7 @@ fn after(food: &[usize], steps: &str) -> Snake {
 }
 
 fn usual(maze: usize, code: u64) -> Setup {
-    Setup {
-        maze: builtin_mazes()[maze].1.clone().into(),
-        speed: 3,
-        dealt: DealCode::from_bits(code).into(),
-    }
+    Setup::new(builtin_mazes()[maze].1.clone().into(), 3, DealCode::from_bits(code).into())
 }
 
 #[test]
@@ -56,7 +52,7 @@ fn a_bonus_comes_ages_goes_and_is_worth_less_with_age() {
 #[test]
 fn two_quick_turns_count_in_order_and_more_make_no_backlog() {
     use Direction::{Down, Left, Right, Up};
-    let mut steering = Steering::default();
+    let mut steering = super::steering::Steering::default();
     [Left, Right, Up, Up, Down, Left, Down, Right]
         .into_iter()
         .for_each(|way| steering.press(way, Right));
@@ -132,4 +128,27 @@ proptest! {
         }
         prop_assert_eq!((game.end, game.body.len()), (Some(End::Filled), size[0] * size[1]));
     }
+}
+
+#[test]
+fn food_keeps_out_of_sealed_cells_but_for_a_save_of_format_1() {
+    let sample = include_str!("../../../tests/samples/snake-2.brav");
+    let record: Record<Snake> = save::from_bytes(sample.as_bytes()).unwrap();
+    assert_eq!(save::to_text(&record), sample);
+    let (maze, sealed) = (record.start().maze.clone(), Field::USUAL.at([20, 10]).ok());
+    let starts =
+        || (0..5000).map(|code| Setup::new(maze.clone(), 3, DealCode::from_bits(code).into()));
+    assert!(starts().all(|start| Snake::begin(&start).food != sealed));
+
+    let as_played = starts().map(|start| Setup { avoids_sealed_cells: false, ..start });
+    let old = Record::<Snake>::new(
+        { as_played }.find(|start| Snake::begin(start).food == sealed).unwrap(),
+    );
+    assert!(save::to_text(&old).starts_with("format = 1"));
+    assert_eq!(save::from_bytes(save::to_text(&old).as_bytes()), Ok(old));
+}
+
+#[test]
+fn no_built_in_maze_has_sealed_cells_so_their_codes_keep_their_food() {
+    assert!((0..builtin_mazes().len()).all(|maze| !usual(maze, 0).avoids_sealed_cells));
 }

@@ -4,9 +4,9 @@ use super::levels::cards_to_come;
 use super::sampling::{Budget, FEW_UNSEEN, Plan, first_look, rank};
 use super::solver::solve;
 use crate::games::domino::{Card, Move, Position};
-use crate::play::{Judgement, Thinker, Thought};
+use crate::play::{Judgement, SearchContext, SearchResult};
 
-/// About a tenth of a second, which is still far above level 5.
+/// A hint searches for about a tenth of a second, and is still far stronger than level 5.
 const PLAN: Plan = Plan { candidates: 16, widths: &[4, 3, 2, 2], budget: Budget::Work(4_000_000) };
 
 /// A move, and why it is good or bad.
@@ -28,32 +28,40 @@ impl Reasons {
 }
 
 /// The best move with `card`, or with any card.
-pub fn hint(position: &Position, card: Option<Card>, thinker: &Thinker) -> Thought<Reasons> {
+pub fn hint(
+    position: &Position,
+    card: Option<Card>,
+    context: &SearchContext,
+) -> SearchResult<Reasons> {
     let best = if card.is_none() && position.unseen().is_empty() {
-        solve(position, thinker)?.best
+        solve(position, context)?.best
     } else {
-        let mut candidates = first_look(position, thinker.seed);
+        let mut candidates = first_look(position, context.seed);
         candidates.retain(|each| card.is_none_or(|card| each.played.face.card() == card));
-        rank(position, candidates, None, PLAN, thinker)?[0].played
+        rank(position, candidates, None, PLAN, context)?[0].played
     };
     Ok(Reasons::of(position, best))
 }
 
-pub fn judge(position: &Position, played: Move, thinker: &Thinker) -> Thought<Judgement<Move>> {
+pub fn judge(
+    position: &Position,
+    played: Move,
+    context: &SearchContext,
+) -> SearchResult<Judgement<Move>> {
     let lead = position.lead(position.turn()) as f32;
     if position.unseen().is_empty() {
-        let solution = solve(position, thinker)?;
+        let solution = solve(position, context)?;
         let value = match position.after(played, None) {
             _ if played == solution.best => solution.value,
             Ok(next) if !next.is_over() => {
-                position.points(played) as i32 - solve(&next, thinker)?.value
+                position.points(played) as i32 - solve(&next, context)?.value
             }
             _ => position.points(played) as i32,
         };
         let (margin, loss) = (lead + value as f32, (solution.value - value) as f32);
         return Ok(Judgement { best: solution.best, margin, loss, is_exact: true });
     }
-    let ranked = rank(position, first_look(position, thinker.seed), Some(played), PLAN, thinker)?;
+    let ranked = rank(position, first_look(position, context.seed), Some(played), PLAN, context)?;
     let value = ranked.iter().find(|each| each.played == played).unwrap_or(&ranked[0]).value();
     let margin = lead + value + beyond_horizon(position);
     Ok(Judgement {

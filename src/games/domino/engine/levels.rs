@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::sampling::{Budget, Plan, first_look, rank};
 use super::solver::solve;
 use crate::games::domino::{Card, Move, Position};
-use crate::play::{Effort, Thinker, Thought, chance};
+use crate::play::{Effort, SearchContext, SearchResult, seeded_rng};
 
 enum Style {
     /// Errs as a person does, by overlooking things, and never by playing a move it knows is bad.
@@ -23,7 +23,7 @@ enum Style {
 
 const FULL: Plan = Plan { candidates: 32, widths: &[6, 4, 3, 2], budget: Budget::Work(40_000_000) };
 
-/// Spaced by matches; see `docs/computer.md`.
+/// Matches between the levels set these values; see `docs/computer.md`.
 const LEVELS: [Style; 6] = [
     Style::Casual { notices: 0.11, wary: 0.0 },
     Style::Casual { notices: 0.25, wary: 0.2 },
@@ -36,17 +36,17 @@ const LEVELS: [Style; 6] = [
     Style::Searching { plan: FULL, solves: 10 },
 ];
 
-pub fn choose(position: &Position, effort: Effort, thinker: &Thinker) -> Thought<Move> {
+pub fn choose(position: &Position, effort: Effort, context: &SearchContext) -> SearchResult<Move> {
     let level = match effort {
         Effort::Level(level) => level,
-        Effort::Time(time) => return choose_within(position, time, thinker),
+        Effort::Time(time) => return choose_within(position, time, context),
     };
     match LEVELS[level.index()] {
-        Style::Casual { notices, wary } => Ok(glance(position, notices, wary, thinker.seed)),
+        Style::Casual { notices, wary } => Ok(glance(position, notices, wary, context.seed)),
         Style::Searching { solves, .. } if cards_to_come(position) <= solves => {
-            Ok(solve(position, thinker)?.best)
+            Ok(solve(position, context)?.best)
         }
-        Style::Searching { plan, .. } => search(position, plan, thinker),
+        Style::Searching { plan, .. } => search(position, plan, context),
     }
 }
 
@@ -54,38 +54,42 @@ pub fn cards_to_come(position: &Position) -> usize {
     Card::COUNT - position.board().cards().count()
 }
 
-fn search(position: &Position, plan: Plan, thinker: &Thinker) -> Thought<Move> {
-    Ok(rank(position, first_look(position, thinker.seed), None, plan, thinker)?[0].played)
+fn search(position: &Position, plan: Plan, context: &SearchContext) -> SearchResult<Move> {
+    Ok(rank(position, first_look(position, context.seed), None, plan, context)?[0].played)
 }
 
-fn choose_within(position: &Position, time: Duration, thinker: &Thinker) -> Thought<Move> {
+fn choose_within(
+    position: &Position,
+    time: Duration,
+    context: &SearchContext,
+) -> SearchResult<Move> {
     let started = Instant::now();
     let until = |time: Duration| Plan { budget: Budget::Until(started + time), ..FULL };
     if position.unseen().is_empty()
-        && let Ok(solution) = solve(position, &thinker.until(started + time * 2 / 3))
+        && let Ok(solution) = solve(position, &context.until(started + time * 2 / 3))
     {
         return Ok(solution.best);
     }
-    search(position, until(time), thinker)
+    search(position, until(time), context)
 }
 
 fn glance(position: &Position, notices: f64, wary: f64, seed: u64) -> Move {
-    let mut chance = chance(seed);
+    let mut rng = seeded_rng(seed);
     let board = position.board();
     let mut noticed = Vec::new();
     while noticed.is_empty() {
         for cell in board.open_cells() {
             let beside = cell.neighbours().into_iter().flatten().filter_map(|cell| board.get(cell));
             let odds = (notices * beside.count() as f64).min(1.0);
-            let cards = position.hand(position.turn()).filter(|_| chance.random_bool(odds));
+            let cards = position.hand(position.turn()).filter(|_| rng.random_bool(odds));
             noticed.extend(cards.map(|card| (card, cell)));
         }
     }
     let likeliest = first_look(position, seed).into_iter().map(|candidate| candidate.played);
     let mut seen = likeliest.filter(|played| noticed.contains(&(played.face.card(), played.cell)));
-    let chosen = match chance.random_bool(wary) {
+    let chosen = match rng.random_bool(wary) {
         true => seen.next(),
-        false => seen.max_by_key(|played| (position.points(*played), chance.random::<u32>())),
+        false => seen.max_by_key(|played| (position.points(*played), rng.random::<u32>())),
     };
     chosen.expect("some move was noticed")
 }

@@ -19,39 +19,43 @@ mod tests;
 pub use coach::{Reasons, hint};
 pub use solver::solve;
 
-use super::{Domino, Move, Position, Seat, Setup};
-use crate::play::{Duel, Effort, Judgement, Player, Thinker, Thought};
+use super::{Domino, Move, Position, Setup, Side};
+use crate::play::{BySeat, Duel, Effort, Judgement, Player, SearchContext, SearchResult, Seat};
 
 impl Duel for Domino {
-    type Sight = Position;
+    type Observation = Position;
     const COSTLY: f32 = 1.0;
     const RATINGS: [i32; 6] = [500, 1000, 1450, 1900, 2300, 2550];
 
-    fn sight(&self) -> Position {
+    fn observation(&self) -> Position {
         *self.position()
     }
 
-    fn mover(&self) -> usize {
-        self.position().turn().index()
+    fn mover(&self) -> Seat {
+        self.position().turn().seat()
     }
 
-    fn scores(&self) -> [u32; 2] {
-        Seat::BOTH.map(|seat| self.position().score(seat))
+    fn scores(&self) -> BySeat<u32> {
+        BySeat(Side::BOTH.map(|side| self.position().score(side)))
     }
 
-    fn players(setup: &Setup) -> &[Player; 2] {
+    fn players(setup: &Setup) -> &BySeat<Player> {
         &setup.players
     }
 
-    fn with_players(setup: Setup, players: [Player; 2]) -> Setup {
+    fn with_players(setup: Setup, players: BySeat<Player>) -> Setup {
         Setup { players, ..setup }
     }
 
-    fn choose(position: &Position, effort: Effort, thinker: &Thinker) -> Thought<Move> {
-        levels::choose(position, effort, thinker)
+    fn choose(position: &Position, effort: Effort, context: &SearchContext) -> SearchResult<Move> {
+        levels::choose(position, effort, context)
     }
 
-    fn judge(position: &Position, played: Move, thinker: &Thinker) -> Thought<Judgement<Move>> {
-        coach::judge(position, played, thinker)
+    fn judge(
+        position: &Position,
+        played: Move,
+        context: &SearchContext,
+    ) -> SearchResult<Judgement<Move>> {
+        coach::judge(position, played, context)
     }
 }

@@ -11,8 +11,8 @@ use rand::seq::SliceRandom;
 use super::lanes::{Lanes, Play};
 use super::lookahead::{Lookahead, POINT};
 use crate::games::domino::{Card, Move, Position};
-use crate::games::vectors;
-use crate::play::{Thinker, Thought, chance};
+use crate::games::simd::vectors;
+use crate::play::{SearchContext, SearchResult, seeded_rng};
 
 /// With no more cards than this to come, every order of them is searched to the end of the game.
 pub const FEW_UNSEEN: usize = 3;
@@ -21,7 +21,7 @@ const SETUP_WORK: u64 = 200;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Budget {
-    /// Plays weighed.
+    /// The most plays that may be weighed.
     Work(u64),
     Until(Instant),
 }
@@ -53,7 +53,7 @@ impl Candidate {
 /// Every move, the likeliest first. Moves that seem equal are in an order that `seed` gives.
 pub fn first_look(position: &Position, seed: u64) -> Vec<Candidate> {
     let mut candidates = dispatch!(vectors(), simd => guess_all(simd, position));
-    candidates.shuffle(&mut chance(seed));
+    candidates.shuffle(&mut seeded_rng(seed));
     candidates.sort_by_key(|candidate| -candidate.total);
     candidates
 }
@@ -79,11 +79,11 @@ pub fn rank(
     candidates: Vec<Candidate>,
     kept: Option<Move>,
     plan: Plan,
-    thinker: &Thinker,
-) -> Thought<Vec<Candidate>> {
+    context: &SearchContext,
+) -> SearchResult<Vec<Candidate>> {
     let timed = match plan.budget {
-        Budget::Until(deadline) => thinker.until(deadline),
-        Budget::Work(_) => thinker.clone(),
+        Budget::Until(deadline) => context.until(deadline),
+        Budget::Work(_) => context.clone(),
     };
     let mut ranking =
         Ranking { position, unseen: position.unseen(), candidates, futures: 0, work: 0 };
@@ -97,7 +97,7 @@ pub fn rank(
         };
         while !is_spent(ranking.work) && ranking.refine(plan.widths, &timed) == Ok(true) {}
     }
-    thinker.check().map(|()| ranking.candidates)
+    context.check().map(|()| ranking.candidates)
 }
 
 struct Ranking<'a> {
@@ -111,16 +111,16 @@ struct Ranking<'a> {
 impl Ranking<'_> {
     /// Searches one more batch of futures, unless there is nothing more to learn.
     /// No batch depends on the number of threads, so neither does the ranking.
-    fn refine(&mut self, widths: &[u8], thinker: &Thinker) -> Thought<bool> {
+    fn refine(&mut self, widths: &[u8], context: &SearchContext) -> SearchResult<bool> {
         const WIDEST: usize = 30;
         if self.unseen.len() > FEW_UNSEEN {
-            self.search((self.futures / 4).clamp(1, 32), widths, self.futures == 0, thinker)?;
+            self.search((self.futures / 4).clamp(1, 32), widths, self.futures == 0, context)?;
             return Ok(true);
         }
         let orders: usize = (1..=self.unseen.len()).product();
         let pass = self.futures / orders + 1;
         let widths: Vec<u8> = (0..10).map(|ply| (1 + 2 * pass / (2 + ply / 2)) as u8).collect();
-        self.search(orders, &widths, true, thinker)?;
+        self.search(orders, &widths, true, context)?;
         Ok(pass < WIDEST)
     }
 
@@ -129,11 +129,11 @@ impl Ranking<'_> {
         batch: usize,
         widths: &[u8],
         afresh: bool,
-        thinker: &Thinker,
-    ) -> Thought<()> {
-        let searched = thinker.map(batch, |index| {
-            let deck = future(&self.unseen, thinker.seed, self.futures + index);
-            dispatch!(vectors(), simd => self.values_in(simd, &deck, widths, thinker))
+        context: &SearchContext,
+    ) -> SearchResult<()> {
+        let searched = context.map(batch, |index| {
+            let deck = future(&self.unseen, context.seed, self.futures + index);
+            dispatch!(vectors(), simd => self.values_in(simd, &deck, widths, context))
         })?;
         for (index, candidate) in self.candidates.iter_mut().enumerate() {
             if afresh {
@@ -156,13 +156,13 @@ impl Ranking<'_> {
         simd: S,
         deck: &[Card],
         widths: &[u8],
-        thinker: &Thinker,
-    ) -> Thought<(Vec<i32>, u64)> {
+        context: &SearchContext,
+    ) -> SearchResult<(Vec<i32>, u64)> {
         let lanes = Lanes::new(self.position, deck);
         let mut lookahead = Lookahead::new(simd, self.position.board(), &lanes, deck.len());
         let mut values = Vec::new();
         for candidate in &self.candidates {
-            thinker.check()?;
+            context.check()?;
             values.push(lookahead.value_of(lanes.hands, candidate.play, widths));
         }
         Ok((values, lookahead.work + SETUP_WORK))
@@ -174,7 +174,7 @@ impl Ranking<'_> {
 fn future(unseen: &[Card], seed: u64, number: usize) -> Vec<Card> {
     let mut deck = unseen.to_vec();
     let (run, place) = (number / deck.len().max(1), number % deck.len().max(1));
-    deck.shuffle(&mut chance(seed.wrapping_add(run as u64 / 2)));
+    deck.shuffle(&mut seeded_rng(seed.wrapping_add(run as u64 / 2)));
     if run % 2 == 1 {
         deck.reverse();
     }

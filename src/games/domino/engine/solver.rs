@@ -11,8 +11,8 @@ use super::field::SPOTS;
 use super::lanes::{Hands, Lanes, Play, Tops};
 use super::lookahead::{Guess, Lookahead, POINT, take_best};
 use crate::games::domino::{Move, Position};
-use crate::games::vectors;
-use crate::play::{Thinker, Thought};
+use crate::games::simd::vectors;
+use crate::play::{SearchContext, SearchResult};
 
 /// With fewer cards than this, a node is over too soon to be worth remembering.
 const REMEMBERED: u32 = 5;
@@ -27,12 +27,16 @@ pub struct Solution {
 }
 
 /// For a game that is not over, with one card or none in the deck.
-pub fn solve(position: &Position, thinker: &Thinker) -> Thought<Solution> {
-    dispatch!(vectors(), simd => solve_with(simd, position, thinker))
+pub fn solve(position: &Position, context: &SearchContext) -> SearchResult<Solution> {
+    dispatch!(vectors(), simd => solve_with(simd, position, context))
 }
 
 #[simd]
-fn solve_with<S: Simd>(simd: S, position: &Position, thinker: &Thinker) -> Thought<Solution> {
+fn solve_with<S: Simd>(
+    simd: S,
+    position: &Position,
+    context: &SearchContext,
+) -> SearchResult<Solution> {
     let lanes = Lanes::new(position, &position.unseen());
     let (node, bounds) =
         (Node { hands: lanes.hands, key: 1 << 63 }, Bounds::new(lanes.hands.cards()));
@@ -40,7 +44,7 @@ fn solve_with<S: Simd>(simd: S, position: &Position, thinker: &Thinker) -> Thoug
     let mut solver = Solver {
         lookahead,
         bounds: &bounds,
-        thinker: thinker.clone(),
+        context: context.clone(),
         plays: Vec::new(),
         guesses: Vec::new(),
     };
@@ -87,7 +91,7 @@ impl Node {
 struct Solver<'a, S: Simd> {
     lookahead: Lookahead<S>,
     bounds: &'a Bounds,
-    thinker: Thinker,
+    context: SearchContext,
     /// The plays that are about to be guessed at.
     plays: Vec<Play>,
     /// The guesses of every node from the root to the current one.
@@ -97,7 +101,7 @@ struct Solver<'a, S: Simd> {
 impl<S: Simd> Solver<'_, S> {
     /// Whether the mover can gain `target` or more on the opponent from here.
     #[simd]
-    fn reaches(&mut self, simd: S, node: Node, target: i32) -> Thought<bool> {
+    fn reaches(&mut self, simd: S, node: Node, target: i32) -> SearchResult<bool> {
         let cards = node.hands.cards();
         if cards <= 2 {
             return Ok(self.last_two_reach(node.hands, target));
@@ -114,7 +118,7 @@ impl<S: Simd> Solver<'_, S> {
     }
 
     #[inline(always)]
-    fn play_reaches(&mut self, simd: S, node: Node, play: Play, target: i32) -> Thought<bool> {
+    fn play_reaches(&mut self, simd: S, node: Node, play: Play, target: i32) -> SearchResult<bool> {
         let before = self.lookahead.field.lay(node.hands.mine, play);
         let is_answered = self.reaches(simd, node.after(play), play.points() - target + 1);
         self.lookahead.field.lift(node.hands.mine, play, before);
@@ -122,11 +126,11 @@ impl<S: Simd> Solver<'_, S> {
     }
 
     #[simd]
-    fn search(&mut self, simd: S, node: Node, target: i32) -> Thought<bool> {
+    fn search(&mut self, simd: S, node: Node, target: i32) -> SearchResult<bool> {
         let (hands, cards) = (node.hands, node.hands.cards());
         let tops = self.lookahead.field.tops();
         if cards > REMEMBERED + 1 {
-            self.thinker.check()?;
+            self.context.check()?;
         }
         let likeliest = self.likeliest(simd, tops, hands, target);
         if let Some(play) = likeliest
@@ -227,9 +231,9 @@ impl<S: Simd> Solver<'_, S> {
         node: Node,
         order: &[Guess],
         target: i32,
-    ) -> Thought<Option<usize>> {
+    ) -> SearchResult<Option<usize>> {
         let alone =
-            if self.thinker.threads > 1 && node.hands.cards() >= LARGE { 1 } else { order.len() };
+            if self.context.threads > 1 && node.hands.cards() >= LARGE { 1 } else { order.len() };
         let (own, shared) = order.split_at(alone.min(order.len()));
         for (index, guess) in own.iter().enumerate() {
             if self.play_reaches(simd, node, guess.play(), target)? {
@@ -239,8 +243,8 @@ impl<S: Simd> Solver<'_, S> {
         if shared.is_empty() {
             return Ok(None);
         }
-        let helper = || Self { thinker: self.thinker.alone(), ..self.clone() };
-        let found = self.thinker.find(shared.len(), helper, |helper, index| {
+        let helper = || Self { context: self.context.single_threaded(), ..self.clone() };
+        let found = self.context.find(shared.len(), helper, |helper, index| {
             Ok(helper.first_to_reach(simd, node, &shared[index..=index], target)?.is_some())
         })?;
         Ok(found.map(|index| index + own.len()))

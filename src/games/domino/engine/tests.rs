@@ -10,15 +10,15 @@ fn level(number: i32) -> Effort {
     Effort::Level(Level::new(number).unwrap())
 }
 
-fn thinker(threads: usize) -> Thinker {
-    Thinker::new(Some(threads), 7)
+fn context(threads: usize) -> SearchContext {
+    SearchContext::new(Some(threads), 7)
 }
 
 /// The position with so many cards to come, after casual play.
 fn ending(code: u64, cards: usize) -> Position {
-    let mut state = *game(code, Seat::Right, &[]).now();
+    let mut state = *game(code, Side::Right, &[]).now();
     for _ in cards..34 {
-        let played = Domino::choose(state.position(), level(2), &thinker(1)).unwrap();
+        let played = Domino::choose(state.position(), level(2), &context(1)).unwrap();
         state = state.after(played).unwrap();
     }
     *state.position()
@@ -45,7 +45,7 @@ fn by_the_rules(position: &Position, mut alpha: i32, beta: i32) -> i32 {
 fn the_solver_agrees_with_a_plain_search() {
     for (code, cards) in (0..).zip([1, 1, 2, 2, 2, 2, 3, 3, 3, 4]) {
         let position = ending(code, cards);
-        let value = solve(&position, &thinker(1)).unwrap().value;
+        let value = solve(&position, &context(1)).unwrap().value;
         assert_eq!(by_the_rules(&position, value - 1, value + 1), value, "{position}");
     }
 }
@@ -56,9 +56,9 @@ fn a_longer_ending_is_worth_its_best_move_and_the_ending_after_it() {
         let position = ending(code, cards);
         let value_of = |played: Move| {
             let next = position.after(played, None).unwrap();
-            position.points(played) as i32 - solve(&next, &thinker(1)).unwrap().value
+            position.points(played) as i32 - solve(&next, &context(1)).unwrap().value
         };
-        let solution = solve(&position, &thinker(1)).unwrap();
+        let solution = solve(&position, &context(1)).unwrap();
         let rivals = position.moves().filter(|played| position.points(*played) >= 2);
         assert!(rivals.map(value_of).all(|value| value <= solution.value), "{position}");
         assert_eq!(value_of(solution.best), solution.value, "{position}");
@@ -68,17 +68,17 @@ fn a_longer_ending_is_worth_its_best_move_and_the_ending_after_it() {
 #[test]
 fn threads_change_no_answer() {
     let (middle, end) = (ending(1, 20), ending(1, 8));
-    assert_eq!(solve(&end, &thinker(1)), solve(&end, &thinker(3)));
-    let choose = |threads| Domino::choose(&middle, level(5), &thinker(threads));
+    assert_eq!(solve(&end, &context(1)), solve(&end, &context(3)));
+    let choose = |threads| Domino::choose(&middle, level(5), &context(threads));
     assert_eq!(choose(1), choose(3));
 }
 
 #[test]
 fn a_stopped_search_gives_no_move_and_a_late_one_does() {
     for position in [ending(2, 30), ending(2, 10)] {
-        let hurried = Domino::choose(&position, Effort::Time(Duration::ZERO), &thinker(1));
+        let hurried = Domino::choose(&position, Effort::Time(Duration::ZERO), &context(1));
         assert!(position.after(hurried.unwrap(), None).is_ok());
-        let stopped = thinker(2);
+        let stopped = context(2);
         stopped.stop();
         assert!(Domino::choose(&position, level(6), &stopped).is_err());
     }
@@ -88,7 +88,7 @@ fn a_stopped_search_gives_no_move_and_a_late_one_does() {
 fn a_solved_move_is_judged_exactly() {
     let position = ending(3, 3);
     let worst = position.moves().min_by_key(|played| position.points(*played)).unwrap();
-    let judged = Domino::judge(&position, worst, &thinker(1)).unwrap();
+    let judged = Domino::judge(&position, worst, &context(1)).unwrap();
     let value = position.points(worst) as i32
         - by_the_rules(&position.after(worst, None).unwrap(), -99, 99);
     assert_eq!(judged.margin, (position.lead(position.turn()) + value) as f32);
@@ -109,7 +109,7 @@ proptest! {
         legal.sort_by_cached_key(key);
         prop_assert_eq!(seen, legal);
         for number in 1..=5 {
-            let played = Domino::choose(position, level(number), &thinker(1)).unwrap();
+            let played = Domino::choose(position, level(number), &context(1)).unwrap();
             prop_assert!(record.now().after(played).is_ok());
         }
     }

@@ -4,9 +4,10 @@
 //! of those behind is how many mines each unfinished number has had. Layouts that agree in that are
 //! counted together, so the work grows with the front's width rather than with its length.
 
-use super::Trouble;
+use super::OddsError;
 use super::count::{ByMines, Count};
 use super::sight::Clue;
+use crate::play::SearchContext;
 
 pub struct Group {
     pub cells: Vec<usize>,
@@ -99,7 +100,12 @@ fn filled(mut state: u128, mines: usize, limits: &[Limit]) -> Option<u128> {
 
 impl Chain {
     /// Takes from `budget` the counts and links that it stores.
-    pub fn new(groups: Vec<Group>, clues: &[Clue], budget: &mut usize) -> Result<Self, Trouble> {
+    pub fn new(
+        groups: Vec<Group>,
+        clues: &[Clue],
+        budget: &mut usize,
+        context: &SearchContext,
+    ) -> Result<Self, OddsError> {
         let (mut layers, mut all_links, mut states) =
             (vec![vec![ByMines::one()]], Vec::new(), vec![0_u128]);
         // Each unfinished number, with its cells still to come.
@@ -109,7 +115,7 @@ impl Chain {
             for clue in &group.clues {
                 let own = slots.iter().position(|slot| slot.is_some_and(|(held, _)| held == *clue));
                 let slot =
-                    own.or(slots.iter().position(Option::is_none)).ok_or(Trouble::TooHard)?;
+                    own.or(slots.iter().position(Option::is_none)).ok_or(OddsError::TooHard)?;
                 let (_, room) = slots[slot].get_or_insert((*clue, clues[*clue].covered.len()));
                 *room -= group.cells.len();
                 limits.push(Limit {
@@ -143,14 +149,15 @@ impl Chain {
                     layouts.add(&before[from], mines, choices[mines]);
                     links.push(Link { from, to: layer.len(), mines });
                 }
+                context.check()?;
                 *budget = budget
                     .checked_sub(4 + layouts.counts.len() + 2 * same.len())
-                    .ok_or(Trouble::TooHard)?;
+                    .ok_or(OddsError::TooHard)?;
                 states.push(same[0].0);
                 layer.push(layouts);
             }
             if layer.is_empty() {
-                return Err(Trouble::Impossible(None));
+                return Err(OddsError::Impossible(None));
             }
             layers.push(layer);
             all_links.push(links);

@@ -6,7 +6,7 @@ use super::count::Count;
 use super::{Odds, Seen, Sight};
 
 const MOST_LAYOUTS: f64 = 2000.0;
-/// In layouts looked at. It is a few hundredths of a second.
+/// The most layouts to look at, which takes a few hundredths of a second.
 const BUDGET: usize = 4_000_000;
 
 /// The cells in doubt are bits, so there may be 128 of them.

@@ -1,23 +1,26 @@
 //! Choosing a cell when none is certainly safe.
 
 use super::{Odds, Seen, Sight, endgame};
+use crate::play::SearchContext;
 
 /// Cells at least this share as safe as the safest are looked into, up to a number of them.
 const NEAR_ENOUGH: f64 = 0.88;
 const CANDIDATES: usize = 24;
-/// Of the cells that touch no number, which are all equally safe.
+/// How many to try of the cells that touch no number, which are all equally safe.
 const INLAND_CANDIDATES: usize = 8;
 /// What the chance of uncovering a safe cell adds to the chance of surviving two moves.
 const PROGRESS: f64 = 0.05;
 
 /// `None` if every covered cell is a mine.
-pub fn best_guess(sight: &Sight, odds: &Odds) -> Option<usize> {
+pub fn best_guess(sight: &Sight, odds: &Odds, context: &SearchContext) -> Option<usize> {
     let mut sight = sight.clone();
     for cell in sight.grid.cells().filter(|cell| odds.of_mine[*cell] == 1.0) {
         sight.cells[cell] = Seen::Mine;
     }
     sight.simplify().ok()?;
-    coin_toss(&sight).or_else(|| endgame::best(&sight, odds)).or_else(|| look_ahead(&sight, odds))
+    coin_toss(&sight)
+        .or_else(|| endgame::best(&sight, odds))
+        .or_else(|| look_ahead(&sight, odds, context))
 }
 
 /// One of two cells that hold a mine between them, and that no other cell could tell apart.
@@ -49,7 +52,7 @@ fn candidates(sight: &Sight, odds: &Odds) -> Vec<usize> {
     cells
 }
 
-fn look_ahead(sight: &Sight, odds: &Odds) -> Option<usize> {
+fn look_ahead(sight: &Sight, odds: &Odds, context: &SearchContext) -> Option<usize> {
     let (cells, safety) = (candidates(sight, odds), |cell: usize| 1.0 - odds.of_mine[cell]);
     let (mut best, mut safest_telling) = ((*cells.first()?, 0.0), 0.0);
     for cell in cells.into_iter().take(CANDIDATES) {
@@ -57,7 +60,7 @@ fn look_ahead(sight: &Sight, odds: &Odds) -> Option<usize> {
         {
             break;
         }
-        if let Some(score) = score(sight, odds, cell) {
+        if let Some(score) = score(sight, odds, cell, context) {
             safest_telling = safety(cell).max(safest_telling);
             best = if score > best.1 { (cell, score) } else { best };
         }
@@ -67,12 +70,12 @@ fn look_ahead(sight: &Sight, odds: &Odds) -> Option<usize> {
 
 /// About the chance of surviving this guess and the next. `None` if the cell can show only one
 /// number, and so tells nothing.
-fn score(sight: &Sight, odds: &Odds, cell: usize) -> Option<f64> {
+fn score(sight: &Sight, odds: &Odds, cell: usize, context: &SearchContext) -> Option<f64> {
     let fewest = sight.around(cell, Seen::Mine).count();
     let (mut numbers, mut survival, mut progress) = (0, 0.0, 0.0);
     for number in fewest..=fewest + sight.around(cell, Seen::Covered).count() {
         let next = sight.with(cell, Seen::Number(number as u8));
-        let Ok(then) = Odds::of(&next) else { continue };
+        let Ok(then) = Odds::of(&next, context) else { continue };
         let (mut lowest, mut second) = (1.0_f64, 1.0_f64);
         for risk in next.all(Seen::Covered).map(|other| then.of_mine[other]) {
             (lowest, second) = (lowest.min(risk), second.min(lowest.max(risk)));

@@ -1,7 +1,8 @@
 //! The next step toward a safe cell, with the fewest numbers that prove it.
 
 use super::sight::Clue;
-use super::{Odds, Seen, Sight, Trouble, best_guess};
+use super::{Odds, OddsError, Seen, Sight, best_guess};
+use crate::play::SearchContext;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hint {
@@ -35,10 +36,10 @@ pub enum Reason {
 
 /// `believed` are the cells that the player takes for mines. Those that can be proved are built on.
 /// If the nearest safe cell rests on other mines, the step shows one of those first.
-pub fn hint(sight: &Sight, believed: &[usize]) -> Result<Hint, Trouble> {
-    let odds = Odds::of(sight)?;
+pub fn hint(sight: &Sight, believed: &[usize], context: &SearchContext) -> Result<Hint, OddsError> {
+    let odds = Odds::of(sight, context)?;
     if odds.safe(sight).next().is_none() {
-        let cell = best_guess(sight, &odds).ok_or(Trouble::Impossible(None))?;
+        let cell = best_guess(sight, &odds, context).ok_or(OddsError::Impossible(None))?;
         return Ok(Hint::Guess(cell, odds.of_mine[cell]));
     }
     let mut sight = sight.clone();
@@ -48,9 +49,10 @@ pub fn hint(sight: &Sight, believed: &[usize]) -> Result<Hint, Trouble> {
         .for_each(|cell| sight.cells[*cell] = Seen::Mine);
     let mut earlier: Vec<Step> = Vec::new();
     loop {
+        context.check()?;
         let mut steps = plain_steps(&sight);
         if steps.is_empty() {
-            steps.push(deep_step(&sight, &odds));
+            steps.push(deep_step(&sight, &odds, context));
         }
         // A wrong flag is the first thing to put right.
         let urgency = |step: &&Step| {
@@ -123,11 +125,12 @@ fn plain_steps(sight: &Sight) -> Vec<Step> {
 }
 
 /// The safe cell with the shortest proof among the first few, without the count if that can be.
-fn deep_step(sight: &Sight, odds: &Odds) -> Step {
+fn deep_step(sight: &Sight, odds: &Odds, context: &SearchContext) -> Step {
     const TRIED: usize = 8;
     let uncounted = Sight { mines: None, ..sight.clone() };
-    let mut safe: Vec<usize> =
-        Odds::of(&uncounted).map(|odds| odds.safe(sight).take(TRIED).collect()).unwrap_or_default();
+    let mut safe: Vec<usize> = Odds::of(&uncounted, context)
+        .map(|odds| odds.safe(sight).take(TRIED).collect())
+        .unwrap_or_default();
     let (sight, reason) = match (safe.is_empty(), sight.mines) {
         (true, Some(mines)) => {
             safe.extend(odds.safe(sight).take(TRIED / 2));
@@ -138,14 +141,14 @@ fn deep_step(sight: &Sight, odds: &Odds) -> Step {
     let steps = safe.into_iter().map(|cell| Step {
         cells: vec![cell],
         are_mines: false,
-        numbers: proof(sight, cell),
+        numbers: proof(sight, cell, context),
         reason: reason.clone(),
     });
     steps.min_by_key(|step| step.numbers.len()).expect("some cell is safe")
 }
 
 /// Numbers that rule out a mine in `cell`, of which none can be spared.
-fn proof(sight: &Sight, cell: usize) -> Vec<usize> {
+fn proof(sight: &Sight, cell: usize, context: &SearchContext) -> Vec<usize> {
     let proves = |numbers: &[usize]| {
         let mut supposed = sight.with(cell, Seen::Mine);
         for (other, seen) in supposed.cells.iter_mut().enumerate() {
@@ -153,7 +156,7 @@ fn proof(sight: &Sight, cell: usize) -> Vec<usize> {
                 *seen = Seen::Spent;
             }
         }
-        matches!(Odds::of(&supposed), Err(Trouble::Impossible(_)))
+        matches!(Odds::of(&supposed, context), Err(OddsError::Impossible(_)))
     };
     let mut numbers: Vec<usize> = sight.clues().iter().map(|clue| clue.cell).collect();
     let [x, y] = sight.grid.place(cell);

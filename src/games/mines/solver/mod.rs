@@ -1,9 +1,10 @@
-//! What can be told from the open cells. Nothing here but `autoplay`'s referee sees a mine.
+//! What can be told from the open cells. Nothing here outside `autoplay.rs` sees a mine.
 
 mod autoplay;
 mod chain;
 mod count;
 mod endgame;
+mod error;
 mod guess;
 mod hint;
 mod odds;
@@ -11,8 +12,9 @@ mod sight;
 #[cfg(test)]
 mod tests;
 
-pub use autoplay::autoplay;
+pub use autoplay::{autoplay, odds_when_stuck};
+pub use error::OddsError;
 pub use guess::best_guess;
 pub use hint::{Hint, Reason, Step, hint};
-pub use odds::{Odds, Trouble};
+pub use odds::Odds;
 pub use sight::{Seen, Sight};

@@ -2,36 +2,15 @@
 
 use super::chain::{Chain, parts};
 use super::count::{ByMines, Count};
-use super::{Seen, Sight};
-use crate::words::{Message, msg};
+use super::{OddsError, Seen, Sight};
+use crate::play::SearchContext;
 
-/// In counts stored, of 16 bytes each. Spending it takes under a second.
+/// The most counts to store, at 16 bytes each. Reaching it takes under a second.
 const BUDGET: usize = 6_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trouble {
-    /// With the place of a number that shows it, if one alone does.
-    Impossible(Option<[usize; 2]>),
-    TooHard,
-}
-
-impl From<Trouble> for Message {
-    fn from(trouble: Trouble) -> Self {
-        match trouble {
-            Trouble::Impossible(Some([x, y])) => {
-                msg!("the position is impossible: no layout fits the number at {},{}", x, y)
-            }
-            Trouble::Impossible(None) => msg!(
-                "the position is impossible: no layout fits these numbers and this count of mines"
-            ),
-            Trouble::TooHard => msg!("this position is too hard to count exactly within the limit"),
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Odds {
-    /// For each cell. It is exactly 0 or 1 only where that is certain, and 0 where a cell is open.
+    /// The chance of a mine in each cell. It is exactly 0 or 1 only where that is certain, and 0 where a cell is open.
     pub of_mine: Vec<f64>,
     pub(super) layouts: Count,
 }
@@ -47,13 +26,14 @@ fn chance(mine: Count, safe: Count) -> f64 {
 }
 
 impl Odds {
-    pub fn of(sight: &Sight) -> Result<Self, Trouble> {
+    pub fn of(sight: &Sight, context: &SearchContext) -> Result<Self, OddsError> {
+        context.check()?;
         let mut sight = sight.clone();
         sight.simplify()?;
         let (clues, mut budget) = (sight.clues(), BUDGET);
         let chains: Vec<Chain> = parts(&clues)
             .into_iter()
-            .map(|part| Chain::new(part, &clues, &mut budget))
+            .map(|part| Chain::new(part, &clues, &mut budget, context))
             .collect::<Result<_, _>>()?;
 
         // The layouts of the parts before each one, and then of the whole front.
@@ -63,7 +43,7 @@ impl Odds {
             chain.layouts().entries().for_each(|(mines, count)| both.add(&front, mines, count));
             budget = budget
                 .checked_sub(both.counts.len() * (1 + chain.layouts().counts.len() / 8))
-                .ok_or(Trouble::TooHard)?;
+                .ok_or(OddsError::TooHard)?;
             behind.push(std::mem::replace(&mut front, both));
         }
 
@@ -73,7 +53,7 @@ impl Odds {
             fill_inland(&sight, &front, inland.iter().filter(|is_inland| **is_inland).count());
         let layouts = front.weighed(&onward, 0);
         if layouts.is_zero() {
-            return Err(Trouble::Impossible(None));
+            return Err(OddsError::Impossible(None));
         }
 
         let known = |(seen, is_inland): (&Seen, bool)| {

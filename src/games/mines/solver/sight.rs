@@ -1,13 +1,13 @@
 //! A board as a player sees it.
 
-use super::Trouble;
+use super::OddsError;
 use crate::games::mines::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seen {
     Covered,
     Number(u8),
-    /// Covered, but proved.
+    /// Still covered, but proved.
     Mine,
     Safe,
     /// Open, with nothing more to tell.
@@ -18,7 +18,7 @@ pub enum Seen {
 pub struct Sight {
     pub grid: Grid,
     pub cells: Vec<Seen>,
-    /// On the whole board. A proof that must do without the count leaves it out.
+    /// The number of mines on the whole board. A proof that must do without the count leaves it out.
     pub mines: Option<usize>,
 }
 
@@ -63,14 +63,14 @@ impl Sight {
     }
 
     /// Marks all that single numbers prove, one after another.
-    pub fn simplify(&mut self) -> Result<(), Trouble> {
+    pub fn simplify(&mut self) -> Result<(), OddsError> {
         let mut waiting: Vec<usize> =
             self.grid.cells().filter(|cell| matches!(self.cells[*cell], Seen::Number(_))).collect();
         while let Some(cell) = waiting.pop() {
             let Some(mines) = self.unproved(cell) else { continue };
             let proved = match self.around(cell, Seen::Covered).count() as i32 {
                 covered if !(0..=covered).contains(&mines) => {
-                    return Err(Trouble::Impossible(Some(self.grid.place(cell))));
+                    return Err(OddsError::Impossible(Some(self.grid.place(cell))));
                 }
                 _ if mines == 0 => Seen::Safe,
                 covered if mines == covered => Seen::Mine,

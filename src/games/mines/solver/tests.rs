@@ -4,7 +4,15 @@ use super::*;
 use crate::games::domino::tests::seeded;
 use crate::games::mines::formats::read_position;
 use crate::games::mines::{Grid, Layout, Promise, Size, generate};
-use crate::play::DealCode;
+use crate::play::{DealCode, SearchContext};
+
+fn odds_of(sight: &Sight) -> Result<Odds, OddsError> {
+    Odds::of(sight, &SearchContext::new(Some(1), 0))
+}
+
+fn hint_for(sight: &Sight, believed: &[usize]) -> Result<Hint, OddsError> {
+    hint(sight, believed, &SearchContext::new(Some(1), 0))
+}
 
 fn position(rows: &str, mines: usize) -> Sight {
     read_position(&rows.replace('/', "\n"), mines).unwrap()
@@ -26,7 +34,7 @@ fn sight_of(layout: &Layout, is_open: impl Fn(usize) -> bool) -> Sight {
 }
 
 fn step(rows: &str, mines: usize, believed: &[usize]) -> Step {
-    match hint(&position(rows, mines), believed) {
+    match hint_for(&position(rows, mines), believed) {
         Ok(Hint::Step(step)) => step,
         other => panic!("{other:?}"),
     }
@@ -37,7 +45,7 @@ fn counts_far_beyond_a_float_still_give_exact_odds() {
     let mut sight =
         Sight { grid: Grid::new(100, 100), cells: vec![Seen::Covered; 10_000], mines: Some(4000) };
     sight.cells[5050] = Seen::Number(3);
-    let odds = Odds::of(&sight).unwrap();
+    let odds = odds_of(&sight).unwrap();
     assert!(
         (odds.of_mine[5051] - 3.0 / 8.0).abs() < 1e-12
             && (odds.of_mine[0] - 3997.0 / 9991.0).abs() < 1e-12
@@ -46,12 +54,12 @@ fn counts_far_beyond_a_float_still_give_exact_odds() {
 
 #[test]
 fn an_impossible_or_too_tangled_position_says_so() {
-    assert_eq!(Odds::of(&position("4./..", 1)).err(), Some(Trouble::Impossible(Some([0, 0]))));
-    assert_eq!(Odds::of(&position("1./..", 2)).err(), Some(Trouble::Impossible(None)));
+    assert_eq!(odds_of(&position("4./..", 1)).err(), Some(OddsError::Impossible(Some([0, 0]))));
+    assert_eq!(odds_of(&position("1./..", 2)).err(), Some(OddsError::Impossible(None)));
     let layout =
         generate(&Grid::new(60, 60), 1200, Promise::Nothing, 0, DealCode::from_bits(1)).unwrap();
     let lattice = sight_of(&layout, |cell| cell % 2 == 1 && cell / 60 % 2 == 1);
-    assert_eq!(Odds::of(&lattice).err(), Some(Trouble::TooHard));
+    assert_eq!(odds_of(&lattice).err(), Some(OddsError::TooHard));
 }
 
 #[test]
@@ -74,7 +82,7 @@ fn a_hint_uses_a_pair_or_the_count_when_it_must_and_else_guesses() {
         (counted.numbers, counted.cells, counted.reason),
         (vec![1], vec![3], Reason::Count(1))
     );
-    assert_eq!(hint(&position(".1.", 1), &[]), Ok(Hint::Guess(0, 0.5)));
+    assert_eq!(hint_for(&position(".1.", 1), &[]), Ok(Hint::Guess(0, 0.5)));
 }
 
 #[test]
@@ -84,7 +92,9 @@ fn the_solver_wins_most_beginner_games() {
         generate(&Size::LEVELS[0].grid(), mines, Promise::Opening, 27, DealCode::from_bits(code))
             .unwrap()
     };
-    assert!((170..200).contains(&(0..200).filter(|code| autoplay(&board(*code), 27)).count()));
+    let context = SearchContext::new(Some(1), 0);
+    let won = (0..200).filter(|code| autoplay(&board(*code), 27, &context)).count();
+    assert!((170..200).contains(&won));
 }
 
 proptest! {
@@ -98,7 +108,7 @@ proptest! {
         let numbers: Vec<u32> = (0..16).filter(|cell| (open >> cell) & 1 == 1).map(around).chain([0xffff]).collect();
         let fits = |bits: &u32| bits & open == 0 && numbers.iter().all(|cells| (bits & cells).count_ones() == (mines & cells).count_ones());
         let all: Vec<u32> = (0..1 << 16).filter(fits).collect();
-        let odds = Odds::of(&sight_of(&layout, |cell| (open >> cell) & 1 == 1)).unwrap();
+        let odds = odds_of(&sight_of(&layout, |cell| (open >> cell) & 1 == 1)).unwrap();
         for (cell, chance) in odds.of_mine.into_iter().enumerate() {
             let share = all.iter().filter(|bits| (*bits >> cell) & 1 == 1).count() as f64 / all.len() as f64;
             prop_assert!((chance - share).abs() < 1e-12 && (chance == 0.0, chance == 1.0) == (share == 0.0, share == 1.0));
@@ -110,12 +120,12 @@ proptest! {
     fn every_hint_is_proved_by_what_it_shows(code: u64) {
         let layout = generate(&Grid::new(9, 7), 15, Promise::Opening, 31, DealCode::from_bits(code)).unwrap();
         let (mut open, mut shown) = (vec![31], Vec::new());
-        while open.len() < 48 && let Ok(Hint::Step(step)) = hint(&sight_of(&layout, |cell| open.contains(&cell)), &shown) {
+        while open.len() < 48 && let Ok(Hint::Step(step)) = hint_for(&sight_of(&layout, |cell| open.contains(&cell)), &shown) {
             let mut alone = sight_of(&layout, |cell| step.numbers.contains(&cell));
             alone.mines = alone.mines.filter(|_| matches!(step.reason, Reason::Count(_)));
             open.iter().filter(|cell| !step.numbers.contains(cell)).for_each(|cell| alone.cells[*cell] = Seen::Spent);
             shown.iter().for_each(|cell| alone.cells[*cell] = Seen::Mine);
-            let odds = Odds::of(&alone).unwrap();
+            let odds = odds_of(&alone).unwrap();
             for cell in step.cells {
                 prop_assert!(!open.contains(&cell) && !shown.contains(&cell));
                 prop_assert_eq!(odds.of_mine[cell], f64::from(step.are_mines));
@@ -123,6 +133,13 @@ proptest! {
             }
         }
         let sight = sight_of(&layout, |cell| open.contains(&cell));
-        prop_assert_eq!(Odds::of(&sight).unwrap().safe(&sight).count(), 0);
+        prop_assert_eq!(odds_of(&sight).unwrap().safe(&sight).count(), 0);
     }
+}
+
+#[test]
+fn a_hint_obeys_the_stop_signal() {
+    let context = SearchContext::new(Some(1), 0);
+    context.stop();
+    assert_eq!(hint(&position(".1.", 1), &[], &context), Err(OddsError::Stopped));
 }

@@ -10,11 +10,11 @@ use super::search::{Search, Shared, UNBEATABLE};
 use super::{Look, rate_moves, solve};
 use crate::games::reversi::board::Board;
 use crate::games::reversi::{Move, Reversi, Square, Squares};
-use crate::games::vectors;
-use crate::play::{Effort, Thinker, Thought, chance};
+use crate::games::simd::vectors;
+use crate::play::{Effort, SearchContext, SearchResult, seeded_rng};
 
 /// How far each level below 6 looks, and by how many discs it may misjudge a move.
-/// Spaced by matches; see `docs/reversi.md`.
+/// Matches between the levels set these values; see `docs/reversi.md`.
 const CASUAL: [(Look, f32); 5] = [
     (Look { depth: 1, solves: 0 }, 60.0),
     (Look { depth: 1, solves: 0 }, 22.0),
@@ -29,52 +29,52 @@ const FULL_SOLVES: u32 = 22;
 const OPENING: u32 = 53;
 const VARIETY: f32 = 3.0;
 
-pub fn choose(game: &Reversi, effort: Effort, thinker: &Thinker) -> Thought<Move> {
+pub fn choose(game: &Reversi, effort: Effort, context: &SearchContext) -> SearchResult<Move> {
     let (moves, empties) = (game.moves(), game.board.empties());
     if moves.count() < 2 {
         return Ok({ moves }.next().map_or(Move::Pass, Move::Place));
     }
     let level = match effort {
         Effort::Level(level) => level,
-        Effort::Time(time) => return choose_within(game, time, thinker),
+        Effort::Time(time) => return choose_within(game, time, context),
     };
     let (look, blur) = match CASUAL.get(level.index()) {
         Some(&(look, blur)) if empties >= OPENING => (look, blur.max(VARIETY)),
         Some(&style) => style,
         None if empties >= OPENING => (Look { depth: 10, solves: 0 }, VARIETY),
-        None if empties <= FULL_SOLVES => return Ok(solve(game, thinker)?.best),
+        None if empties <= FULL_SOLVES => return Ok(solve(game, context)?.best),
         None => {
-            let best = deepen(game.board, FULL_BUDGET, thinker);
-            return thinker.check().and(Ok(best));
+            let best = deepen(game.board, FULL_BUDGET, context);
+            return context.check().and(Ok(best));
         }
     };
-    let mut chance = chance(thinker.seed);
+    let mut rng = seeded_rng(context.seed);
     // The weakest level is also drawn to turning many discs, as beginners are.
     let greed = if level.index() == 0 { 10.0 } else { 0.0 };
-    let seeming = rate_moves(game, look, thinker)?.into_iter().map(|(square, value)| {
-        (value + blur * chance.random::<f32>() + greed * game.flips(square).count() as f32, square)
+    let seeming = rate_moves(game, look, context)?.into_iter().map(|(square, value)| {
+        (value + blur * rng.random::<f32>() + greed * game.flips(square).count() as f32, square)
     });
     Ok(seeming
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map_or(Move::Pass, |(_, square)| Move::Place(square)))
 }
 
-fn choose_within(game: &Reversi, time: Duration, thinker: &Thinker) -> Thought<Move> {
-    let until = |share: f32| thinker.until(Instant::now() + time.mul_f32(share));
+fn choose_within(game: &Reversi, time: Duration, context: &SearchContext) -> SearchResult<Move> {
+    let until = |share: f32| context.until(Instant::now() + time.mul_f32(share));
     let best = if game.board.empties() > FULL_SOLVES + 6 {
         deepen(game.board, u64::MAX, &until(1.0))
     } else {
         let guess = deepen(game.board, u64::MAX, &until(0.3));
         solve(game, &until(0.7)).map_or(guess, |solution| solution.best)
     };
-    thinker.check().and(Ok(best))
+    context.check().and(Ok(best))
 }
 
-/// The best move of the deepest search that ends within the budget and the thinker's time.
-fn deepen(board: Board, budget: u64, thinker: &Thinker) -> Move {
+/// The best move of the deepest search that ends within the budget and the context's time.
+fn deepen(board: Board, budget: u64, context: &SearchContext) -> Move {
     let shared = Shared { budget, ..Shared::new(20, TRAINED) };
     Move::Place(
-        dispatch!(vectors(), simd => deepen_with(Search::new(simd, &shared, thinker.clone()), board)),
+        dispatch!(vectors(), simd => deepen_with(Search::new(simd, &shared, context.clone()), board)),
     )
 }
 

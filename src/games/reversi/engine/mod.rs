@@ -17,8 +17,10 @@ use search::{Search, Shared, UNBEATABLE};
 
 use super::board::Board;
 use super::{Move, Reversi, Setup, Side, Square, Squares};
-use crate::games::vectors;
-use crate::play::{Duel, Effort, Game, Judgement, Player, Thinker, Thought};
+use crate::games::simd::vectors;
+use crate::play::{
+    BySeat, Duel, Effort, Game, Judgement, Player, SearchContext, SearchResult, Seat,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -29,13 +31,13 @@ pub struct Solution {
 }
 
 /// Perfect play. In a finished game the best move is a pass.
-pub fn solve(game: &Reversi, thinker: &Thinker) -> Thought<Solution> {
+pub fn solve(game: &Reversi, context: &SearchContext) -> SearchResult<Solution> {
     let board = game.board;
     if game.moves().0 == 0 {
         let Ok(next) = game.after(Move::Pass) else {
             return Ok(Solution { best: Move::Pass, value: board.margin(), nodes: 0 });
         };
-        return solve(&next, thinker).map(|theirs| Solution {
+        return solve(&next, context).map(|theirs| Solution {
             best: Move::Pass,
             value: -theirs.value,
             ..theirs
@@ -43,7 +45,7 @@ pub fn solve(game: &Reversi, thinker: &Thinker) -> Thought<Solution> {
     }
     let shared = Shared::new(board.empties().saturating_sub(2), TRAINED);
     let (best, value) =
-        dispatch!(vectors(), simd => Search::new(simd, &shared, thinker.clone()).solve(board))?;
+        dispatch!(vectors(), simd => Search::new(simd, &shared, context.clone()).solve(board))?;
     Ok(Solution { best: Move::Place(best), value, nodes: shared.nodes.into_inner() })
 }
 
@@ -64,16 +66,16 @@ impl Look {
     }
 
     /// The margin that the mover can expect after `played`, in discs.
-    fn value(self, game: &Reversi, played: Move, thinker: &Thinker) -> Thought<f32> {
+    fn value(self, game: &Reversi, played: Move, context: &SearchContext) -> SearchResult<f32> {
         let next = game.after(played).expect("only legal moves are judged");
         if self.is_exact(game) {
-            return Ok(-solve(&next, thinker)?.value as f32);
+            return Ok(-solve(&next, context)?.value as f32);
         }
         let shared = Shared::new(self.depth + 6, TRAINED);
         let mut value = 0;
         for depth in ((self.depth - 1) % 2..self.depth).step_by(2) {
             value = dispatch!(vectors(), simd => {
-                Search::new(simd, &shared, thinker.clone()).value(simd, next.board, depth, -UNBEATABLE, UNBEATABLE)
+                Search::new(simd, &shared, context.clone()).value(simd, next.board, depth, -UNBEATABLE, UNBEATABLE)
             })?;
         }
         Ok(-value as f32 / DISC as f32)
@@ -81,10 +83,17 @@ impl Look {
 }
 
 /// Each legal move, with the margin that the mover can expect from it.
-pub fn rate_moves(game: &Reversi, look: Look, thinker: &Thinker) -> Thought<Vec<(Square, f32)>> {
+pub fn rate_moves(
+    game: &Reversi,
+    look: Look,
+    context: &SearchContext,
+) -> SearchResult<Vec<(Square, f32)>> {
     let squares: Vec<Square> = game.moves().collect();
-    thinker.map(squares.len(), |index| {
-        Ok((squares[index], look.value(game, Move::Place(squares[index]), &thinker.alone())?))
+    context.map(squares.len(), |index| {
+        Ok((
+            squares[index],
+            look.value(game, Move::Place(squares[index]), &context.single_threaded())?,
+        ))
     })
 }
 
@@ -112,42 +121,42 @@ fn count_lines<S: Simd>(simd: S, board: Board, depth: u32) -> u64 {
 }
 
 impl Duel for Reversi {
-    type Sight = Self;
+    type Observation = Self;
     const COSTLY: f32 = 4.0;
     const RATINGS: [i32; 6] = [500, 900, 1450, 2000, 2550, 3100];
 
-    fn sight(&self) -> Self {
+    fn observation(&self) -> Self {
         *self
     }
 
-    fn mover(&self) -> usize {
-        self.turn() as usize
+    fn mover(&self) -> Seat {
+        self.turn().seat()
     }
 
-    fn scores(&self) -> [u32; 2] {
-        Side::BOTH.map(|side| self.count(side))
+    fn scores(&self) -> BySeat<u32> {
+        BySeat(Side::BOTH.map(|side| self.count(side)))
     }
 
     fn forced(&self) -> Option<Move> {
         self.must_pass().then_some(Move::Pass)
     }
 
-    fn players(setup: &Setup) -> &[Player; 2] {
+    fn players(setup: &Setup) -> &BySeat<Player> {
         &setup.players
     }
 
-    fn with_players(setup: Setup, players: [Player; 2]) -> Setup {
+    fn with_players(setup: Setup, players: BySeat<Player>) -> Setup {
         Setup { players, ..setup }
     }
 
-    fn choose(game: &Self, effort: Effort, thinker: &Thinker) -> Thought<Move> {
-        levels::choose(game, effort, thinker)
+    fn choose(game: &Self, effort: Effort, context: &SearchContext) -> SearchResult<Move> {
+        levels::choose(game, effort, context)
     }
 
-    fn judge(game: &Self, played: Move, thinker: &Thinker) -> Thought<Judgement<Move>> {
+    fn judge(game: &Self, played: Move, context: &SearchContext) -> SearchResult<Judgement<Move>> {
         let rated = match played {
-            Move::Pass => vec![(played, Look::COACH.value(game, played, thinker)?)],
-            Move::Place(_) => rate_moves(game, Look::COACH, thinker)?
+            Move::Pass => vec![(played, Look::COACH.value(game, played, context)?)],
+            Move::Place(_) => rate_moves(game, Look::COACH, context)?
                 .into_iter()
                 .map(|(square, value)| (Move::Place(square), value))
                 .collect(),

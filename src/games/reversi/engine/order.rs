@@ -3,13 +3,22 @@
 use fearless_simd::Simd;
 
 use super::patterns::DISC;
-use super::search::Search;
 use crate::games::reversi::board::{Board, CORNERS};
 use crate::games::reversi::{Square, Squares};
-use crate::play::Thought;
+use crate::play::SearchResult;
 
 /// A game never offers more than 33, and no written position more than this.
 const MOST_MOVES: usize = 48;
+
+/// What ordering needs of the search that it serves.
+pub trait Evaluator<S: Simd> {
+    fn simd(&self) -> S;
+    /// What each answer that a move leaves counts against it.
+    fn answer_cost(&self) -> i32;
+    fn static_value(&mut self, board: Board) -> i32;
+    /// The value at this depth, which need only be exact below `beta`.
+    fn value_below(&mut self, board: Board, depth: u32, beta: i32) -> SearchResult<i32>;
+}
 
 /// The hint often settles a node, so the other moves are not ranked until it has been tried.
 #[derive(Clone)]
@@ -39,12 +48,12 @@ impl Children {
     #[inline(always)]
     pub fn next<S: Simd>(
         &mut self,
-        search: &mut Search<S>,
+        search: &mut impl Evaluator<S>,
         board: Board,
         look: Option<u32>,
         target: i32,
-    ) -> Thought<Option<(Square, Board)>> {
-        let simd = search.simd;
+    ) -> SearchResult<Option<(Square, Board)>> {
+        let simd = search.simd();
         if let Some(hint) = self.hint.take() {
             return Ok(Some((hint, board.after(simd, hint))));
         }
@@ -54,10 +63,10 @@ impl Children {
             let answers = (answers.count_ones() + (answers & CORNERS).count_ones()) as i32;
             let cost = match look {
                 None => 4 * answers + frontier(next) - 4 * i32::from(Squares(CORNERS).has(square)),
-                Some(0) => search.answer_cost * answers + search.evaluate(next),
+                Some(0) => search.answer_cost() * answers + search.static_value(next),
                 Some(depth) => {
-                    search.answer_cost * answers
-                        + search.value(simd, next, depth, -65 * DISC, target + 8 * DISC)?
+                    search.answer_cost() * answers
+                        + search.value_below(next, depth, target + 8 * DISC)?
                 }
             };
             self.ranked[self.count] = 64 * cost + square.index() as i32;
@@ -76,11 +85,11 @@ impl Children {
     /// The boards after all the moves not yet given.
     pub fn rest<S: Simd>(
         mut self,
-        search: &mut Search<S>,
+        search: &mut impl Evaluator<S>,
         board: Board,
         look: Option<u32>,
         target: i32,
-    ) -> Thought<Vec<Board>> {
+    ) -> SearchResult<Vec<Board>> {
         let mut rest = Vec::new();
         while let Some((_, next)) = self.next(search, board, look, target)? {
             rest.push(next);

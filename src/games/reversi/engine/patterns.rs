@@ -8,7 +8,7 @@ use crate::games::reversi::board::Board;
 
 /// Values are in eighths of a disc.
 pub const DISC: i32 = 8;
-/// Each has weights of its own, and spans five empty squares.
+/// Each stage of the game has its own weights, and lasts five moves.
 pub const STAGES: usize = 11;
 /// 46 patterns, then the number of moves that each player has.
 pub const FEATURES: usize = 48;

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::order::Children;
+use super::order::{Children, Evaluator};
 use super::patterns::{DISC, PATTERNS, Patterns};
 use super::table::Table;
 use crate::games::reversi::board::Board;
 use crate::games::reversi::{Square, Squares};
-use crate::play::{Stopped, Thinker, Thought};
+use crate::play::{SearchContext, SearchResult, Stopped};
 
 pub const UNBEATABLE: i32 = 65 * DISC;
 /// From this depth a node is worth sharing among threads.
@@ -35,10 +35,9 @@ impl<'a> Shared<'a> {
 pub struct Search<'a, S: Simd> {
     pub simd: S,
     pub shared: &'a Shared<'a>,
-    pub thinker: Thinker,
+    pub context: SearchContext,
     /// Those not yet added to the shared count.
     pub nodes: u64,
-    /// What each answer that a move leaves counts against it in ordering.
     pub answer_cost: i32,
     patterns: &'static Patterns,
 }
@@ -49,23 +48,45 @@ impl<S: Simd> Drop for Search<'_, S> {
     }
 }
 
+impl<S: Simd> Evaluator<S> for Search<'_, S> {
+    #[inline(always)]
+    fn simd(&self) -> S {
+        self.simd
+    }
+
+    #[inline(always)]
+    fn answer_cost(&self) -> i32 {
+        self.answer_cost
+    }
+
+    #[inline(always)]
+    fn static_value(&mut self, board: Board) -> i32 {
+        self.evaluate(board)
+    }
+
+    #[inline(always)]
+    fn value_below(&mut self, board: Board, depth: u32, beta: i32) -> SearchResult<i32> {
+        self.value(self.simd, board, depth, -UNBEATABLE, beta)
+    }
+}
+
 impl<'a, S: Simd> Search<'a, S> {
-    pub fn new(simd: S, shared: &'a Shared<'a>, thinker: Thinker) -> Self {
-        Self { simd, shared, thinker, nodes: 0, answer_cost: DISC / 2, patterns: &PATTERNS }
+    pub fn new(simd: S, shared: &'a Shared<'a>, context: SearchContext) -> Self {
+        Self { simd, shared, context, nodes: 0, answer_cost: DISC / 2, patterns: &PATTERNS }
     }
 
     pub fn helper(&self) -> Self {
-        Self { thinker: self.thinker.alone(), nodes: 0, ..*self }
+        Self { context: self.context.single_threaded(), nodes: 0, ..*self }
     }
 
     /// Looks at the clock and the budget every so many nodes.
     #[inline(always)]
-    pub fn check(&mut self) -> Thought<()> {
+    pub fn check(&mut self) -> SearchResult<()> {
         if self.nodes < 20_000 {
             return Ok(());
         }
         let seen = self.shared.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
-        if seen > self.shared.budget { Err(Stopped) } else { self.thinker.check() }
+        if seen > self.shared.budget { Err(Stopped) } else { self.context.check() }
     }
 
     #[inline(always)]
@@ -83,7 +104,7 @@ impl<'a, S: Simd> Search<'a, S> {
         depth: u32,
         alpha: i32,
         beta: i32,
-    ) -> Thought<i32> {
+    ) -> SearchResult<i32> {
         let moves = board.moves(simd);
         if moves == 0 {
             return match board.passed().moves(simd) {
@@ -127,7 +148,7 @@ impl<'a, S: Simd> Search<'a, S> {
     /// Gives up a line that a much shallower search puts far outside the window. The margin grows
     /// with the depth that is skipped, and as the board fills.
     #[inline(always)]
-    fn probable_cut(&mut self, board: Board, depth: u32, beta: i32) -> Thought<Option<i32>> {
+    fn probable_cut(&mut self, board: Board, depth: u32, beta: i32) -> SearchResult<Option<i32>> {
         let shallow = 2 * (depth / 4) + depth % 2;
         let margin = 3 * DISC + 3 * (depth - shallow) as i32 + (60 - board.empties() as i32) / 3;
         let (guess, high, low) = (self.evaluate(board), beta + margin, beta - margin);
@@ -155,7 +176,7 @@ impl<'a, S: Simd> Search<'a, S> {
         depth: u32,
         window: [i32; 2],
         hint: Option<Square>,
-    ) -> Thought<(Square, i32)> {
+    ) -> SearchResult<(Square, i32)> {
         let [mut alpha, beta] = window;
         let mut children = Children::new(board.moves(simd), hint);
         let mut best = (Square::default(), -UNBEATABLE);
@@ -175,10 +196,10 @@ impl<'a, S: Simd> Search<'a, S> {
             if alpha >= beta {
                 break;
             }
-            if is_first && depth >= SHARED && self.thinker.threads > 1 {
+            if is_first && depth >= SHARED && self.context.threads > 1 {
                 // The threads only fill the table, from which this loop then reads their results.
                 let rest = children.clone().rest(self, board, look, -alpha)?;
-                self.thinker.find(
+                self.context.find(
                     rest.len(),
                     || self.helper(),
                     |helper, index| {

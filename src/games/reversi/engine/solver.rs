@@ -9,7 +9,7 @@ use super::patterns::DISC;
 use super::search::{Search, UNBEATABLE};
 use crate::games::reversi::board::Board;
 use crate::games::reversi::{Square, Squares};
-use crate::play::Thought;
+use crate::play::SearchResult;
 
 /// A table entry's depth is this and the empty squares, so it outranks any estimate.
 const EXACT: u32 = 64;
@@ -21,7 +21,7 @@ const SHARED: u32 = 16;
 
 const QUARTERS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
-/// The quarters with an odd number of empty squares, where the mover can expect the last word.
+/// The quarters with an odd number of empty squares, where the mover can expect the last move.
 #[inline(always)]
 fn odd_quarters(empty: u64) -> u64 {
     let mut odd = 0;
@@ -33,7 +33,7 @@ fn odd_quarters(empty: u64) -> u64 {
 
 impl<S: Simd> Search<'_, S> {
     /// The best move and the final margin, for a player who has a move.
-    pub fn solve(&mut self, board: Board) -> Thought<(Square, i32)> {
+    pub fn solve(&mut self, board: Board) -> SearchResult<(Square, i32)> {
         let simd = self.simd;
         // Searches to a depth give a first guess, and leave good moves in the table.
         let mut best = (Square::default(), 0);
@@ -63,7 +63,7 @@ impl<S: Simd> Search<'_, S> {
     }
 
     #[simd]
-    fn exact(&mut self, simd: S, board: Board, alpha: i32) -> Thought<i32> {
+    fn exact(&mut self, simd: S, board: Board, alpha: i32) -> SearchResult<i32> {
         let empties = board.empties();
         if empties < ORDERED {
             return Ok(self.shallow(simd, board, alpha));
@@ -109,7 +109,7 @@ impl<S: Simd> Search<'_, S> {
         board: Board,
         alpha: i32,
         hint: Option<Square>,
-    ) -> Thought<(Square, i32)> {
+    ) -> SearchResult<(Square, i32)> {
         let (empties, target) = (board.empties(), -DISC * alpha);
         let look = (empties >= EVALUATED).then_some(empties.saturating_sub(EVALUATED + 3) / 3);
         if empties >= EVALUATED
@@ -127,10 +127,10 @@ impl<S: Simd> Search<'_, S> {
             if value > alpha {
                 break;
             }
-            if is_first && empties >= SHARED && self.thinker.threads > 1 {
+            if is_first && empties >= SHARED && self.context.threads > 1 {
                 // The threads only fill the table, from which this loop then reads their results.
                 let rest = children.clone().rest(self, board, look, target)?;
-                self.thinker.find(
+                self.context.find(
                     rest.len(),
                     || self.helper(),
                     |helper, index| Ok(-helper.exact(simd, rest[index], -alpha - 1)? > alpha),

@@ -5,14 +5,14 @@ use proptest::prelude::*;
 use super::*;
 use crate::games::domino::tests::seeded;
 use crate::games::reversi::tests::{game, games};
-use crate::play::{Level, contest};
+use crate::play::{Level, play_match};
 
 fn level(number: i32) -> Effort {
     Effort::Level(Level::new(number).unwrap())
 }
 
-fn thinker(threads: usize) -> Thinker {
-    Thinker::new(Some(threads), 7)
+fn context(threads: usize) -> SearchContext {
+    SearchContext::new(Some(threads), 7)
 }
 
 /// Plain alpha-beta on the rules.
@@ -37,31 +37,32 @@ fn the_weights_fit_the_patterns() {
 #[test]
 fn threads_change_no_value() {
     let game = *game((0..43).map(|n| n * n)).now();
-    let [alone, shared] = [1, 3].map(|threads| solve(&game, &thinker(threads)).unwrap());
+    let [alone, shared] = [1, 3].map(|threads| solve(&game, &context(threads)).unwrap());
     assert_eq!(alone.value, shared.value);
-    assert_eq!(solve(&game.after(shared.best).unwrap(), &thinker(1)).unwrap().value, -shared.value);
+    assert_eq!(solve(&game.after(shared.best).unwrap(), &context(1)).unwrap().value, -shared.value);
 }
 
 #[test]
 fn the_trained_evaluation_beats_a_weak_level() {
-    let standing = contest(&[Reversi::START; 5], [level(4), level(1)], &thinker(2), || ()).unwrap();
-    assert_eq!(standing.score, 100.0);
+    let result =
+        play_match(&[Reversi::START; 5], [level(4), level(1)], &context(2), || ()).unwrap();
+    assert_eq!(result.score, 100.0);
 }
 
 #[test]
 fn openings_vary_with_the_seed() {
     let after_one = *game([0]).now();
     let choose =
-        |seed| Reversi::choose(&after_one, level(5), &Thinker::new(Some(1), seed)).unwrap();
+        |seed| Reversi::choose(&after_one, level(5), &SearchContext::new(Some(1), seed)).unwrap();
     assert!((1..20).any(|seed| choose(seed) != choose(0)));
 }
 
 #[test]
 fn a_stopped_search_gives_no_move_and_a_late_one_does() {
     for game in [*game(0..20).now(), *game(0..40).now()] {
-        let hurried = Reversi::choose(&game, Effort::Time(Duration::ZERO), &thinker(1));
+        let hurried = Reversi::choose(&game, Effort::Time(Duration::ZERO), &context(1));
         assert!(game.after(hurried.unwrap()).is_ok());
-        let stopped = thinker(2);
+        let stopped = context(2);
         stopped.stop();
         assert!(Reversi::choose(&game, level(6), &stopped).is_err());
     }
@@ -69,7 +70,7 @@ fn a_stopped_search_gives_no_move_and_a_late_one_does() {
 
 #[test]
 fn a_little_training_learns_that_a_corner_is_worth_having() {
-    let weights = training::train(1, &thinker(2), || ()).unwrap();
+    let weights = training::train(1, &context(2), || ()).unwrap();
     let board = game(0..24).now().board;
     let free = board.empty() & crate::games::reversi::board::CORNERS;
     let value =
@@ -85,7 +86,7 @@ proptest! {
 
     #[test]
     fn the_solver_agrees_with_a_plain_search(record in games(50..=60)) {
-        let (game, solution) = (record.now(), solve(record.now(), &thinker(1)).unwrap());
+        let (game, solution) = (record.now(), solve(record.now(), &context(1)).unwrap());
         prop_assert_eq!(by_the_rules(game, -65, 65), solution.value);
         if let Ok(next) = game.after(solution.best) {
             prop_assert_eq!(-by_the_rules(&next, -65, 65), solution.value);

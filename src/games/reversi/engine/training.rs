@@ -11,15 +11,15 @@ use super::patterns::{DISC, FEATURES, PATTERNS, STAGES};
 use super::search::{Search, Shared, UNBEATABLE};
 use crate::games::reversi::Squares;
 use crate::games::reversi::board::Board;
-use crate::games::vectors;
-use crate::play::{Thinker, Thought, chance};
+use crate::games::simd::vectors;
+use crate::play::{SearchContext, SearchResult, seeded_rng};
 
 pub const BATCH: usize = 1000;
 const DEPTH: u32 = 3;
 const SOLVED: u32 = 11;
 /// The share of a label that comes from the next position's label, not from its own search.
 const CARRIED: f32 = 0.75;
-/// Moves by chance show the weights what bad play leads to.
+/// Random moves show the weights what bad play leads to.
 const SLIPS: f64 = 0.04;
 
 type Example = (Board, f32);
@@ -55,17 +55,21 @@ impl Learner {
 }
 
 /// The contents of `weights.bin`. The same seed gives the same weights, on any number of threads.
-pub fn train(batches: usize, thinker: &Thinker, batch_done: impl Fn()) -> Thought<Vec<u8>> {
+pub fn train(
+    batches: usize,
+    context: &SearchContext,
+    batch_done: impl Fn(),
+) -> SearchResult<Vec<u8>> {
     let zeros = vec![0.0; PATTERNS.weights_a_stage];
     let mut learner =
         Learner { twins: PATTERNS.twins(), common: zeros.clone(), staged: vec![zeros; STAGES] };
     for batch in 0..batches {
-        let (weights, thinker) = (learner.weights(), thinker.numbered(batch));
-        let games = thinker.map(BATCH, |game| {
-            dispatch!(vectors(), simd => self_play(simd, &weights, &thinker.numbered(game).alone()))
+        let (weights, context) = (learner.weights(), context.numbered(batch));
+        let games = context.map(BATCH, |game| {
+            dispatch!(vectors(), simd => self_play(simd, &weights, &context.numbered(game).single_threaded()))
         })?;
         let mut examples: Vec<Example> = games.concat();
-        examples.shuffle(&mut chance(thinker.seed));
+        examples.shuffle(&mut seeded_rng(context.seed));
         let rate = 0.0003 + 0.008 * (1.0 - batch as f32 / batches as f32);
         dispatch!(vectors(), simd => for example in &examples { learner.learn(simd, *example, rate) });
         batch_done();
@@ -73,14 +77,18 @@ pub fn train(batches: usize, thinker: &Thinker, batch_done: impl Fn()) -> Though
     Ok(learner.weights())
 }
 
-fn self_play<S: Simd>(simd: S, weights: &[u8], thinker: &Thinker) -> Thought<Vec<Example>> {
-    let (shared, mut chance) = (Shared::new(11, weights), chance(thinker.seed));
-    let mut search = Search::new(simd, &shared, thinker.clone());
-    let opening: usize = chance.random_range(4..16);
+fn self_play<S: Simd>(
+    simd: S,
+    weights: &[u8],
+    context: &SearchContext,
+) -> SearchResult<Vec<Example>> {
+    let (shared, mut rng) = (Shared::new(11, weights), seeded_rng(context.seed));
+    let mut search = Search::new(simd, &shared, context.clone());
+    let opening: usize = rng.random_range(4..16);
     // Each board has its value, and whether the game went on as the search wanted.
     let (mut board, mut steps) = (Board::START, Vec::new());
     while board.moves(simd) | board.passed().moves(simd) != 0 {
-        let Some(any) = Squares(board.moves(simd)).choose(&mut chance) else {
+        let Some(any) = Squares(board.moves(simd)).choose(&mut rng) else {
             steps.push((board, search.value(simd, board, DEPTH, -UNBEATABLE, UNBEATABLE)?, true));
             board = board.passed();
             continue;
@@ -89,7 +97,7 @@ fn self_play<S: Simd>(simd: S, weights: &[u8], thinker: &Thinker) -> Thought<Vec
             true => search.solve(board).map(|(best, margin)| (best, DISC * margin))?,
             false => search.best(simd, board, DEPTH, [-UNBEATABLE, UNBEATABLE], None)?,
         };
-        let played = if steps.len() < opening || chance.random_bool(SLIPS) { any } else { best };
+        let played = if steps.len() < opening || rng.random_bool(SLIPS) { any } else { best };
         steps.push((board, value, played == best && board.empties() > SOLVED));
         board = board.after(simd, played);
     }

@@ -1,7 +1,7 @@
 //! GGF, in which game servers write `(;GM[Othello]BO[8 … *]B[f5/1.25]W[d6];)`.
 
-use super::{Move, Reversi, play, setup};
-use crate::games::reversi::Side;
+use super::building::{check_count, play, setup};
+use crate::games::reversi::{Move, Reversi, Side};
 use crate::play::{Game, Record};
 use crate::words::{Choice, Result, excerpt, msg};
 
@@ -10,6 +10,7 @@ pub fn is_ggf(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Vec<Record<Reversi>>> {
+    check_count(text.matches("(;").count())?;
     let games = text.split("(;").skip(1).enumerate();
     games
         .map(|(index, text)| game(text).map_err(|cause| cause.at(msg!("game {}", index + 1))))

@@ -1,5 +1,6 @@
 //! Games as other programs write them. `docs/reversi.md` lists the forms.
 
+mod building;
 mod ggf;
 #[cfg(test)]
 mod tests;
@@ -7,10 +8,25 @@ mod text;
 mod words;
 mod wthor;
 
-use super::{Move, Reversi, Setup};
-use crate::play::{Player, Record};
+use super::{Move, Reversi};
+use crate::play::{Formats, Imported, Record};
 use crate::words::{Result, msg};
-pub use wthor::{is_wthor, read_wthor};
+
+impl Formats for Reversi {
+    const EXTENSIONS: &[&str] = &["txt", "pgn", "ggf", "wtb", "obf"];
+
+    fn import(file: Imported) -> Option<Result<Vec<Record<Self>>>> {
+        if wthor::is_wthor(file.bytes) {
+            return Some(wthor::read_wthor(file.bytes));
+        }
+        Some(file.text.and_then(|text| read_text(&text)))
+    }
+
+    fn export(record: &Record<Self>) -> Option<String> {
+        let moves = transcript(record);
+        Some(if moves.is_empty() { record.now().to_string() } else { moves })
+    }
+}
 
 /// Every game in a transcript, PGN or GGF text, or the position in it.
 pub fn read_text(text: &str) -> Result<Vec<Record<Reversi>>> {
@@ -27,29 +43,4 @@ pub fn transcript(record: &Record<Reversi>) -> String {
     let position = if start == Reversi::START { String::new() } else { format!("{start} ") };
     let squares = record.played().iter().filter(|played| **played != Move::Pass);
     (position + &crate::words::joined(squares, "")).trim_end().to_owned()
-}
-
-/// A long name is cut, since it is no reason to refuse a game.
-fn setup(position: Reversi, names: &[String; 2]) -> Setup {
-    let player = |name: &String| {
-        Player::new(&name.chars().take(Player::LONGEST_NAME).collect::<String>(), None)
-    };
-    Setup {
-        players: names.each_ref().map(|name| player(name).unwrap_or_default()),
-        ..Setup::new(position)
-    }
-}
-
-/// Plays a written move, after the pass that most records leave out. Passes are not numbered.
-fn play(record: &mut Record<Reversi>, written: &str) -> Result<()> {
-    let played = written.parse().and_then(|played| {
-        if played != Move::Pass && record.now().must_pass() {
-            record.play(Move::Pass)?;
-        }
-        record.play(played)
-    });
-    played.map_err(|cause| {
-        let placed = record.played().iter().filter(|played| **played != Move::Pass).count();
-        cause.at(msg!("move {}", placed + 1))
-    })
 }

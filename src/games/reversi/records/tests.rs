@@ -1,6 +1,7 @@
+use super::wthor::{is_wthor, read_wthor};
 use super::*;
 use crate::games::reversi::tests::game;
-use crate::play::Game;
+use crate::play::{Game, Seat};
 use crate::words::joined;
 
 /// A whole game with a pass before its end.
@@ -71,7 +72,7 @@ fn the_next_game_starts_at_an_end_at_tags_or_at_a_fresh_start() {
     assert_eq!(transcripts("1. d3 c5\n1. e6"), ["d3c5", "e6"]);
     let games = read_text("[White \"Ana\"]\nd3c5\n[White \"Ben\"]\ne6").unwrap();
     assert_eq!(
-        games.iter().map(|game| game.start().players[1].name()).collect::<Vec<_>>(),
+        games.iter().map(|game| game.start().players[Seat::Second].name()).collect::<Vec<_>>(),
         ["Ana", "Ben"]
     );
 }
@@ -132,4 +133,23 @@ fn a_wthor_file_is_read_and_a_short_one_refused() {
     );
     bytes[24] = 99;
     assert!(read_wthor(&bytes).unwrap_err().to_string().starts_with("game 1: move 1: “i9”"));
+}
+
+#[test]
+fn a_count_of_discs_is_not_taken_for_the_mover() {
+    let board = "--------\n--------\n--------\n---OX---\n---XXX--\n--------\n--------\n--------\n";
+    for ending in [
+        "Black 4, White 1. White to move",
+        "X: 4  O: 1\nO to play",
+        "black 4 white 1\n\nWhite's turn",
+        "O",
+    ] {
+        assert!(transcripts(&format!("{board}{ending}"))[0].ends_with(" O"), "{ending}");
+    }
+    assert!(refusal(&format!("{board}Black 4, White 1")).contains("who moves"));
+}
+
+#[test]
+fn a_file_of_countless_scraps_is_refused() {
+    assert!(refusal(&"1.f5\n".repeat(130_000)).contains("the limit is 125000"));
 }

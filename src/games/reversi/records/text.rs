@@ -1,17 +1,17 @@
 //! Transcripts, PGN and positions, among whatever else people write.
 
-use super::words::{Line, moves_in};
-use super::{Reversi, play, setup};
-use crate::games::reversi::Side;
+use super::building::{check_count, play, setup};
+use super::words::{Line, is_disc_count, moves_in, stated_mover};
+use crate::games::reversi::{Reversi, Side};
 use crate::play::{Game, Record};
 use crate::words::{Choice, Result, msg};
 
 #[derive(Default)]
 struct Reader {
     games: Vec<Record<Reversi>>,
-    /// The last of `games` may get more moves.
+    /// Further moves may belong to the last of `games`.
     is_open: bool,
-    /// For the next game, from tags.
+    /// The players that tags have named for the next game.
     names: [String; 2],
     /// The squares of a position whose end, or whose mover, is on a line to come.
     squares: String,
@@ -89,7 +89,7 @@ impl Reader {
             self.is_open = false;
         }
         match (key.to_lowercase().as_str(), Side::from_name(key)) {
-            ("fen" | "position", _) => self.begin(value.parse()?),
+            ("fen" | "position", _) => self.begin(value.parse()?)?,
             (_, Ok(side)) => self.names[side as usize] = value.to_owned(),
             _ => {}
         }
@@ -113,17 +113,24 @@ impl Reader {
         if squares.len() < 32 || squares.chars().all(|c| c == '-') {
             return Ok(text);
         }
-        let (turn, rest) = match squares.len() {
-            65 => ("", text),
+        let (turn, rest) = match (squares.len(), stated_mover(text)) {
+            (65, _) => ("", text),
+            (_, Some((side, rest))) => (side.name(), rest),
+            // A count names both sides, so the mover has to come on a later line.
+            (64, None) if is_disc_count(text) => {
+                self.squares = squares;
+                return Ok("");
+            }
             _ => text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), "")),
         };
-        self.begin(format!("{squares} {turn}").parse()?);
+        self.begin(format!("{squares} {turn}").parse()?)?;
         Ok(rest)
     }
 
-    fn begin(&mut self, position: Reversi) {
+    fn begin(&mut self, position: Reversi) -> Result<()> {
         self.games.push(Record::new(setup(position, &std::mem::take(&mut self.names))));
         self.is_open = true;
+        check_count(self.games.len())
     }
 
     fn moves(&mut self, line: Line) -> Result<()> {
@@ -137,7 +144,7 @@ impl Reader {
         }
         for written in line.moves {
             if !self.is_open || self.games.last().is_some_and(|game| game.now().is_over()) {
-                self.begin(Reversi::START);
+                self.begin(Reversi::START)?;
             }
             let number = self.games.len();
             play(&mut self.games[number - 1], written)

@@ -1,6 +1,7 @@
 //! Tells the moves in a line of text from the words around them.
 
-use super::Move;
+use crate::games::reversi::{Move, Side};
+use crate::words::Choice;
 
 /// Words that label a move rather than talk about one.
 const LABELS: [&str; 10] =
@@ -33,7 +34,7 @@ fn move_length(text: &str) -> Option<usize> {
     }
 }
 
-/// Numbers and signs with no letter, such as a score, are nothing at all.
+/// Numbers and signs with no letter, such as a score, are skipped.
 fn classify<'a>(word: &'a str, words: &mut Vec<Word<'a>>) {
     let (mut rest, mut moves) = (word, Vec::new());
     loop {
@@ -97,4 +98,23 @@ pub fn moves_in(text: &str) -> Line<'_> {
         }
     }
     line
+}
+
+/// The side that a phrase such as "White to move" names, and the text after that phrase.
+pub fn stated_mover(text: &str) -> Option<(Side, &str)> {
+    const PHRASES: [&str; 4] = [" to move", " to play", "'s turn", "’s turn"];
+    let lower = text.to_ascii_lowercase();
+    PHRASES.iter().find_map(|phrase| {
+        let at = lower.find(phrase)?;
+        let name = lower[..at].rsplit(|c: char| !c.is_alphabetic() && c != '*').next()?;
+        Some((Side::from_name(name).ok()?, &text[at + phrase.len()..]))
+    })
+}
+
+/// Whether the line starts by counting a side's discs, as "Black 8, White 9" and "X: 8 O: 9" do.
+pub fn is_disc_count(text: &str) -> bool {
+    let mut words =
+        text.split([' ', '\t', ':', '=', ',', '(', ')']).filter(|word| !word.is_empty());
+    words.next().is_some_and(|side| Side::from_name(side).is_ok())
+        && words.next().is_some_and(|count| count.parse::<u8>().is_ok())
 }

@@ -1,6 +1,7 @@
 //! The WTHOR base: a 16-byte header, then for each game 8 bytes of details and 60 moves.
 
-use super::{Reversi, Setup, play};
+use super::building::play;
+use crate::games::reversi::{Reversi, Setup};
 use crate::play::Record;
 use crate::words::{Result, msg};
 
@@ -8,7 +9,7 @@ const HEADER: usize = 16;
 const DETAILS: usize = 8;
 const GAME: usize = DETAILS + 60;
 
-/// Its first byte is the century, with which no text starts.
+/// A WTHOR file starts with the century as a byte, which no text file does.
 pub fn is_wthor(bytes: &[u8]) -> bool {
     matches!(bytes, [19..=21, ..])
 }

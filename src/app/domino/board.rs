@@ -1,0 +1,152 @@
+//! Picking, turning and laying cards.
+
+use slint::ComponentHandle;
+
+use super::advice::{self, Hint};
+use super::hands::Hands;
+use super::view::TableView;
+use crate::app::duel::{Board, DuelTable, Seating};
+use crate::app::platform::Sound;
+use crate::app::shell::{Change, Context, Dispatcher, View, action, dealt_start};
+use crate::app::ui::{self, AppWindow, GameId, Starter};
+use crate::games::domino::settings::STARTING_PLAYER;
+use crate::games::domino::{Cell, Domino, Move, Setup, Side, engine};
+use crate::play::{BySeat, Dealt, Record, SearchContext, SearchResult};
+use crate::settings::Settings;
+use crate::words::msg;
+
+#[derive(Default)]
+pub struct DominoBoard {
+    hands: Hands,
+    /// It lasts while its card is picked up and turned as it says.
+    hint: Option<Hint>,
+    /// The last change was a move, so its card may be shown flying.
+    has_just_laid: bool,
+    cards_laid: i32,
+    view: TableView,
+}
+
+impl DominoBoard {
+    fn hint(&self) -> Option<Hint> {
+        self.hint.filter(|hint| Some(hint.reasons.played.face) == self.hands.active_face())
+    }
+
+    fn activate(&mut self, slot: i32, game: &Domino) -> Option<Move> {
+        let slots = game.position().slots(game.position().turn());
+        self.hands.active = usize::try_from(slot).ok().and_then(|slot| *slots.get(slot)?);
+        None
+    }
+
+    fn turn(&mut self, quarters: i32, context: &mut Context) -> Option<Move> {
+        if self.hands.active.is_some() {
+            self.hands.turn_active(quarters);
+            context.sound(Sound::Tick);
+        }
+        None
+    }
+
+    fn lay(&self, cell: i32) -> Option<Move> {
+        Some(Move {
+            face: self.hands.active_face()?,
+            cell: Cell::from_index(cell.try_into().ok()?)?,
+        })
+    }
+}
+
+fn or_by_chance(side: Option<Side>) -> Side {
+    side.unwrap_or_else(|| if rand::random() { Side::Right } else { Side::Left })
+}
+
+impl Board for DominoBoard {
+    type Game = Domino;
+    type Hint = Hint;
+    const ID: GameId = GameId::Domino;
+
+    fn seating() -> Seating {
+        Seating { left: Side::Left.seat(), titles: BySeat([msg!("Right"), msg!("Left")]) }
+    }
+
+    fn first_start(settings: &Settings) -> Setup {
+        let first = or_by_chance(settings.get(&STARTING_PLAYER).after(Side::Left));
+        Setup { first, ..Setup::from_code(Dealt::random()) }
+    }
+
+    fn next_start(last: &Setup) -> Setup {
+        Setup { first: last.first, ..Setup::from_code(Dealt::random()) }
+    }
+
+    fn connect(window: &AppWindow, on: &Dispatcher<DuelTable<Self>>) {
+        let adapter: ui::Domino = window.global();
+        adapter.on_activate(action!(on, |table, context, slot| table
+            .input(context, |board, game, _| board.activate(slot, game))));
+        adapter.on_turn(action!(on, |table, context, quarters| table
+            .input(context, |board, _, context| board.turn(quarters, context))));
+        adapter
+            .on_lay(action!(on, |table, context, cell| table
+                .input(context, |board, _, _| board.lay(cell))));
+        adapter.on_start(action!(on, |table, context, left, right, starter, deal| {
+            let first = or_by_chance(match starter {
+                Starter::Left => Some(Side::Left),
+                Starter::Right => Some(Side::Right),
+                Starter::Random => None,
+            });
+            let start = dealt_start(&deal, |dealt| Ok(Setup { first, ..Setup::from_code(dealt) }));
+            table.begin_between([left, right], start, context);
+        }));
+    }
+
+    fn changed(&mut self, change: Change) {
+        (self.hands.active, self.hint, self.has_just_laid) = (None, None, change == Change::Move);
+        match change {
+            Change::Move => self.cards_laid = self.cards_laid.wrapping_add(1),
+            Change::OtherGame => self.hands = Hands::default(),
+            Change::Undo | Change::Jump => {}
+        }
+    }
+
+    fn sound(game: &Domino) -> Sound {
+        Sound::Lay(game.last().map_or(0, |laid| laid.matches.points()))
+    }
+
+    fn announce(&mut self, played: Move) {
+        self.hands.hold(played.face);
+    }
+
+    /// Asking again after a hint for the active card gives the best move overall.
+    fn hint_search(
+        &self,
+        game: &Domino,
+    ) -> impl FnOnce(&SearchContext) -> SearchResult<Hint> + Send + use<> {
+        let (position, card) =
+            (*game.position(), self.hands.active.filter(|_| self.hint().is_none()));
+        move |context| {
+            Ok(Hint {
+                reasons: engine::hint(&position, card, context)?,
+                is_for_card: card.is_some(),
+            })
+        }
+    }
+
+    fn show_hint(&mut self, hint: Hint) {
+        self.hands.hold(hint.reasons.played.face);
+        self.hint = Some(hint);
+    }
+
+    fn draw(&self, record: &Record<Domino>, names: &BySeat<String>, view: &View) {
+        let adapter: ui::Domino = view.adapter();
+        self.view.draw(record.now(), &self.hands, self.has_just_laid, view);
+        advice::draw_hint(record.now().position(), self.hint(), names, view);
+        adapter.set_cards_laid(self.cards_laid);
+        adapter.set_starter(
+            match view.settings.get(&STARTING_PLAYER).after(record.start().first) {
+                Some(Side::Left) => Starter::Left,
+                Some(Side::Right) => Starter::Right,
+                None => Starter::Random,
+            },
+        );
+    }
+
+    fn draw_comparison(game: &Domino, moves: [Move; 2], names: &BySeat<String>, view: &View) {
+        advice::draw_pictures(game.position(), moves, names, view);
+    }
+}

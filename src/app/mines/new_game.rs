@@ -1,0 +1,47 @@
+//! The choices for a new game of Mines.
+
+use crate::app::shell::dealt_start;
+use crate::app::ui::{Deal, DealSource, MinesChoices, MinesRules};
+use crate::games::mines::{Rules, Setup, Size};
+use crate::words::{Result, msg, parse_number};
+
+/// The rules of a board from a file are no choice of the player's.
+fn chosen_rules(setup: &Setup) -> Rules {
+    if setup.is_from_a_file() { Rules::NoGuess } else { setup.rules }
+}
+
+/// A board from a file may be of a size that cannot be dealt, and then Beginner follows it.
+pub fn another_like(setup: &Setup) -> Setup {
+    let Size { width, height, mines } = setup.size;
+    Setup::undealt(Size::new(width, height, mines).unwrap_or(Size::LEVELS[0]), chosen_rules(setup))
+}
+
+pub fn choices_of(setup: &Setup) -> MinesChoices {
+    MinesChoices {
+        width: setup.size.width.to_string().into(),
+        height: setup.size.height.to_string().into(),
+        mines: setup.size.mines.to_string().into(),
+        rules: match chosen_rules(setup) {
+            Rules::NoGuess => MinesRules::NoGuess,
+            Rules::Standard => MinesRules::Standard,
+            Rules::Classic => MinesRules::Classic,
+        },
+    }
+}
+
+/// A random board is not dealt until its first cell is chosen. Any other may take a while.
+pub fn setup_of(choices: &MinesChoices, deal: &Deal) -> Result<Setup> {
+    let width = parse_number(&choices.width).map_err(|cause| cause.at(msg!("Width")))?;
+    let height = parse_number(&choices.height).map_err(|cause| cause.at(msg!("Height")))?;
+    let mines = parse_number(&choices.mines).map_err(|cause| cause.at(msg!("Mines")))?;
+    let rules = match choices.rules {
+        MinesRules::NoGuess => Rules::NoGuess,
+        MinesRules::Standard => Rules::Standard,
+        MinesRules::Classic => Rules::Classic,
+    };
+    let undealt = Setup::undealt(Size::new(width, height, mines)?, rules);
+    match deal.source {
+        DealSource::Random => Ok(undealt),
+        DealSource::Daily | DealSource::Code => dealt_start(deal, |dealt| undealt.dealt_by(dealt)),
+    }
+}

@@ -1,0 +1,30 @@
+//! The window's end of the sound thread.
+
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Duration;
+
+use super::queue::Queue;
+use super::{Sound, device};
+use crate::settings::general::Volume;
+
+pub struct Speaker(pub Sender<(Sound, Volume)>);
+
+impl Speaker {
+    /// The device is open only while something plays. With none, sounds are dropped in silence.
+    pub fn connect() -> Self {
+        let (sender, receiver) = mpsc::channel();
+        let serve = move || {
+            let queue = Queue(receiver);
+            while let Some(first) = queue.next(Duration::MAX) {
+                device::play(first, &queue);
+            }
+        };
+        thread::Builder::new().name("sound".into()).spawn(serve).ok();
+        Self(sender)
+    }
+
+    pub fn play(&self, sound: Sound, volume: Volume) {
+        self.0.send((sound, volume)).ok();
+    }
+}

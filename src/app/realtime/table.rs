@@ -1,0 +1,297 @@
+//! The table of a real-time game.
+
+use std::path::Path;
+use std::time::Duration;
+
+use slint::ComponentHandle;
+
+use crate::app::platform::Sound;
+use crate::app::shell::{
+    Change, Context, Description, Dispatcher, Statistics, Table, View, action,
+};
+use crate::app::solo::{self, Records, Solo};
+use crate::app::ui::{self, AppWindow, GameId, Phase, Screen};
+use crate::play::{
+    Controls, Dealt, Demonstration, Formats, Game, RealTime, Record, Snapshot, TICK, TickLoop,
+};
+use crate::settings::Settings;
+use crate::store::{History, Session};
+use crate::words::{Language, Message, Result, msg};
+
+/// Where Enter is a key of the game, it must rest this long before it starts the next game.
+const ENTER_GUARD: Duration = Duration::from_millis(800);
+
+type StartOf<F> = <<F as Field>::Game as Game>::Start;
+type InputOf<F> =
+    <<<F as Field>::Game as RealTime>::Controls as Controls<<F as Field>::Game>>::Input;
+
+/// The part of a [`RealTimeTable`] that is one game's own.
+pub trait Field: Sized + 'static {
+    type Game: RealTime + Solo + Formats;
+    const ID: GameId;
+
+    /// `data` is the folder for anything else that the game stores.
+    fn new(data: &Path) -> Self;
+    fn first_start() -> StartOf<Self>;
+    fn connect(window: &AppWindow, dispatcher: &Dispatcher<RealTimeTable<Self>>);
+    /// The sound of what happened between two states a moment apart.
+    fn sound(before: &Self::Game, after: &Self::Game) -> Option<Sound>;
+    fn has_met_goal(game: &Self::Game) -> bool;
+    /// `start` is that of the player's own game, even while a demonstration is shown.
+    fn draw(&self, shown: &Snapshot<Self::Game>, start: &StartOf<Self>, phase: Phase, view: &View);
+
+    fn update(&mut self, _context: &mut Context) {}
+    fn screen_opened(&mut self, _screen: Screen, _start: &StartOf<Self>, _context: &mut Context) {}
+
+    fn undo_target(_record: &Record<Self::Game>) -> Option<usize> {
+        None
+    }
+
+    fn redo_target(_record: &Record<Self::Game>) -> Option<usize> {
+        None
+    }
+}
+
+pub struct RealTimeTable<F: Field> {
+    session: Session<F::Game>,
+    pub field: F,
+    ticks: TickLoop<F::Game>,
+    demonstration: Option<Demonstration<F::Game>>,
+    records: Records<F::Game>,
+    title: Message,
+    /// The game ended in play, and was not just opened.
+    has_just_ended: bool,
+    /// When Enter last counted as a key of the game, or would have. `None` if it never has.
+    enter_in_use: Option<Duration>,
+}
+
+impl<F: Field> RealTimeTable<F> {
+    pub fn press(&mut self, input: InputOf<F>, context: &mut Context) {
+        self.run_loop(context, |ticks, _| ticks.press(input));
+    }
+
+    pub fn release(&mut self, input: InputOf<F>) {
+        self.ticks.release(input);
+    }
+
+    /// A game that was asked for starts by itself, and one that was only opened does not.
+    pub fn begin_playing(&mut self, start: Result<StartOf<F>>, context: &mut Context) {
+        let is_accepted = start.is_ok();
+        self.begin(start, context);
+        if is_accepted {
+            self.ticks.resume(context.now);
+        }
+    }
+
+    /// Does something to the tick loop, then records and sounds what came of it.
+    fn run_loop(
+        &mut self,
+        context: &mut Context,
+        work: impl FnOnce(&mut TickLoop<F::Game>, &Context),
+    ) {
+        let before = self.ticks.game().clone();
+        work(&mut self.ticks, context);
+        if let Some(sound) = F::sound(&before, self.ticks.game()) {
+            context.sound(sound);
+        }
+        self.has_just_ended |= !before.is_over() && self.ticks.game().is_over();
+        for played in self.ticks.take_moves() {
+            if let Err(refusal) = self.session.play(played) {
+                context.report(refusal.into());
+            }
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        self.ticks.next_tick().is_some()
+    }
+
+    fn phase(&self, is_replaying: bool) -> Phase {
+        match self.is_playing() {
+            _ if is_replaying => Phase::Replay,
+            _ if self.demonstration.is_some() => Phase::Demonstration,
+            true => Phase::Playing,
+            false if self.ticks.game().is_over() => Phase::Over,
+            false if self.session.record().line().is_empty() => Phase::Ready,
+            false => Phase::Paused,
+        }
+    }
+
+    fn toggle_pause(&mut self, context: &mut Context) {
+        if self.is_playing() {
+            self.suspend(context);
+        } else if !context.is_replaying {
+            self.demonstration = None;
+            self.ticks.resume(context.now);
+        }
+    }
+
+    fn toggle_demonstration(&mut self, context: &mut Context) {
+        self.suspend(context);
+        if self.demonstration.take().is_none() {
+            self.demonstration = Some(Demonstration::new(&self.next_start(), context.now));
+        }
+    }
+
+    fn next_start(&self) -> StartOf<F> {
+        F::Game::redealt(self.session.game().start(), Dealt::random())
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        let is_guarded = self.enter_in_use.is_some_and(|time| context.now < time + ENTER_GUARD);
+        match self.phase(context.is_replaying) {
+            Phase::Playing => self.enter_in_use = Some(context.now),
+            Phase::Over if is_guarded => self.enter_in_use = Some(context.now),
+            Phase::Over => self.begin_playing(Ok(self.next_start()), context),
+            Phase::Ready | Phase::Paused => self.toggle_pause(context),
+            Phase::Demonstration => self.toggle_demonstration(context),
+            Phase::Replay => {}
+        }
+    }
+
+    /// What the field shows: a replay between two moves, the demonstration, or the game.
+    fn snapshot(&self, replay: Option<Duration>) -> Snapshot<F::Game> {
+        let record = self.session.record();
+        let ticks = replay.map(|elapsed| (elapsed.as_nanos() / TICK.as_nanos()) as u32);
+        match (ticks, record.undone().first(), &self.demonstration) {
+            (Some(ticks @ 1..), Some(next), _) => {
+                record.now().part_way(record.start(), next, ticks)
+            }
+            (Some(_), ..) => Snapshot { state: record.now().clone(), progress: 1.0 },
+            (None, _, Some(demonstration)) => demonstration.snapshot(),
+            (None, _, None) => self.ticks.snapshot(),
+        }
+    }
+}
+
+fn scorecard<G: Game>(record: &Record<G>) -> G::Scorecard {
+    record.now().scorecard(record.start())
+}
+
+impl<F: Field> Table for RealTimeTable<F> {
+    type Game = F::Game;
+    const ID: GameId = F::ID;
+    const REPLAYS_BETWEEN_MOVES: bool = true;
+
+    fn first_start(_: &Settings) -> StartOf<F> {
+        F::first_start()
+    }
+
+    fn new(session: Session<F::Game>, data: &Path) -> Self {
+        Self {
+            field: F::new(data),
+            ticks: TickLoop::new(session.game().start(), session.game().now().clone()),
+            demonstration: None,
+            records: Records::new(),
+            title: F::Game::title(&scorecard(session.game())),
+            has_just_ended: false,
+            enter_in_use: None,
+            session,
+        }
+    }
+
+    fn session(&self) -> &Session<F::Game> {
+        &self.session
+    }
+
+    fn session_mut(&mut self) -> &mut Session<F::Game> {
+        &mut self.session
+    }
+
+    fn connect(window: &AppWindow, on: &Dispatcher<Self>) {
+        let adapter: ui::RealTime = window.global();
+        adapter.on_toggle_pause(action!(on, |table, context| table.toggle_pause(context)));
+        adapter.on_toggle_demonstration(
+            action!(on, |table, context| table.toggle_demonstration(context))
+        );
+        adapter.on_play_again(
+            action!(on, |table, context| table.begin_playing(Ok(table.next_start()), context))
+        );
+        adapter.on_enter(action!(on, |table, context| table.enter(context)));
+        F::connect(window, on);
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        if self.is_playing() {
+            self.enter_in_use = self.enter_in_use.and(Some(context.now));
+            self.run_loop(context, |ticks, context| ticks.advance(context.now, context.settings));
+        }
+        let is_hidden = context.screen != Some(Screen::Table) || context.is_replaying;
+        self.demonstration.take_if(|demonstration| {
+            demonstration.advance(context.now);
+            is_hidden || demonstration.next_tick().is_none()
+        });
+        context.wake_at(self.ticks.next_tick());
+        context.wake_at(self.demonstration.as_ref().and_then(Demonstration::next_tick));
+        self.records.update(&self.session);
+        self.field.update(context);
+    }
+
+    fn draw(&self, view: &View) {
+        let (game, adapter) = (self.session.game(), view.adapter::<ui::RealTime>());
+        let (shown, phase) = (self.snapshot(view.replay), self.phase(view.replay.is_some()));
+        let is_own = phase != Phase::Demonstration;
+        adapter.set_phase(phase);
+        adapter.set_count(self.ticks.count() as i32);
+        adapter.set_title(if is_own {
+            view.say(&self.title)
+        } else {
+            view.say(&msg!("Demonstration"))
+        });
+        adapter.set_best(view.sentence(self.records.to_beat().filter(|_| is_own).as_ref()));
+        if phase == Phase::Over {
+            let card = scorecard(game);
+            let remark = self
+                .records
+                .remark(&card, game.assisted, view.language)
+                .filter(|_| self.has_just_ended);
+            adapter.set_has_met_goal(F::has_met_goal(game.now()));
+            adapter.set_result(view.say(&F::Game::result(&card)));
+            adapter.set_remark(view.sentence(remark.as_ref()));
+        }
+        self.field.draw(&shown, game.start(), phase, view);
+    }
+
+    fn changed(&mut self, change: Change, context: &mut Context) {
+        let game = self.session.game();
+        self.ticks = TickLoop::new(game.start(), game.now().clone());
+        self.title = F::Game::title(&scorecard(game));
+        (self.demonstration, self.has_just_ended, self.enter_in_use) = (None, false, None);
+        // Only a game with no clock has undo, so there is nothing to pause for.
+        if change == Change::Undo {
+            self.ticks.resume(context.now);
+        }
+    }
+
+    fn suspend(&mut self, context: &mut Context) {
+        self.run_loop(context, |ticks, _| ticks.pause());
+    }
+
+    fn screen_opened(&mut self, screen: Screen, context: &mut Context) {
+        self.field.screen_opened(screen, self.session.game().start(), context);
+    }
+
+    fn describe(card: &<F::Game as Game>::Scorecard, language: Language) -> Description {
+        solo::describe::<F::Game>(card, language)
+    }
+
+    fn statistics(&self, history: &History<F::Game>, language: Language) -> Statistics {
+        solo::statistics(history, &scorecard(self.session.game()), language)
+    }
+
+    fn undo_target(record: &Record<F::Game>) -> Option<usize> {
+        F::undo_target(record)
+    }
+
+    fn redo_target(record: &Record<F::Game>) -> Option<usize> {
+        F::redo_target(record)
+    }
+
+    fn replay_time(record: &Record<F::Game>) -> Option<Duration> {
+        Some(TICK * F::Game::ticks_of(record.start(), record.undone().first()?))
+    }
+
+    fn reads_held_keys(&self) -> bool {
+        self.is_playing()
+    }
+}

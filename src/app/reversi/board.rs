@@ -1,0 +1,101 @@
+//! Aiming at squares and playing discs.
+
+use slint::ComponentHandle;
+
+use super::view::{self, BoardView};
+use crate::app::duel::{Board, DuelTable, Seating};
+use crate::app::platform::Sound;
+use crate::app::shell::{Change, Dispatcher, View, action, dealt_start};
+use crate::app::ui::{self, AppWindow, GameId};
+use crate::games::reversi::engine::{self, Look};
+use crate::games::reversi::{Move, Reversi, Setup, Side, Square};
+use crate::play::{BySeat, Record, SearchContext, SearchResult};
+use crate::settings::Settings;
+use crate::words::msg;
+
+#[derive(Default)]
+pub struct ReversiBoard {
+    /// The square under the pointer or the cursor, or the one that the computer is about to play.
+    aimed: Option<Square>,
+    /// Each move with the margin that it can be expected to end in.
+    hint: Vec<(Square, f32)>,
+    view: BoardView,
+}
+
+fn square_at(index: i32) -> Option<Square> {
+    usize::try_from(index).ok().and_then(Square::from_index)
+}
+
+impl Board for ReversiBoard {
+    type Game = Reversi;
+    type Hint = Vec<(Square, f32)>;
+    const ID: GameId = GameId::Reversi;
+
+    fn seating() -> Seating {
+        Seating { left: Side::Black.seat(), titles: BySeat([msg!("Black"), msg!("White")]) }
+    }
+
+    fn first_start(_: &Settings) -> Setup {
+        Setup::new(Reversi::START)
+    }
+
+    /// The same opening, which each player has then had from both sides.
+    fn next_start(last: &Setup) -> Setup {
+        if last.dealt.is_some() { last.clone() } else { Setup::new(Reversi::START) }
+    }
+
+    fn connect(window: &AppWindow, on: &Dispatcher<DuelTable<Self>>) {
+        let adapter: ui::Reversi = window.global();
+        adapter.on_aim(action!(on, |table, context, square| table.input(
+            context,
+            |board, _, _| {
+                board.aimed = square_at(square);
+                None
+            }
+        )));
+        adapter.on_place(action!(on, |table, context, square| table
+            .input(context, |_, _, _| square_at(square).map(Move::Place))));
+        adapter.on_start(action!(on, |table, context, black, white, is_undealt, deal| {
+            let start = match is_undealt {
+                true => Ok(Setup::new(Reversi::START)),
+                false => dealt_start(&deal, |dealt| Ok(Setup::from_code(dealt))),
+            };
+            table.begin_between([black, white], start, context);
+        }));
+    }
+
+    fn changed(&mut self, _: Change) {
+        (self.aimed, self.hint) = (None, Vec::new());
+    }
+
+    fn sound(game: &Reversi) -> Sound {
+        if game.last() == Some(Move::Pass) { Sound::Tick } else { Sound::Lay(0) }
+    }
+
+    fn announce(&mut self, played: Move) {
+        self.aimed = played.square();
+    }
+
+    fn hint_search(
+        &self,
+        game: &Reversi,
+    ) -> impl FnOnce(&SearchContext) -> SearchResult<Self::Hint> + Send + use<> {
+        let game = *game;
+        move |context| engine::rate_moves(&game, Look::COACH, context)
+    }
+
+    fn show_hint(&mut self, hint: Self::Hint) {
+        self.hint = hint;
+    }
+
+    fn draw(&self, record: &Record<Reversi>, _: &BySeat<String>, view: &View) {
+        self.view.draw(record.now(), self.aimed, &self.hint, view);
+        view.adapter::<ui::Reversi>().set_is_undealt(record.start().dealt.is_none());
+    }
+
+    fn draw_comparison(game: &Reversi, [played, best]: [Move; 2], _: &BySeat<String>, view: &View) {
+        let adapter: ui::Reversi = view.adapter();
+        adapter.set_played(view::picture(game, played));
+        adapter.set_best(view::picture(game, best));
+    }
+}

@@ -1,0 +1,46 @@
+//! What the menu's commands and their keys do.
+
+use slint::ComponentHandle;
+
+use super::host::TableCommand;
+use super::{Shell, quitting, transfer};
+use crate::app::ui::{Command, Screen};
+use crate::settings::general::SOUND;
+use crate::words::Choice;
+
+pub fn run(shell: &mut Shell, command: Command) {
+    // Keys that change the table must not do so unseen, behind a dialog.
+    let is_table_seen = matches!(shell.screen(), Screen::Table | Screen::Menu | Screen::Result);
+    if shell.screen() == Screen::Menu {
+        shell.show(Screen::Table);
+    }
+    match command {
+        Command::NewGame => shell.show(Screen::NewGame),
+        Command::Open => shell.show(Screen::Open),
+        Command::Save => shell.show(Screen::Save),
+        Command::Statistics => shell.show(Screen::Statistics),
+        Command::Settings => shell.show(Screen::Settings),
+        Command::Help => shell.show(Screen::Help),
+        Command::About => shell.show(Screen::About),
+        Command::Review if shell.tables().host().status().can_review => shell.show(Screen::Review),
+        Command::Undo if is_table_seen => show_table_and(shell, TableCommand::Undo),
+        Command::Redo if is_table_seen => show_table_and(shell, TableCommand::Redo),
+        Command::Replay if is_table_seen => show_table_and(shell, TableCommand::StartReplay),
+        Command::Review | Command::Undo | Command::Redo | Command::Replay => {}
+        Command::Mute => {
+            let is_on = shell.settings().get(&SOUND);
+            shell.change_setting(SOUND.declaration.key, (!is_on).name());
+        }
+        Command::FullScreen => {
+            shell.window.window().set_fullscreen(!shell.window.window().is_fullscreen())
+        }
+        Command::Copy => transfer::copy(shell),
+        Command::Paste => transfer::paste(shell),
+        Command::Quit => quitting::quit(shell),
+    }
+}
+
+fn show_table_and(shell: &mut Shell, command: TableCommand) {
+    shell.show(Screen::Table);
+    shell.tell_table(command);
+}

@@ -1,0 +1,24 @@
+//! The part of the new-game dialog that every game has.
+
+use super::View;
+use crate::app::ui::{self, DealSource};
+use crate::play::{Dealt, Game, Record, Start, calendar};
+use crate::words::Result;
+
+/// The start that the dialog asks for. `chosen` makes one of a deal and the dialog's other choices.
+pub fn dealt_start<S: Start>(
+    deal: &ui::Deal,
+    chosen: impl FnOnce(Dealt) -> Result<S>,
+) -> Result<S> {
+    match deal.source {
+        DealSource::Random => chosen(Dealt::random()),
+        DealSource::Daily => chosen(Dealt::of_day(calendar::now().date_naive())),
+        DealSource::Code => S::from_typed_code(&deal.code, chosen),
+    }
+}
+
+pub fn draw<G: Game>(game: &Record<G>, view: &View) {
+    let dialog: ui::NewGame = view.adapter();
+    dialog.set_today(calendar::now().date_naive().to_string().into());
+    dialog.set_leaves_a_game(!game.line().is_empty() && !game.end().is_over());
+}

@@ -1,0 +1,309 @@
+//! What the shell does for every table alike: undo, the replay, and opening and copying games.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::dispatcher::Lender;
+use super::game_list::GameList;
+use super::replay::Replay;
+use super::{Change, Context, Dispatcher, Table, View, deal, statistics};
+use crate::app::ui::{self, AppWindow, Screen};
+use crate::play::{Formats, Game, Start, Waker};
+use crate::settings::Settings;
+use crate::store::{GameId, Session, Source, save};
+use crate::words::{Message, Result, msg};
+
+#[derive(Clone, Copy)]
+pub enum TableCommand {
+    Undo,
+    Redo,
+    Suspend,
+    ScreenOpened(Screen),
+    ChooseStatistics(usize),
+    OpenRow(usize),
+    StartReplay,
+    SeekReplay(usize),
+    ToggleReplay,
+    CloseReplay,
+}
+
+/// What the shell needs to know of a table.
+pub struct Status {
+    pub moves_played: usize,
+    pub is_replaying: bool,
+    pub can_review: bool,
+    pub reads_held_keys: bool,
+    pub save_failure: Option<Message>,
+    /// About the saved games that cannot be read.
+    pub unreadable: Option<Message>,
+}
+
+/// A [`Host`] of any game.
+pub trait AnyHost: Any {
+    fn connect(&self, window: &AppWindow, lender: Lender);
+    fn run(&mut self, command: TableCommand, context: &mut Context);
+    /// Opens a lone game, and lists several to choose from.
+    fn import(&mut self, source: Source, context: &mut Context) -> Result<()>;
+    fn update(&mut self, context: &mut Context);
+    fn draw(&self, view: View);
+    fn status(&self) -> Status;
+    fn save_text(&self) -> String;
+    /// The game as text to paste elsewhere.
+    fn shared_text(&self) -> String;
+    /// Tries once more to save, and gives each game that is still not on disk as a save's text.
+    fn flush(&self, patience: Duration) -> Vec<(GameId, String)>;
+    #[cfg(test)]
+    fn await_history(&self);
+}
+
+pub struct Host<T: Table> {
+    pub table: Rc<RefCell<T>>,
+    replay: Option<Replay>,
+    /// While the Open screen shows.
+    list: Option<GameList<T>>,
+    /// The page of the Statistics screen that the player chose.
+    statistics_page: Option<usize>,
+}
+
+impl<T: Table> Host<T> {
+    pub fn open(data: &Path, settings: &Settings, waker: &Waker) -> Box<dyn AnyHost> {
+        let session = Session::resume(data, waker, || T::first_start(settings));
+        let table = Rc::new(RefCell::new(T::new(session, data)));
+        Box::new(Self { table, replay: None, list: None, statistics_page: None })
+    }
+
+    fn undo_or_redo(&self, target: Option<usize>, context: &mut Context) {
+        if let Some(played) = target.filter(|_| self.replay.is_none()) {
+            let mut table = self.table.borrow_mut();
+            table.session_mut().seek(played);
+            table.changed(Change::Undo, context);
+        }
+    }
+
+    /// Shows the game after so many moves. A replay that has reached the end does not run.
+    fn replay_at(&mut self, moves: usize, replay: Replay, change: Change, context: &mut Context) {
+        let mut table = self.table.borrow_mut();
+        if self.replay.is_none() {
+            table.suspend(context);
+            let game = table.session().game().clone();
+            table.session_mut().set_variation(Some(game));
+        }
+        table.session_mut().seek(moves);
+        let has_more = !table.session().record().undone().is_empty();
+        self.replay = Some(if has_more { replay } else { Replay::Paused });
+        context.is_replaying = true;
+        table.changed(change, context);
+    }
+
+    fn close_replay(&mut self, context: &mut Context) {
+        if self.replay.take().is_some() {
+            let mut table = self.table.borrow_mut();
+            table.session_mut().set_variation(None);
+            context.is_replaying = false;
+            table.changed(Change::Jump, context);
+        }
+    }
+
+    fn next_replayed_move(&self, context: &Context) -> Option<Duration> {
+        let table = self.table.borrow();
+        self.replay?.deadline(
+            T::replay_time(table.session().record()).unwrap_or(context.timings.replay_step),
+        )
+    }
+
+    /// The moves that stand on the table, and the moves that there are.
+    fn place(&self) -> (usize, usize) {
+        let table = self.table.borrow();
+        (table.session().record().played().len(), table.session().record().line().len())
+    }
+
+    /// A finished game opens as a replay, at its end.
+    fn arrive_at_opened_game(&mut self, context: &mut Context) {
+        self.replay = None;
+        self.table.borrow_mut().arrive(context);
+        if self.table.borrow().session().game().now().is_over() {
+            self.replay_at(usize::MAX, Replay::Paused, Change::Jump, context);
+        }
+    }
+
+    fn open_row(&mut self, row: usize, context: &mut Context) {
+        let opened = self
+            .list
+            .as_ref()
+            .and_then(|list| list.open(row, self.table.borrow_mut().session_mut()));
+        match opened {
+            Some(Ok(())) => self.arrive_at_opened_game(context),
+            Some(Err(problem)) => context.refuse(problem),
+            None => {}
+        }
+    }
+
+    fn draw_frame(&self, session: &Session<T::Game>, can_review: bool, view: &View) {
+        let (game, shell) = (session.game(), view.adapter::<ui::Shell>());
+        shell.set_can_undo(self.replay.is_none() && T::undo_target(game).is_some());
+        shell.set_can_redo(self.replay.is_none() && T::redo_target(game).is_some());
+        shell.set_can_replay(!game.line().is_empty());
+        shell.set_can_review(can_review);
+        shell.set_assisted(game.assisted);
+        shell.set_deal_code(game.start().code().unwrap_or_default().into());
+        shell.set_deal_is_daily(game.start().dealt().is_some_and(|dealt| dealt.day.is_some()));
+
+        let replay: ui::Replay = view.adapter();
+        replay.set_active(self.replay.is_some());
+        replay.set_running(self.replay.is_some_and(Replay::is_running));
+        replay.set_move(session.record().played().len() as i32);
+        replay.set_moves(game.line().len() as i32);
+    }
+}
+
+impl<T: Table> AnyHost for Host<T> {
+    fn connect(&self, window: &AppWindow, lender: Lender) {
+        T::connect(window, &Dispatcher::new(&self.table, lender));
+    }
+
+    fn run(&mut self, command: TableCommand, context: &mut Context) {
+        let ((shown, moves), running) = (self.place(), Replay::Running { since: context.now });
+        match command {
+            TableCommand::Undo => {
+                let target = T::undo_target(self.table.borrow().session().record());
+                self.undo_or_redo(target, context);
+            }
+            TableCommand::Redo => {
+                let target = T::redo_target(self.table.borrow().session().record());
+                self.undo_or_redo(target, context);
+            }
+            TableCommand::Suspend => self.table.borrow_mut().suspend(context),
+            TableCommand::ScreenOpened(screen) => {
+                let mut table = self.table.borrow_mut();
+                if matches!(screen, Screen::Open | Screen::Statistics) {
+                    table.session_mut().refresh_history();
+                }
+                self.statistics_page = None;
+                table.screen_opened(screen, context);
+            }
+            TableCommand::ChooseStatistics(page) => self.statistics_page = Some(page),
+            TableCommand::OpenRow(row) => self.open_row(row, context),
+            TableCommand::ToggleReplay if shown < moves => {
+                let is_running = self.replay.is_some_and(Replay::is_running);
+                self.replay_at(
+                    shown,
+                    if is_running { Replay::Paused } else { running },
+                    Change::Jump,
+                    context,
+                );
+            }
+            TableCommand::StartReplay | TableCommand::ToggleReplay => {
+                if moves > 0 {
+                    self.replay_at(0, running, Change::Jump, context);
+                }
+            }
+            TableCommand::SeekReplay(moves) => {
+                self.replay_at(moves, Replay::Paused, Change::Jump, context)
+            }
+            TableCommand::CloseReplay => self.close_replay(context),
+        }
+    }
+
+    fn import(&mut self, source: Source, context: &mut Context) -> Result<()> {
+        match <[_; 1]>::try_from(source.games::<T::Game>()?) {
+            Ok([only]) => {
+                self.table.borrow_mut().suspend(context);
+                self.table.borrow_mut().session_mut().import(only)?;
+                self.arrive_at_opened_game(context);
+            }
+            Err(games) => {
+                self.list = Some(GameList::offering(games, context.language));
+                context.show(Screen::Open);
+            }
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        // The table may have left the replay by itself, as a new game does.
+        if !self.table.borrow().session().has_variation() {
+            (self.replay, context.is_replaying) = (None, false);
+        }
+        if self.next_replayed_move(context).is_some_and(|due| due <= context.now) {
+            let running = Replay::Running { since: context.now };
+            self.replay_at(self.place().0 + 1, running, Change::Move, context);
+        }
+        if context.screen.is_none() {
+            self.close_replay(context);
+        }
+        context.wake_at(self.next_replayed_move(context));
+        if T::REPLAYS_BETWEEN_MOVES {
+            context.wake_at(self.replay.and_then(|replay| replay.next_tick(context.now)));
+        }
+
+        let mut table = self.table.borrow_mut();
+        table.session_mut().poll();
+        table.update(context);
+        // The table may have asked for a new history just now.
+        table.session_mut().poll();
+        table.session_mut().take_problems().into_iter().for_each(|problem| context.report(problem));
+        if context.screen != Some(Screen::Open) {
+            self.list = None;
+        } else if self.list.as_ref().is_none_or(|list| list.is_out_of_date(table.session())) {
+            self.list = GameList::of(table.session(), context.language);
+        }
+    }
+
+    fn draw(&self, view: View) {
+        let view = View { replay: self.replay.map(|replay| replay.elapsed(view.now)), ..view };
+        let table = self.table.borrow();
+        let session = table.session();
+        self.draw_frame(session, table.can_review(), &view);
+        let files: ui::Files = view.adapter();
+        files.set_games(self.list.as_ref().map(GameList::model).unwrap_or_default());
+        files.set_is_offering(self.list.as_ref().is_some_and(GameList::is_offering));
+        files.set_is_loading(self.list.is_none());
+        match view.screen {
+            Screen::NewGame => deal::draw(session.game(), &view),
+            Screen::Statistics => {
+                let pages =
+                    session.history().map(|history| table.statistics(history, view.language));
+                statistics::draw(pages, self.statistics_page, &view);
+            }
+            _ => {}
+        }
+        table.draw(&view);
+    }
+
+    fn status(&self) -> Status {
+        let table = self.table.borrow();
+        let session = table.session();
+        let unreadable = session.history().and_then(|history| history.unreadable.clone());
+        Status {
+            moves_played: session.game().played().len(),
+            is_replaying: self.replay.is_some(),
+            can_review: table.can_review(),
+            reads_held_keys: table.reads_held_keys(),
+            save_failure: session.save_failure(),
+            unreadable: unreadable.map(|(count, cause)| {
+                cause.at(msg!("Saved games that cannot be read and are left out ({})", count))
+            }),
+        }
+    }
+
+    fn save_text(&self) -> String {
+        save::to_text(self.table.borrow().session().game())
+    }
+
+    fn shared_text(&self) -> String {
+        T::Game::export(self.table.borrow().session().game()).unwrap_or_else(|| self.save_text())
+    }
+
+    fn flush(&self, patience: Duration) -> Vec<(GameId, String)> {
+        let unsaved = self.table.borrow().session().flush(patience);
+        unsaved.into_iter().map(|(id, record)| (id, save::to_text(&record))).collect()
+    }
+
+    #[cfg(test)]
+    fn await_history(&self) {
+        self.table.borrow_mut().session_mut().await_history(Duration::from_secs(60));
+    }
+}

@@ -1,0 +1,77 @@
+//! What the window has to tell the player. Each notice leaves when it no longer applies.
+
+use std::time::Duration;
+
+use super::View;
+use crate::app::ui;
+use crate::words::Message;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    /// Something that went wrong once. It goes with the next move, or with the game.
+    Table,
+    /// It lasts while the settings file has the fault.
+    Settings,
+    /// It lasts while games cannot be saved.
+    Saving,
+}
+
+#[derive(Default)]
+pub struct Notices {
+    /// Newest first.
+    problems: Vec<(Topic, Message)>,
+    /// With the time at which it passes.
+    news: Option<(Message, Duration)>,
+    is_saving_broken: bool,
+}
+
+impl Notices {
+    pub fn report(&mut self, topic: Topic, problem: Message) {
+        log::warn!("{problem}");
+        self.problems.retain(|(_, known)| *known != problem);
+        self.problems.insert(0, (topic, problem));
+    }
+
+    pub fn announce(&mut self, news: Message, until: Duration) {
+        self.news = Some((news, until));
+    }
+
+    pub fn clear(&mut self, topic: Topic) {
+        self.problems.retain(|(other, _)| *other != topic);
+    }
+
+    /// Takes away all that was said of the game that has left the table.
+    pub fn leave_game(&mut self) {
+        self.clear(Topic::Table);
+        self.news = None;
+    }
+
+    /// However long saving fails, and for however many games, that is one notice.
+    pub fn follow_saving(&mut self, failure: Option<Message>) {
+        let was_broken = std::mem::replace(&mut self.is_saving_broken, failure.is_some());
+        match failure {
+            Some(problem) if !was_broken => self.report(Topic::Saving, problem),
+            Some(_) => {}
+            None => self.clear(Topic::Saving),
+        }
+    }
+
+    pub fn dismiss(&mut self) {
+        if !self.problems.is_empty() {
+            self.problems.remove(0);
+        }
+    }
+
+    /// Drops old news, and gives the time at which any that is left will pass.
+    pub fn update(&mut self, now: Duration) -> Option<Duration> {
+        self.news.take_if(|(_, until)| *until <= now);
+        self.news.as_ref().map(|(_, until)| *until)
+    }
+
+    pub fn draw(&self, view: &View) {
+        let shell: ui::Shell = view.adapter();
+        shell.set_news(view.sentence(self.news.as_ref().map(|(news, _)| news)));
+        shell.set_problem(view.sentence(self.problems.first().map(|(_, problem)| problem)));
+        shell.set_more_problems(self.problems.len().saturating_sub(1) as i32);
+    }
+}

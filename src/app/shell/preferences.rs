@@ -1,0 +1,232 @@
+//! The settings in force, kept the same as the settings file and the Settings screen.
+
+use std::cell::RefCell;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use slint::{Color, Model, SharedString};
+
+use super::notices::{Notices, Topic};
+use super::{View, model};
+use crate::app::platform;
+use crate::app::ui::{self, ThemeChoice};
+use crate::play::Waker;
+use crate::settings::general::{LANGUAGE, MOTION, SYMBOLS, THEME, Theme};
+use crate::settings::{Declaration, Rgb, Settings};
+use crate::store::{SettingsFile, Writer};
+use crate::words::{Language, Message, Result, msg};
+
+/// Editors save in several steps, and only the last should be read.
+const SETTLING: Duration = Duration::from_millis(80);
+/// A file with more faults than this is not a settings file, and each need not be told.
+const MOST_FAULTS: usize = 20;
+
+/// What other threads have to tell.
+enum Event {
+    FileChanged,
+    WriteFailed(Message),
+    /// The file, as it was after so many changes made here.
+    Read(u64, Result<(Settings, Vec<Message>)>),
+}
+
+pub struct Preferences {
+    file: SettingsFile,
+    settings: Settings,
+    system_language: Language,
+    /// What was wrong at the last reading, so that each fault is told once.
+    faults: Vec<Message>,
+    changes: u64,
+    read_at: Option<Duration>,
+    writer: Writer,
+    waker: Waker,
+    sender: Sender<Event>,
+    events: Receiver<Event>,
+    _watcher: Option<RecommendedWatcher>,
+    /// Drawing the settings makes Slint work out every text again, so it is done only on a change.
+    drawn: RefCell<Option<Settings>>,
+    revision: i32,
+}
+
+impl Preferences {
+    pub fn load(
+        file: SettingsFile,
+        system_language: Language,
+        writer: Writer,
+        waker: Waker,
+        notices: &mut Notices,
+    ) -> Self {
+        // A folder must be there to be watched.
+        file.create_folder();
+        let ((sender, events), to_create) = (mpsc::channel(), file.clone());
+        // The defaults need no file. If it cannot be written, the first change says so.
+        writer.run(move || drop(to_create.create()));
+        let mut preferences = Self {
+            _watcher: watch(&file, sender.clone(), waker.clone()),
+            file,
+            settings: Settings::default(),
+            system_language,
+            faults: Vec::new(),
+            changes: 0,
+            read_at: None,
+            writer,
+            waker,
+            sender,
+            events,
+            drawn: RefCell::default(),
+            revision: 0,
+        };
+        preferences.adopt(preferences.file.read(), notices);
+        preferences
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn language(&self) -> Language {
+        self.settings.get(&LANGUAGE).0.unwrap_or(self.system_language)
+    }
+
+    pub fn fault(&self) -> Option<Message> {
+        self.faults.first().cloned()
+    }
+
+    /// The change takes effect at once, and is written in the background.
+    pub fn change(&mut self, key: &str, text: &str) -> Result<()> {
+        let setting = self.file.change(&mut self.settings, key, text)?;
+        (self.changes, self.revision) = (self.changes + 1, self.revision + 1);
+        let settings = self.settings.clone();
+        self.in_background(move |file| {
+            file.write(&setting, &settings).err().map(Event::WriteFailed)
+        });
+        Ok(())
+    }
+
+    /// Follows the file, and gives the reason if a change could not be written to it.
+    pub fn update(&mut self, now: Duration, notices: &mut Notices) -> Result<()> {
+        let mut result = Ok(());
+        while let Ok(event) = self.events.try_recv() {
+            match event {
+                Event::FileChanged => self.read_at = Some(now + SETTLING),
+                Event::WriteFailed(cause) => {
+                    result = Err(cause.at(msg!("The change lasts only until you quit")))
+                }
+                // A reading from before the latest change would undo it.
+                Event::Read(changes, _) if changes != self.changes => {}
+                Event::Read(_, reading) => self.adopt(reading, notices),
+            }
+        }
+        if self.read_at.take_if(|time| *time <= now).is_some() {
+            let changes = self.changes;
+            self.in_background(move |file| Some(Event::Read(changes, file.read())));
+        }
+        result
+    }
+
+    pub fn next_update(&self) -> Option<Duration> {
+        self.read_at
+    }
+
+    fn in_background(&self, work: impl FnOnce(&SettingsFile) -> Option<Event> + Send + 'static) {
+        let (file, sender, waker) = (self.file.clone(), self.sender.clone(), self.waker.clone());
+        self.writer.run(move || {
+            if work(&file).is_some_and(|event| sender.send(event).is_ok()) {
+                waker.wake();
+            }
+        });
+    }
+
+    /// A file that does not parse leaves the values in force as they are.
+    fn adopt(&mut self, reading: Result<(Settings, Vec<Message>)>, notices: &mut Notices) {
+        let mut faults = match reading {
+            Ok((settings, warnings)) => {
+                (self.settings, self.revision) = (settings, self.revision + 1);
+                warnings
+            }
+            Err(cause) => vec![cause.and(msg!("these settings are not used until that is mended"))],
+        };
+        faults.truncate(MOST_FAULTS);
+        if faults != self.faults {
+            notices.clear(Topic::Settings);
+            faults.iter().rev().for_each(|fault| notices.report(Topic::Settings, fault.clone()));
+            self.faults = faults;
+        }
+    }
+
+    pub fn draw(&self, view: &View) {
+        if self.drawn.replace(Some(self.settings.clone())).as_ref() == Some(&self.settings) {
+            return;
+        }
+        platform::translate_into(view.language);
+        let theme: ui::Theme = view.adapter();
+        theme.set_chosen(match self.settings.get(&THEME) {
+            Theme::System => ThemeChoice::System,
+            Theme::Light => ThemeChoice::Light,
+            Theme::Dark => ThemeChoice::Dark,
+            Theme::HighContrast => ThemeChoice::HighContrast,
+            Theme::Classic => ThemeChoice::Classic,
+        });
+        theme.set_motion(self.settings.get(&MOTION));
+        theme.set_symbols(self.settings.get(&SYMBOLS));
+
+        let adapter: ui::Settings = view.adapter();
+        let (settings, file) = (self.settings.clone(), self.file.clone());
+        adapter.on_look_up(move |key| {
+            file.find(&key).map(|setting| value_of(&setting, &settings)).unwrap_or_default()
+        });
+        adapter.on_position(|values, value| {
+            values.iter().position(|each| each == value).unwrap_or(0) as i32
+        });
+        adapter.on_spell(|colour| {
+            Rgb([colour.red(), colour.green(), colour.blue()]).to_string().into()
+        });
+        adapter.set_revision(self.revision);
+        adapter.set_path(self.file.path().display().to_string().into());
+
+        let system = view.say(&msg!("System language"));
+        let codes = || Language::all().map(Language::code).map(SharedString::from);
+        adapter.set_language_values(model(std::iter::once("system".into()).chain(codes())));
+        // A name is read from its catalogue only when the Settings screen asks for it.
+        let names = model(std::iter::once(None).chain(Language::all().map(Some)));
+        let name = move |language: Option<Language>| {
+            language.map_or(system.clone(), |language| language.own_name().into())
+        };
+        adapter.set_language_names(slint::ModelRc::new(slint::MapModel::new(names, name)));
+    }
+}
+
+fn value_of(setting: &Declaration, settings: &Settings) -> ui::SettingValue {
+    let (written, text) = (settings.written(setting), settings.text(setting));
+    let colour = text.starts_with('#').then(|| Rgb::parse(text).ok()).flatten();
+    ui::SettingValue {
+        text: text.into(),
+        is_on: written.as_bool().unwrap_or_default(),
+        number: written.as_integer().unwrap_or_default() as i32,
+        colour: colour.map_or(Color::default(), |Rgb([red, green, blue])| {
+            Color::from_rgb_u8(red, green, blue)
+        }),
+    }
+}
+
+/// Follows changes that other programs make to the file.
+fn watch(file: &SettingsFile, sender: Sender<Event>, waker: Waker) -> Option<RecommendedWatcher> {
+    let paths = file.paths();
+    let watched = paths.clone();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        let Ok(event) = event else { return };
+        let is_ours = |path: &std::path::PathBuf| {
+            watched.iter().any(|ours| ours.file_name() == path.file_name())
+        };
+        if !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(is_ours) {
+            sender.send(Event::FileChanged).ok();
+            waker.wake();
+        }
+    })
+    .ok()?;
+    // Folders are watched, because editors replace a file rather than change it.
+    for folder in paths.iter().filter_map(|path| path.parent()) {
+        watcher.watch(folder, RecursiveMode::NonRecursive).ok();
+    }
+    Some(watcher)
+}

@@ -1,0 +1,91 @@
+//! The tables that have been opened, and which of them has the window.
+
+use std::path::Path;
+
+use super::Table;
+use super::host::{AnyHost, Host};
+use crate::app::ui::GameId;
+use crate::play::{Formats, Game, Waker};
+use crate::settings::Settings;
+use crate::store::save;
+use crate::words::Message;
+
+/// A line in the list of games.
+pub struct GameEntry {
+    pub id: GameId,
+    pub name: &'static str,
+    /// The endings of other programs' files that this game reads.
+    pub extensions: &'static [&'static str],
+    open: fn(&Path, &Settings, &Waker) -> Box<dyn AnyHost>,
+}
+
+impl GameEntry {
+    pub const fn of<T: Table>() -> Self {
+        Self {
+            id: T::ID,
+            name: T::Game::NAME,
+            extensions: T::Game::EXTENSIONS,
+            open: Host::<T>::open,
+        }
+    }
+
+    pub fn named<'a>(games: &'a [Self], name: &str) -> Option<&'a Self> {
+        games.iter().find(|game| game.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The game that a file is for: the one that a save names, or one that reads its kind of file.
+    pub fn for_file<'a>(games: &'a [Self], path: &Path, preferred: &'a Self) -> &'a Self {
+        let ending = path.extension().unwrap_or_default();
+        let reads_it =
+            |game: &&Self| game.extensions.iter().any(|known| ending.eq_ignore_ascii_case(known));
+        let named = save::game_of(path).and_then(|name| Self::named(games, &name));
+        named
+            .or_else(|| std::iter::once(preferred).chain(games).find(reads_it))
+            .unwrap_or(preferred)
+    }
+}
+
+/// A table is opened when it is first shown, and stays open, so that it can finish what it began.
+pub struct Tables {
+    pub open: Vec<(&'static GameEntry, Box<dyn AnyHost>)>,
+    current: usize,
+}
+
+impl Tables {
+    pub fn new(first: &'static GameEntry, data: &Path, settings: &Settings, waker: &Waker) -> Self {
+        Self { open: vec![(first, (first.open)(data, settings, waker))], current: 0 }
+    }
+
+    pub fn switch_to(
+        &mut self,
+        game: &'static GameEntry,
+        data: &Path,
+        settings: &Settings,
+        waker: &Waker,
+    ) {
+        self.current = self.index_of(game.id).unwrap_or_else(|| {
+            self.open.push((game, (game.open)(data, settings, waker)));
+            self.open.len() - 1
+        });
+    }
+
+    fn index_of(&self, id: GameId) -> Option<usize> {
+        self.open.iter().position(|(game, _)| game.id == id)
+    }
+
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    pub fn game(&self) -> &'static GameEntry {
+        self.open[self.current].0
+    }
+
+    pub fn save_failure(&self) -> Option<Message> {
+        self.open.iter().find_map(|(_, host)| host.status().save_failure)
+    }
+
+    pub fn host(&self) -> &dyn AnyHost {
+        self.open[self.current].1.as_ref()
+    }
+}

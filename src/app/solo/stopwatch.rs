@@ -1,0 +1,45 @@
+//! A game's clock.
+
+use std::time::Duration;
+
+#[derive(Clone, Copy, Default)]
+pub struct Stopwatch {
+    /// The time up to `running_since`.
+    banked: Duration,
+    running_since: Option<Duration>,
+}
+
+impl Stopwatch {
+    pub fn stopped_at(milliseconds: u32) -> Self {
+        Self { banked: Duration::from_millis(milliseconds.into()), running_since: None }
+    }
+
+    fn elapsed(&self, now: Duration) -> Duration {
+        self.banked + self.running_since.map_or(Duration::ZERO, |since| now - since)
+    }
+
+    pub fn milliseconds(&self, now: Duration) -> u32 {
+        self.elapsed(now).as_millis().try_into().unwrap_or(u32::MAX)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running_since.is_some()
+    }
+
+    pub fn set_running(&mut self, is_running: bool, now: Duration) {
+        *self = Self { banked: self.elapsed(now), running_since: is_running.then_some(now) };
+    }
+
+    /// When it will next show another whole second.
+    pub fn next_second(&self, now: Duration) -> Option<Duration> {
+        let to_go = Duration::from_secs(self.elapsed(now).as_secs() + 1) - self.elapsed(now);
+        self.is_running().then_some(now + to_go)
+    }
+}
+
+/// As `1:05`, or with tenths as `1:05.3`.
+pub fn written_time(milliseconds: u32, has_tenths: bool) -> String {
+    let (seconds, tenths) = (milliseconds / 1000, milliseconds / 100 % 10);
+    let whole = format!("{}:{:02}", seconds / 60, seconds % 60);
+    if has_tenths { format!("{whole}.{tenths}") } else { whole }
+}

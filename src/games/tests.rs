@@ -1,0 +1,56 @@
+use super::{blocks, domino, mines, snake};
+use crate::play::Start;
+use crate::words::{Result, msg};
+
+fn given<S: Start>(typed: &str) -> Result<S> {
+    S::from_typed_code(typed, |_| Err(msg!("the file is empty")))
+}
+
+/// Checks that the start has this code too.
+fn with_ending<S: Start>(terms: &str) -> S {
+    let code = format!("K7M2-QX9P-{terms}");
+    let start: S = given(&code.to_lowercase()).unwrap();
+    assert_eq!(start.code(), Some(code));
+    start
+}
+
+#[test]
+fn a_code_carries_the_choices_that_shape_its_deal() {
+    for (terms, size, rules) in [
+        ("B", [8, 8, 10], mines::Rules::NoGuess),
+        ("IC", [16, 16, 40], mines::Rules::Classic),
+        ("E", [30, 16, 99], mines::Rules::NoGuess),
+        ("20X9X31S", [20, 9, 31], mines::Rules::Standard),
+    ] {
+        let start: mines::Setup = with_ending(terms);
+        let mines::Size { width, height, mines } = start.layout.unwrap().size();
+        assert_eq!(([width, height, mines], start.rules), (size, rules));
+    }
+    for (terms, mode, level, rules) in [
+        ("M20", blocks::Mode::Marathon, 20, blocks::Rules::Modern),
+        ("SC", blocks::Mode::Sprint, 1, blocks::Rules::Classic),
+        ("U", blocks::Mode::Ultra, 1, blocks::Rules::Modern),
+        ("P", blocks::Mode::Practice, 1, blocks::Rules::Modern),
+    ] {
+        let start: blocks::Setup = with_ending(terms);
+        assert_eq!((start.mode, start.level, start.rules), (mode, level, rules));
+    }
+    for (terms, maze, speed) in [("1S3", "Meadow", 3), ("12S5", "Fortress", 5)] {
+        let start: snake::Setup = with_ending(terms);
+        assert_eq!((start.maze.name.as_str(), start.speed), (maze, speed));
+    }
+}
+
+#[test]
+fn an_ending_that_is_not_this_games_is_refused() {
+    for terms in ["M21", "13S1", "0S1", "1S6", "4X4X1", "9X9X80", "EE", "C", "Ñ"] {
+        let code = format!("K7M2-QX9P-{terms}");
+        let refusals = [
+            given::<domino::Setup>(&code).err(),
+            given::<mines::Setup>(&code).err(),
+            given::<blocks::Setup>(&code).err(),
+            given::<snake::Setup>(&code).err(),
+        ];
+        assert!(refusals.into_iter().all(|refusal| refusal.unwrap().to_string().contains(terms)));
+    }
+}

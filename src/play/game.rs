@@ -1,0 +1,77 @@
+//! What every game's rules provide.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Dealt, Fields};
+use crate::words::{Message, Result, excerpt, msg};
+
+/// The state of a game between two moves.
+pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
+    /// Names the game in files and folders.
+    const NAME: &str;
+    type Start: Start;
+    type Move: Clone + Debug + PartialEq + Display + FromStr<Err = Message> + Send + Sync;
+    /// Why the rules do not allow a move.
+    type Refusal: Debug + Into<Message>;
+    /// The few figures that lists and statistics need. The index keeps one for each saved game.
+    type Scorecard: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+
+    fn begin(start: &Self::Start) -> Self;
+    fn after(&self, played: Self::Move) -> Result<Self, Self::Refusal>;
+    fn is_over(&self) -> bool;
+    fn scorecard(&self, start: &Self::Start) -> Self::Scorecard;
+}
+
+/// The refusal of a game in which any move may follow until the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameOver;
+
+impl From<GameOver> for Message {
+    fn from(_: GameOver) -> Self {
+        msg!("the game is already over")
+    }
+}
+
+/// What is decided before the first move, and how a saved game holds it.
+pub trait Start: Clone + Debug + PartialEq + Send + Sync {
+    /// What the player cannot see at first, as text. Playing one game gives away another in which
+    /// this is the same.
+    fn hidden(&self) -> Option<String>;
+    /// `None` for a start that no code gives.
+    fn dealt(&self) -> Option<Dealt>;
+    /// The choices that shape the deal, as capitals and digits to follow its code.
+    fn terms(&self) -> Option<String> {
+        None
+    }
+    fn from_terms(_dealt: Dealt, _terms: &str) -> Option<Self> {
+        None
+    }
+    /// The oldest version of the save format that can hold this start.
+    fn format(&self) -> u32 {
+        1
+    }
+    /// The `[start]` table of a saved game.
+    fn written(&self) -> impl Serialize;
+    fn read(fields: &mut impl Fields) -> Result<Self>;
+
+    /// The code to share: the deal's, then the terms, as in `K7M2-QX9P-E`.
+    fn code(&self) -> Option<String> {
+        let terms = self.terms().map(|terms| format!("-{terms}")).unwrap_or_default();
+        Some(format!("{}{terms}", self.dealt()?.code))
+    }
+
+    /// The start that a typed code gives. A code without terms leaves them to `chosen`.
+    fn from_typed_code(typed: &str, chosen: impl FnOnce(Dealt) -> Result<Self>) -> Result<Self> {
+        let (dealt, terms) = Dealt::split_code(typed)?;
+        if terms.is_empty() {
+            return chosen(dealt);
+        }
+        Self::from_terms(dealt, &terms).ok_or_else(|| {
+            msg!("the code's ending, “{}”, is mistyped or belongs to another game", excerpt(&terms))
+        })
+    }
+}

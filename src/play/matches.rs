@@ -1,0 +1,62 @@
+//! Matches between two computer players.
+
+use super::{Duel, Effort, SearchContext, SearchResult, Seat};
+
+/// A match as the first player saw it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MatchResult {
+    pub games: usize,
+    /// In per cent, with a draw as half a win.
+    pub score: f64,
+    /// Half the width of the score's 95% interval.
+    pub error: f64,
+    pub margin: f64,
+}
+
+impl MatchResult {
+    /// The two games from one opening are not independent, so the error is taken over pairs.
+    fn of(pairs: &[[i32; 2]]) -> Self {
+        let count = pairs.len() as f64;
+        let score_of = |pair: &[i32; 2]| f64::from(25 * (pair[0].signum() + pair[1].signum() + 2));
+        let score = pairs.iter().map(score_of).sum::<f64>() / count;
+        let squares: f64 = pairs.iter().map(|pair| (score_of(pair) - score).powi(2)).sum();
+        let error = 1.96 * (squares / (count - 1.0).max(1.0) / count).sqrt();
+        let margin = f64::from(pairs.iter().flatten().sum::<i32>()) / (2.0 * count);
+        Self { games: 2 * pairs.len(), score, error, margin }
+    }
+}
+
+/// Plays each opening from both seats. Threads share the games, and each move is found on one.
+pub fn play_match<G: Duel>(
+    openings: &[G],
+    [player, opponent]: [Effort; 2],
+    context: &SearchContext,
+    game_done: impl Fn() + Sync,
+) -> SearchResult<MatchResult> {
+    let margins = context.map(2 * openings.len(), |number| {
+        let (mut game, seat) = (openings[number / 2].clone(), Seat::BOTH[number % 2]);
+        let mut context = context.numbered(number).single_threaded();
+        while !game.is_over() {
+            context = context.numbered(1);
+            let effort = if game.mover() == seat { player } else { opponent };
+            let played = G::choose(&game.observation(), effort, &context)?;
+            game = game.after(played).expect("engines play legal moves");
+        }
+        game_done();
+        Ok(game.scores()[seat] as i32 - game.scores()[seat.other()] as i32)
+    })?;
+    Ok(MatchResult::of(margins.as_chunks().0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_match_counts_draws_as_half() {
+        let MatchResult { games, score, error, margin } =
+            MatchResult::of(&[[3, 5], [0, -2], [1, -1]]);
+        assert_eq!((games, margin), (6, 1.0));
+        assert_eq!(format!("{score:.1} {error:.1}"), "58.3 43.2");
+    }
+}

@@ -1,0 +1,171 @@
+//! The tick loop of the real-time games.
+//!
+//! The loop knows one state and one stream of inputs. A game for two players keeps both fields in
+//! its state and names the seat in each input, and so has one record that replays exactly.
+
+use std::mem;
+use std::time::Duration;
+
+use super::ticker::Ticker;
+use super::{Dealt, Game};
+use crate::settings::Settings;
+
+pub trait RealTime: Game {
+    type Controls: Controls<Self>;
+    /// What the demonstration's player remembers between its steps.
+    type Autopilot;
+    const TICKS_AN_AUTOPILOT_STEP: u32;
+
+    /// The number that starting, or going on after a pause, counts down from.
+    fn countdown(start: &Self::Start) -> u32;
+    /// How many ticks a recorded move took.
+    fn ticks_of(start: &Self::Start, played: &Self::Move) -> u32;
+    /// What a replay shows when `played` has run for so many ticks.
+    fn part_way(&self, start: &Self::Start, played: &Self::Move, ticks: u32) -> Snapshot<Self>;
+    /// The same kind of game as `start`, with another deal.
+    fn redealt(start: &Self::Start, dealt: Dealt) -> Self::Start;
+    fn demonstration(start: &Self::Start) -> (Self, Self::Autopilot);
+    fn autopilot_step(&mut self, autopilot: &mut Self::Autopilot);
+}
+
+/// Turns keys and ticks into changes of a game, and writes those down as moves.
+pub trait Controls<G: Game> {
+    type Input: Copy;
+
+    fn new(start: &G::Start) -> Self;
+    /// During the countdown, when `is_running` is false, a key is noted but does not act.
+    fn press(&mut self, input: Self::Input, game: &mut G, is_running: bool);
+    fn release(&mut self, _input: Self::Input) {}
+    fn release_all(&mut self);
+    fn tick(&mut self, game: &mut G, settings: &Settings);
+    /// Whether enough has been played to go into the record. That is a second at most.
+    fn has_whole_move(&self) -> bool;
+    /// What has been played since the last call, if anything.
+    fn take_move(&mut self) -> Option<G::Move>;
+    /// See [`Snapshot::progress`].
+    fn progress(&self) -> f32 {
+        1.0
+    }
+}
+
+/// What to draw at one moment.
+pub struct Snapshot<G> {
+    pub state: G,
+    /// How much of the state's last step to show, from 0 to 1, in a game whose pieces glide.
+    pub progress: f32,
+}
+
+/// Plays on a copy of the state, up to a second ahead of the record. It starts paused.
+pub struct TickLoop<G: RealTime> {
+    game: G,
+    controls: G::Controls,
+    ticker: Ticker,
+    countdown: u32,
+    moves: Vec<G::Move>,
+}
+
+impl<G: RealTime> TickLoop<G> {
+    pub fn new(start: &G::Start, game: G) -> Self {
+        let (controls, countdown) = (G::Controls::new(start), G::countdown(start));
+        Self { game, controls, ticker: Ticker::default(), countdown, moves: Vec::new() }
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    pub fn snapshot(&self) -> Snapshot<G> {
+        Snapshot { state: self.game.clone(), progress: self.controls.progress() }
+    }
+
+    /// When `advance` is next due. `None` while the loop is paused.
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.ticker.next_tick()
+    }
+
+    /// The number that the countdown shows, or 0.
+    pub fn count(&self) -> u32 {
+        self.ticker.count()
+    }
+
+    pub fn resume(&mut self, now: Duration) {
+        if !self.game.is_over() {
+            self.ticker.resume(now, self.countdown);
+        }
+    }
+
+    /// Held keys are let go, because their releases may go to another window.
+    pub fn pause(&mut self) {
+        self.ticker.pause();
+        self.controls.release_all();
+        self.moves.extend(self.controls.take_move());
+    }
+
+    pub fn press(&mut self, input: <G::Controls as Controls<G>>::Input) {
+        if !self.ticker.is_paused() {
+            self.controls.press(input, &mut self.game, self.ticker.is_running());
+            self.collect_move();
+        }
+    }
+
+    pub fn release(&mut self, input: <G::Controls as Controls<G>>::Input) {
+        self.controls.release(input);
+    }
+
+    /// Runs the ticks that are due.
+    pub fn advance(&mut self, now: Duration, settings: &Settings) {
+        for _ in 0..self.ticker.advance(now) {
+            if !self.game.is_over() {
+                self.controls.tick(&mut self.game, settings);
+                self.collect_move();
+            }
+        }
+    }
+
+    /// The moves that the record does not have yet.
+    pub fn take_moves(&mut self) -> Vec<G::Move> {
+        mem::take(&mut self.moves)
+    }
+
+    fn collect_move(&mut self) {
+        if self.game.is_over() {
+            self.pause();
+        } else if self.controls.has_whole_move() {
+            self.moves.extend(self.controls.take_move());
+        }
+    }
+}
+
+/// The computer playing a game of its own, which is not recorded.
+pub struct Demonstration<G: RealTime> {
+    game: G,
+    autopilot: G::Autopilot,
+    ticker: Ticker,
+    ticks_since_step: u32,
+}
+
+impl<G: RealTime> Demonstration<G> {
+    pub fn new(start: &G::Start, now: Duration) -> Self {
+        let ((game, autopilot), mut ticker) = (G::demonstration(start), Ticker::default());
+        ticker.resume(now, 0);
+        Self { game, autopilot, ticker, ticks_since_step: 0 }
+    }
+
+    /// When `advance` is next due. `None` once the game is over.
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.ticker.next_tick().filter(|_| !self.game.is_over())
+    }
+
+    pub fn advance(&mut self, now: Duration) {
+        self.ticks_since_step += self.ticker.advance(now);
+        if self.ticks_since_step >= G::TICKS_AN_AUTOPILOT_STEP && !self.game.is_over() {
+            self.game.autopilot_step(&mut self.autopilot);
+            self.ticks_since_step = 0;
+        }
+    }
+
+    pub fn snapshot(&self) -> Snapshot<G> {
+        let progress = (self.ticks_since_step + 1) as f32 / G::TICKS_AN_AUTOPILOT_STEP as f32;
+        Snapshot { state: self.game.clone(), progress }
+    }
+}
