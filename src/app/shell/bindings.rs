@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use slint::{CloseRequestResponse, ComponentHandle};
+use slint::{CloseRequestResponse, ComponentHandle, Image};
 
 use super::host::TableCommand;
 use super::{GameEntry, Services, Shell, ShellHandle, commands, quitting, size, transfer};
@@ -63,6 +63,7 @@ fn connect(window: &AppWindow, handle: &ShellHandle) {
         &shell.writer
     )));
     frame.on_woken(act!(handle, |_| {}));
+    frame.on_picture(|svg| Image::load_from_svg_data(svg.as_bytes()).unwrap_or_default());
     let weak = window.as_weak();
     frame.on_copy(move |text| weak.unwrap().invoke_copy(text));
 

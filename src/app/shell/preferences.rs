@@ -43,7 +43,7 @@ pub struct Preferences {
     sender: Sender<Event>,
     events: Receiver<Event>,
     _watcher: Option<RecommendedWatcher>,
-    /// Drawing the settings makes Slint work out every text again, so it is done only on a change.
+    /// Drawing the settings makes Slint work out much again, so it is done only on a change.
     drawn: RefCell<Option<Settings>>,
     revision: i32,
 }
@@ -155,10 +155,14 @@ impl Preferences {
     }
 
     pub fn draw(&self, view: &View) {
-        if self.drawn.replace(Some(self.settings.clone())).as_ref() == Some(&self.settings) {
+        let before = self.drawn.replace(Some(self.settings.clone()));
+        if before.as_ref() == Some(&self.settings) {
             return;
         }
-        platform::translate_into(view.language);
+        // This rebuilds every list of texts, and a control in one would lose the keyboard.
+        if before.is_none_or(|before| before.get(&LANGUAGE) != self.settings.get(&LANGUAGE)) {
+            platform::translate_into(view.language);
+        }
         let theme: ui::Theme = view.adapter();
         theme.set_chosen(match self.settings.get(&THEME) {
             Theme::System => ThemeChoice::System,

@@ -48,8 +48,9 @@ fn quitting_asks_before_it_loses_moves_and_tries_again() {
     driver.find("1 game is not saved.");
     assert!(!driver.shell.borrow().has_quit());
     fs::remove_file(driver.path("domino")).unwrap();
-    driver.click("Try again");
-    assert!(driver.shell.borrow().has_quit() && !driver.shows("Games cannot be saved in"));
+    driver.key(Key::Return);
+    assert!(driver.shell.borrow().has_quit(), "{:?}", driver.labels());
+    assert!(!driver.shows("Games cannot be saved in"));
 }
 
 #[test]

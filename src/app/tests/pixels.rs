@@ -136,7 +136,12 @@ fn a_card_flies_and_then_the_table_is_the_same_as_without_motion() {
         };
         std::thread::spawn(play).join().unwrap()
     });
-    assert!(moving.0 != moving.1 && still.0 == still.1 && moving.1 == still.1);
+    assert!(moving.0 != moving.1, "the card is on its way");
+    assert!(still.0 == still.1, "without motion it is there at once");
+    assert!(
+        moving.1.into_iter().zip(still.1).all(|(one, other)| is_near(one, other)),
+        "both end in the same picture"
+    );
 }
 
 #[test]

@@ -73,7 +73,11 @@ fn the_keyboard_plays_and_a_hint_values_each_move() {
     driver.key("H");
     driver.wait_for("looks best");
     assert_eq!(
-        driver.labels().iter().filter(|label| label.contains(": open, turns 1 disc, ")).count(),
+        driver
+            .labels()
+            .iter()
+            .filter(|label| label.find(": open, turns 1 disc, ") == Some(2))
+            .count(),
         3
     );
     driver.key(Key::Return);

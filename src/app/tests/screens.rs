@@ -172,6 +172,13 @@ fn every_text_is_repainted_when_its_words_change() {
     }
 }
 
+#[test]
+fn no_shape_is_a_path_which_would_be_drawn_over_itself() {
+    for source in slint_sources() {
+        assert!(!source.contains(" Path {"), "{source}");
+    }
+}
+
 fn slint_sources() -> Vec<String> {
     let entries = |folder: std::path::PathBuf| {
         fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path())
