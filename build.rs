@@ -10,6 +10,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     compile_catalogues()?;
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
         add_windows_resources();
+        enlarge_windows_stack();
     }
     Ok(())
 }
@@ -53,4 +54,11 @@ fn add_windows_resources() {
     if let Err(error) = resources.set_icon("packaging/icons/brav.ico").compile() {
         println!("cargo::warning=the icon and version details are left out: {error}");
     }
+}
+
+/// Slint's compiler recurses deeply, and Windows gives a program an eighth of the others' stack.
+fn enlarge_windows_stack() {
+    let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|toolchain| toolchain == "msvc");
+    let flag = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
+    println!("cargo::rustc-link-arg-bins={flag}{}", 8 << 20);
 }

@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["app/duel", "app/realtime"],
     &["app/solo"],
     &["app/shell"],
-    &["app/platform"],
+    &["app/layout", "app/platform"],
     &["store"],
     &["games"],
     &["play"],

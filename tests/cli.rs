@@ -134,3 +134,15 @@ fn an_escape_in_a_name_or_an_option_does_not_reach_the_terminal() {
         assert!(refusal.contains("red") && !refusal.contains('\x1b'), "{refusal:?}");
     }
 }
+
+#[test]
+fn a_layout_is_exported_beside_the_settings_and_an_edit_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let table = home.path().join("layout").join("domino").join("table.slint");
+    assert_eq!(run(home.path(), &["layout", "export"]).0, 0);
+    std::fs::write(&table, "mine").unwrap();
+    let (_, output, _) = run(home.path(), &["--json", "layout", "export"]);
+    let export: Value = serde_json::from_str(&output).unwrap();
+    assert_eq!((&export["written"], &export["kept"]), (&json!([]), &json!(["domino/table.slint"])));
+    assert_eq!(std::fs::read_to_string(table).unwrap(), "mine");
+}

@@ -4,7 +4,7 @@
     <comment>Dominó BRAV saved game</comment>
     <comment xml:lang="es">Partida guardada de Dominó BRAV</comment>
     <sub-class-of type="text/plain"/>
-    <icon name="domino-brav"/>
+    <icon name="org.dominobrav.brav"/>
     <glob pattern="*.brav"/>
   </mime-type>
 </mime-info>

@@ -1,7 +1,9 @@
 ; Installs for the current user, so it needs no administrator. Paths are from the repository's root.
 !include MUI2.nsh
+!include Integration.nsh
 !define NAME "Dominó BRAV"
-!define UNINSTALL "Software\Microsoft\Windows\CurrentVersion\Uninstall\domino-brav"
+!define FILE_TYPE "org.dominobrav.brav.game"
+!define UNINSTALL "Software\Microsoft\Windows\CurrentVersion\Uninstall\org.dominobrav.brav"
 
 Unicode true
 ManifestDPIAware true
@@ -21,30 +23,58 @@ InstallDir "$LOCALAPPDATA\Programs\domino-brav"
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE Spanish
 
+LangString RUNNING ${LANG_ENGLISH} "${NAME} is running. Close it, and then press Retry."
+LangString RUNNING ${LANG_SPANISH} "${NAME} está abierto. Ciérralo y pulsa Reintentar."
+
+; Windows lets nobody write to a program while it runs.
+!macro AwaitExit PROGRAM
+    ${While} ${FileExists} "$INSTDIR\${PROGRAM}"
+        ClearErrors
+        FileOpen $0 "$INSTDIR\${PROGRAM}" a
+        ${IfNot} ${Errors}
+            FileClose $0
+            ${Break}
+        ${EndIf}
+        MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(RUNNING)" /SD IDCANCEL IDRETRY +2
+        Abort
+    ${EndWhile}
+!macroend
+
+!macro AwaitAllExits
+    !insertmacro AwaitExit brav.exe
+    !insertmacro AwaitExit brav-layout.exe
+    !insertmacro AwaitExit brav-cli.exe
+!macroend
+
 Section
+    !insertmacro AwaitAllExits
     SetOutPath "$INSTDIR"
     File "dist\domino-brav\*"
     WriteUninstaller "$INSTDIR\uninstall.exe"
     CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "$INSTDIR\brav.exe"
-    WriteRegStr HKCU "Software\Classes\.brav" "" "DominoBrav.Game"
-    WriteRegStr HKCU "Software\Classes\DominoBrav.Game" "" "${NAME}"
-    WriteRegStr HKCU "Software\Classes\DominoBrav.Game\DefaultIcon" "" "$INSTDIR\brav.exe"
-    WriteRegStr HKCU "Software\Classes\DominoBrav.Game\shell\open\command" "" '"$INSTDIR\brav.exe" "%1"'
+    WriteRegStr HKCU "Software\Classes\.brav" "" "${FILE_TYPE}"
+    WriteRegStr HKCU "Software\Classes\${FILE_TYPE}" "" "${NAME}"
+    WriteRegStr HKCU "Software\Classes\${FILE_TYPE}\DefaultIcon" "" "$INSTDIR\brav.exe"
+    WriteRegStr HKCU "Software\Classes\${FILE_TYPE}\shell\open\command" "" '"$INSTDIR\brav.exe" "%1"'
     WriteRegStr HKCU "${UNINSTALL}" DisplayName "${NAME}"
     WriteRegStr HKCU "${UNINSTALL}" DisplayVersion "${VERSION}"
     WriteRegStr HKCU "${UNINSTALL}" DisplayIcon "$INSTDIR\brav.exe"
     WriteRegStr HKCU "${UNINSTALL}" UninstallString '"$INSTDIR\uninstall.exe"'
+    ${NotifyShell_AssocChanged}
 SectionEnd
 
 ; Games and settings stay.
 Section Uninstall
+    !insertmacro AwaitAllExits
     Delete "$SMPROGRAMS\${NAME}.lnk"
     Delete "$INSTDIR\brav*.exe"
     Delete "$INSTDIR\LICENSE-*"
+    Delete "$INSTDIR\SOURCE.txt"
     Delete "$INSTDIR\THIRD-PARTY*"
     Delete "$INSTDIR\uninstall.exe"
     RMDir "$INSTDIR"
     DeleteRegKey HKCU "Software\Classes\.brav"
-    DeleteRegKey HKCU "Software\Classes\DominoBrav.Game"
+    DeleteRegKey HKCU "Software\Classes\${FILE_TYPE}"
     DeleteRegKey HKCU "${UNINSTALL}"
+    ${NotifyShell_AssocChanged}
 SectionEnd

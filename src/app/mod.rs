@@ -5,6 +5,7 @@ mod domino;
 mod duel;
 mod games;
 mod launch;
+mod layout;
 mod mines;
 mod platform;
 mod realtime;

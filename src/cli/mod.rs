@@ -3,6 +3,7 @@
 mod blocks;
 mod domino;
 mod duel;
+mod layout;
 mod manual;
 mod mines;
 mod report;
@@ -48,6 +49,8 @@ enum Command {
     Snake(snake::Command),
     /// Show or change the settings
     Settings(settings::Arguments),
+    /// Get a copy of the window's layout to edit
+    Layout(layout::Arguments),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
@@ -66,6 +69,7 @@ pub fn run_cli() -> ExitCode {
         Command::Blocks(command) => blocks::run(command),
         Command::Snake(command) => snake::run(command),
         Command::Settings(arguments) => settings::run(arguments),
+        Command::Layout(arguments) => layout::run(arguments),
         Command::Completions { shell } => Ok(manual::completions(shell, Arguments::command())),
         Command::Man => manual::page(Arguments::command()),
     };

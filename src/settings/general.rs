@@ -13,6 +13,7 @@ settings! {
     SOUND: bool = "sound", "true", "false mutes";
     VOLUME: Volume = "volume", "70", "0 to 100";
     RENDERER: Renderer = "renderer", "auto", "auto, gpu, software; read when the program starts";
+    CUSTOM_LAYOUT: bool = "custom_layout", "true", "false passes over the folder named layout";
 }
 
 /// In per cent.

@@ -8,6 +8,7 @@ mod encoding;
 mod folders;
 mod game_id;
 mod index;
+pub mod layout;
 mod library;
 mod memory;
 pub mod save;

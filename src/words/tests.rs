@@ -12,7 +12,10 @@ fn collect_templates(path: &Path, found: &mut BTreeSet<(String, Option<String>)>
         path.read_dir().unwrap().for_each(|entry| collect_templates(&entry.unwrap().path(), found));
         return;
     }
-    let source = std::fs::read_to_string(path).unwrap_or_default();
+    if !path.extension().is_some_and(|ending| ending == "rs" || ending == "slint") {
+        return;
+    }
+    let source = std::fs::read_to_string(path).unwrap();
     for opener in [concat!("msg", "!("), concat!("@tr", "(")] {
         for call in source.split(opener).skip(1) {
             let pieces: Vec<&str> = call.splitn(5, '"').collect();

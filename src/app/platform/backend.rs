@@ -1,5 +1,7 @@
 //! Slint's winit backend, and what the system tells us through it.
 
+use std::path::PathBuf;
+
 use i_slint_backend_winit::Backend;
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::winit::event_loop::ActiveEventLoop;
@@ -14,6 +16,9 @@ use super::wayland::WaylandClipboard;
 pub enum SystemEvent {
     /// The size of the screen that the window is about to open on, or has just opened on.
     ScreenKnown(LogicalSize),
+    /// A file was opened with this program in Finder.
+    #[cfg_attr(not(target_os = "macos"), allow(dead_code))]
+    Opened(PathBuf),
     /// The program is ending. On macOS, Cmd+Q and logging off give no other sign.
     Exiting,
 }
@@ -27,12 +32,12 @@ struct Handler<Listener> {
 
 pub fn install_backend(
     renderer: &str,
-    listener: impl Fn(SystemEvent) + 'static,
+    listener: impl Fn(SystemEvent) + Clone + 'static,
 ) -> Result<(), PlatformError> {
     #[cfg(target_os = "linux")]
     let clipboard = WaylandClipboard::default();
     let handler = Handler {
-        listener,
+        listener: listener.clone(),
         has_opened: false,
         #[cfg(target_os = "linux")]
         clipboard: clipboard.clone(),
@@ -41,6 +46,8 @@ pub fn install_backend(
     let backend = builder.with_custom_application_handler(Box::new(handler)).build()?;
     #[cfg(target_os = "linux")]
     let backend = clipboard.serving(backend);
+    #[cfg(target_os = "macos")]
+    super::finder::listen_for_files(move |file| listener(SystemEvent::Opened(file)));
     #[cfg(unix)]
     quit_on_signals();
     slint::platform::set_platform(Box::new(backend)).map_err(PlatformError::SetPlatformError)

@@ -1,6 +1,10 @@
 //! What differs between machines: graphics drivers, fonts, keyboards, mice, sound and the log.
 
 mod backend;
+mod console;
+mod file_manager;
+#[cfg(target_os = "macos")]
+mod finder;
 mod fonts;
 mod input;
 mod keyboard;
@@ -15,6 +19,8 @@ mod toolkit;
 mod wayland;
 
 pub use backend::{SystemEvent, install_backend};
+pub use console::{alert, attach_console};
+pub use file_manager::open_folder;
 pub use fonts::find_a_font;
 pub use input::translate_input;
 pub use log_file::start_log;

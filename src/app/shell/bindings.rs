@@ -29,6 +29,7 @@ pub fn start(
 ) -> Rc<RefCell<Shell>> {
     let frame: ui::Shell = window.global();
     frame.set_version(env!("CARGO_PKG_VERSION").into());
+    frame.set_is_interpreter(cfg!(feature = "interpreter"));
     frame.set_log_path(services.folders.log_file().display().to_string().into());
     let shell = Shell::new(window.clone_strong(), services, games, game, file);
     let handle = ShellHandle::of(&shell);
@@ -42,6 +43,7 @@ pub fn start(
 pub fn handle_system_event(shell: &mut Shell, event: SystemEvent) {
     match event {
         SystemEvent::ScreenKnown(screen) => size::fit_to(screen, &shell.window, &shell.memory),
+        SystemEvent::Opened(file) => shell.attempt(|shell| transfer::open_file(shell, &file)),
         SystemEvent::Exiting => quitting::shut_down(shell),
     }
 }

@@ -3,6 +3,7 @@
 mod bindings;
 mod commands;
 mod context;
+mod customiser;
 mod deal;
 mod dispatcher;
 mod files;
@@ -23,6 +24,7 @@ mod window;
 
 pub use bindings::{handle_system_event, start};
 pub use context::Context;
+pub use customiser::FirstLayout;
 pub use deal::dealt_start;
 pub use dispatcher::Dispatcher;
 pub(super) use dispatcher::action;

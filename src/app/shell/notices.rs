@@ -14,6 +14,8 @@ pub enum Topic {
     Settings,
     /// It lasts while games cannot be saved.
     Saving,
+    /// It lasts while the player's layout cannot be drawn.
+    Layout,
 }
 
 #[derive(Default)]
@@ -40,10 +42,14 @@ impl Notices {
         self.problems.retain(|(other, _)| *other != topic);
     }
 
+    pub fn withdraw_news(&mut self) {
+        self.news = None;
+    }
+
     /// Takes away all that was said of the game that has left the table.
     pub fn leave_game(&mut self) {
         self.clear(Topic::Table);
-        self.news = None;
+        self.withdraw_news();
     }
 
     /// However long saving fails, and for however many games, that is one notice.

@@ -6,6 +6,7 @@ use slint::ComponentHandle;
 
 use super::host::TableCommand;
 use super::{Shell, size};
+use crate::app::layout::excuse_silence;
 use crate::app::ui::Screen;
 use crate::store::save;
 use crate::words::{Message, msg};
@@ -17,6 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(3);
 fn flush(shell: &mut Shell) -> Vec<(String, String)> {
     shell.tell_table(TableCommand::Suspend);
     shell.update();
+    let _waiting = excuse_silence();
     let mut unsaved = Vec::new();
     for (game, host) in &shell.tables().open {
         for (id, text) in host.flush(PATIENCE) {
@@ -58,5 +60,6 @@ pub fn shut_down(shell: &mut Shell) {
         }
     }
     size::remember(shell.window.window(), &shell.memory, &shell.writer);
+    let _waiting = excuse_silence();
     shell.writer.flush(PATIENCE);
 }

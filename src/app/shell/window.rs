@@ -8,18 +8,20 @@ use std::time::Duration;
 use slint::{ComponentHandle, Timer, TimerMode};
 
 use super::context::{Request, Timings};
+use super::customiser::{Customiser, FirstLayout};
 use super::host::{AnyHost, TableCommand};
 use super::notices::{Notices, Topic};
 use super::preferences::Preferences;
 use super::tables::Tables;
 use super::{Context, GameEntry, View, files, size};
+use crate::app::layout::Redrawn;
 use crate::app::platform::{self, Sound, Speaker};
 use crate::app::ui::{self, AppWindow, GameId, Screen};
 use crate::play::{Task, Waker};
 use crate::settings::Settings;
-use crate::settings::general::{SOUND, VOLUME};
+use crate::settings::general::{CUSTOM_LAYOUT, SOUND, VOLUME};
 use crate::store::{Folders, Memory, SettingsFile, Source, Writer, save};
-use crate::words::{Language, Message, Result, msg};
+use crate::words::{Choice, Language, Message, Result, msg};
 
 /// What the shell is given by whoever starts it.
 pub struct Services {
@@ -28,6 +30,9 @@ pub struct Services {
     pub system_language: Language,
     pub speaker: Speaker,
     pub waker: Waker,
+    pub layout: FirstLayout,
+    /// Shows a folder in the desktop's file manager.
+    pub open_folder: fn(&Path) -> Result<()>,
 }
 
 /// What belongs to the screen that is open, and goes with it.
@@ -50,6 +55,8 @@ pub struct Shell {
     pub(super) games: &'static [GameEntry],
     tables: Tables,
     preferences: Preferences,
+    customiser: Customiser,
+    open_folder: fn(&Path) -> Result<()>,
     notices: Notices,
     screen: Screen,
     dialog: Dialog,
@@ -60,6 +67,8 @@ pub struct Shell {
     timer: Timer,
     /// Nothing is left to save, or the player has let it go.
     pub(super) is_finished: bool,
+    /// The program that interprets layouts is to take over, as soon as no move is unsaved.
+    wants_restart: bool,
 }
 
 #[derive(Clone)]
@@ -94,7 +103,15 @@ impl Shell {
         game: Option<&'static GameEntry>,
         file: Option<&Path>,
     ) -> Rc<RefCell<Self>> {
-        let Services { folders, settings_file, system_language, speaker, waker } = services;
+        let Services {
+            folders,
+            settings_file,
+            system_language,
+            speaker,
+            waker,
+            layout,
+            open_folder,
+        } = services;
         let (memory, writer, mut notices) =
             (Memory::new(&folders.data), Writer::start(), Notices::default());
         let preferences = Preferences::load(
@@ -104,6 +121,7 @@ impl Shell {
             waker.clone(),
             &mut notices,
         );
+        let customiser = Customiser::new(layout, preferences.settings(), waker.clone());
         let last = || GameEntry::named(games, &memory.get("window", "game")?);
         let game = game.or_else(last).unwrap_or(&games[0]);
         let game = file.map_or(game, |file| GameEntry::for_file(games, file, game));
@@ -122,6 +140,8 @@ impl Shell {
                 games,
                 tables,
                 preferences,
+                customiser,
+                open_folder,
                 notices,
                 screen: Screen::Table,
                 dialog: Dialog::default(),
@@ -131,6 +151,7 @@ impl Shell {
                 next_update: None,
                 timer: Timer::default(),
                 is_finished: false,
+                wants_restart: false,
             })
         });
         ShellHandle::of(&shell).act(|shell| {
@@ -200,6 +221,7 @@ impl Shell {
             Some(Err(problem)) => self.refuse(problem),
             None => {}
         }
+        self.follow_layout(now);
         // A table may change the screen or its game, and must then be updated for that.
         let mut before = None;
         while before.replace((self.screen, self.arrivals)) != Some((self.screen, self.arrivals)) {
@@ -209,9 +231,52 @@ impl Shell {
         }
         let advice = || msg!("play goes on, and saving is tried again by itself");
         self.notices.follow_saving(self.tables.save_failure().map(|failure| failure.and(advice())));
-        let times = [self.notices.update(now), self.preferences.next_update()];
+        let times = [
+            self.notices.update(now),
+            self.preferences.next_update(),
+            self.customiser.next_update(),
+        ];
         times.into_iter().for_each(|time| self.wake_at(time));
         self.set_timer();
+    }
+
+    fn follow_layout(&mut self, now: Duration) {
+        if let Some(export) = self.customiser.finished_export() {
+            self.attempt(|shell| {
+                let folder = export?;
+                shell.show(Screen::Table);
+                (shell.open_folder)(&folder)
+            });
+        }
+        if let Some(outcome) =
+            self.customiser.update(now, self.preferences.settings(), &self.window)
+        {
+            self.notices.clear(Topic::Layout);
+            self.wants_restart = outcome == Ok(Redrawn::NeedsRestart);
+            match outcome {
+                Ok(Redrawn::Custom) => self.announce(msg!("Your layout is loaded")),
+                Ok(Redrawn::BuiltIn | Redrawn::NeedsRestart) => {}
+                Err(problem) => {
+                    self.notices.withdraw_news();
+                    self.notices.report(Topic::Layout, problem);
+                }
+            }
+        }
+        if self.must_restart() {
+            slint::quit_event_loop().ok();
+        }
+    }
+
+    pub fn must_restart(&self) -> bool {
+        self.wants_restart && self.tables.save_failure().is_none()
+    }
+
+    pub(super) fn use_custom_layout(&mut self, is_on: bool) {
+        self.customiser.obey_setting();
+        self.change_setting(CUSTOM_LAYOUT.declaration.key, is_on.name());
+        if is_on {
+            self.customiser.start_export();
+        }
     }
 
     fn wake_at(&mut self, time: Option<Duration>) {
@@ -238,6 +303,7 @@ impl Shell {
         };
         self.preferences.draw(&view);
         self.notices.draw(&view);
+        self.customiser.draw(&view);
         self.tables.host().draw(view);
         view.adapter::<ui::Games>().set_current(self.tables.game().id);
         view.adapter::<ui::NewGame>().set_offered_code(self.dialog.offered_code.as_str().into());

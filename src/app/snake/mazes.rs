@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::editor::Draft;
 use super::view;
+use crate::app::platform;
 use crate::app::shell::{Context, Rows, View};
 use crate::app::ui::{self, Screen};
 use crate::games::snake::{Maze, Snake, builtin_mazes};
@@ -110,10 +111,10 @@ impl Mazes {
 
     pub fn open_folder(&self, context: &mut Context) {
         let folder = self.own.folder();
-        if let Err(cause) = std::fs::create_dir_all(folder) {
-            context.refuse(Message::from(cause).in_file(folder));
-        } else if open::that_detached(folder).is_err() {
-            context.refuse(msg!("This desktop has no program to open a folder with."));
+        let made =
+            std::fs::create_dir_all(folder).map_err(|cause| Message::from(cause).in_file(folder));
+        if let Err(problem) = made.and_then(|()| platform::open_folder(folder)) {
+            context.refuse(problem);
         }
     }
 

@@ -15,8 +15,9 @@ use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 use super::platform::TestPlatform;
 use crate::app::domino::DominoTable;
 use crate::app::games::GAMES;
+use crate::app::layout::{self, Layout};
 use crate::app::platform::{Sound, Speaker};
-use crate::app::shell::{self, Services, Shell, ShellHandle, Table};
+use crate::app::shell::{self, FirstLayout, Services, Shell, ShellHandle, Table};
 use crate::app::ui;
 use crate::games::domino::{Domino, Face, Move, Position, Side};
 use crate::play::{Record, Waker};
@@ -62,17 +63,20 @@ impl Driver {
     fn launch(home: Rc<tempfile::TempDir>, platform: TestPlatform) -> Self {
         let ((speaker, sounds), is_woken) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
         let (folders, flag) = (Folders::all_in(home.path().into()), is_woken.clone());
+        let settings_file =
+            SettingsFile::new(folders.settings_file.clone(), crate::games::settings());
+        let layout = Layout::new(&folders, None, false);
+        let wanted = layout.wanted(&settings_file.read().unwrap_or_default().0, None);
+        let (window, outcome) = layout::open_window(&layout, &wanted).unwrap();
         let services = Services {
-            settings_file: SettingsFile::new(
-                folders.settings_file.clone(),
-                crate::games::settings(),
-            ),
+            settings_file,
             folders,
             system_language: Language::ENGLISH,
             speaker: Speaker(speaker),
             waker: Waker::new(move || flag.store(true, SeqCst)),
+            layout: FirstLayout { layout, wanted, outcome },
+            open_folder: |folder| Ok(std::fs::write(folder.join("opened"), "")?),
         };
-        let window = ui::AppWindow::new().unwrap();
         let shell = shell::start(window.clone_strong(), services, GAMES, None, None);
         if Memory::new(home.path()).get("window", "width").is_none() {
             window.window().set_size(LogicalSize::new(800.0, 560.0));

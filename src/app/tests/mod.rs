@@ -6,6 +6,8 @@ mod computer;
 mod desktop;
 mod domino;
 mod driver;
+#[cfg(feature = "interpreter")]
+mod layout;
 mod mines;
 mod pixels;
 mod platform;

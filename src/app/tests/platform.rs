@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use i_slint_core::items::OperatingSystemType;
 use slint::fontique_011::fontique::{Blob, GenericFamily};
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
 use slint::platform::{Clipboard, Platform, WindowAdapter};
@@ -47,6 +48,8 @@ impl Platform for TestPlatform {
 impl TestPlatform {
     /// One typeface for every machine, so that the tests need no fonts and see one layout.
     pub fn install() -> Self {
+        // On macOS the window would have a menu bar, which only the real backend puts outside it.
+        i_slint_core::OPERATING_SYSTEM_OVERRIDE.set(Some(OperatingSystemType::Linux));
         let platform = Self::default();
         slint::platform::set_platform(Box::new(platform.clone())).unwrap();
         let mut fonts = slint::fontique_011::shared_collection();

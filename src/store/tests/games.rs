@@ -338,7 +338,7 @@ fn the_index_spares_replaying_and_can_be_deleted_or_damaged() {
     for time in [SystemTime::now() - DAY, SystemTime::now() + 300 * DAY] {
         let data = tempfile::tempdir().unwrap();
         let (file, index) =
-            (data.path().join("domino/old.brav"), data.path().join("domino/index.jsonl"));
+            ["old.brav", "index.jsonl"].map(|name| data.path().join("domino").join(name)).into();
         let is_listed = |record: &Record<Domino>| {
             history(&mut resume(data.path()))
                 .games()

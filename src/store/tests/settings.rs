@@ -29,7 +29,8 @@ fn utf16(text: &str) -> Vec<u8> {
 #[test]
 fn the_first_file_holds_every_key_at_its_default() {
     let folder = tempfile::tempdir().unwrap();
-    let file = SettingsFile::new(folder.path().join("new/settings.toml"), games::settings());
+    let file =
+        SettingsFile::new(folder.path().join("new").join("settings.toml"), games::settings());
     file.create().unwrap();
     assert_eq!(file.read().unwrap(), (Settings::default(), vec![]));
     let first = fs::read_to_string(file.path()).unwrap();

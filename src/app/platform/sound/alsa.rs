@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use libloading::Library;
 
-use super::queue::Queue;
+use super::queue::{LINGERING, Queue};
 use super::synth::SAMPLE_RATE;
 
 const PLAYBACK: c_int = 0;
@@ -17,6 +17,7 @@ const INTERLEAVED: c_int = 3;
 const LATENCY_MICROSECONDS: c_uint = 40_000;
 /// A new sound joins those that are playing within this many samples.
 const BLOCK: usize = 480;
+const LINGERING_BLOCKS: usize = LINGERING.as_secs() as usize * SAMPLE_RATE as usize / BLOCK;
 
 type Device = *mut c_void;
 
@@ -61,7 +62,7 @@ fn load() -> Result<Alsa, libloading::Error> {
     }
 }
 
-/// Plays `waiting`, and any sounds that come before it has ended.
+/// Plays `waiting`, and any sounds that come soon after it.
 pub fn play(mut waiting: Vec<f32>, queue: &Queue) {
     let Some(alsa) = ALSA.as_ref() else { return };
     let mut device: Device = ptr::null_mut();
@@ -74,8 +75,11 @@ pub fn play(mut waiting: Vec<f32>, queue: &Queue) {
         let mut works =
             (alsa.set_params)(device, S16, INTERLEAVED, 1, SAMPLE_RATE, 1, LATENCY_MICROSECONDS)
                 >= 0;
-        while works && !waiting.is_empty() {
-            let samples = waiting.drain(..BLOCK.min(waiting.len()));
+        let mut silent_blocks = 0;
+        while works && silent_blocks < LINGERING_BLOCKS {
+            silent_blocks = if waiting.is_empty() { silent_blocks + 1 } else { 0 };
+            waiting.resize(waiting.len().max(BLOCK), 0.0);
+            let samples = waiting.drain(..BLOCK);
             let block: Vec<i16> =
                 samples.map(|sample| (sample * f32::from(i16::MAX)) as i16).collect();
             let written = (alsa.write)(device, block.as_ptr(), block.len() as c_ulong);

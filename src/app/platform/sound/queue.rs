@@ -6,6 +6,10 @@ use std::time::Duration;
 use super::synth::{self, Sound};
 use crate::settings::general::Volume;
 
+/// The device stays open for so long after a sound, which spans most pauses between two moves.
+/// An open device takes CPU time even in silence.
+pub const LINGERING: Duration = Duration::from_secs(30);
+
 pub struct Queue(pub Receiver<(Sound, Volume)>);
 
 impl Queue {

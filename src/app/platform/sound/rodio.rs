@@ -1,16 +1,13 @@
 //! Sound on Windows and macOS.
 
 use std::num::NonZero;
-use std::time::Duration;
 
 use rodio::DeviceSinkBuilder;
 use rodio::buffer::SamplesBuffer;
 
-use super::queue::Queue;
+use super::queue::{LINGERING, Queue};
 use super::synth::SAMPLE_RATE;
 
-/// Longer than any sound. An open device takes CPU time even in silence.
-const LINGERING: Duration = Duration::from_secs(2);
 const RATE: NonZero<u32> = NonZero::new(SAMPLE_RATE).expect("the rate is not zero");
 
 /// Plays `first`, and any sounds that come soon after it.

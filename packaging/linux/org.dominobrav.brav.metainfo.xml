@@ -1,17 +1,17 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <component type="desktop-application">
-  <id>org.domino_brav.brav</id>
+  <id>org.dominobrav.brav</id>
   <name>Dominó BRAV</name>
   <summary>Match the colours of square cards</summary>
   <summary xml:lang="es">Casa los colores de cartas cuadradas</summary>
   <metadata_license>CC0-1.0</metadata_license>
-  <project_license>MIT OR Apache-2.0</project_license>
+  <project_license>(MIT OR Apache-2.0) AND GPL-3.0-only</project_license>
   <developer_name>The Dominó BRAV authors</developer_name>
   <description>
     <p>Two players lay square four-coloured cards and score the quadrants that match. Play a friend or one of six computer levels, ask for hints, and review each game. Reversi, Mines, Blocks and Snake come with it.</p>
     <p xml:lang="es">Dos jugadores colocan cartas cuadradas de cuatro colores y suman los cuadrantes que casan. Juega contra otra persona o contra seis niveles de la máquina, pide pistas y analiza cada partida. Incluye Reversi, Minas, Bloques y Serpiente.</p>
   </description>
-  <launchable type="desktop-id">domino-brav.desktop</launchable>
+  <launchable type="desktop-id">org.dominobrav.brav.desktop</launchable>
   <provides>
     <binary>brav</binary>
     <binary>brav-cli</binary>

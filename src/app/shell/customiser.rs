@@ -1,0 +1,120 @@
+//! Keeps the window's layout the same as the player's folder and setting.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use slint::{ComponentHandle, Timer};
+
+use super::View;
+use crate::app::layout::{self, FolderWatcher, Layout, Redrawn, Wanted};
+use crate::app::ui::{self, AppWindow};
+use crate::play::{Task, Waker};
+use crate::settings::Settings;
+use crate::words::Result;
+
+/// Editors save in several steps, and only the last should be read.
+const SETTLING: Duration = Duration::from_millis(150);
+
+/// The layout with which the window was opened.
+pub struct FirstLayout {
+    pub layout: Layout,
+    pub wanted: Wanted,
+    pub outcome: Result<Redrawn>,
+}
+
+pub struct Customiser {
+    layout: Layout,
+    waker: Waker,
+    watcher: FolderWatcher,
+    is_on: bool,
+    /// What was last asked for, whether or not it could be drawn.
+    tried: Wanted,
+    outcome: Receiver<Result<Redrawn>>,
+    look_at: Option<Duration>,
+    export: Option<Task<()>>,
+}
+
+impl Customiser {
+    pub fn new(first: FirstLayout, settings: &Settings, waker: Waker) -> Self {
+        let (sender, outcome) = mpsc::channel();
+        sender.send(first.outcome).ok();
+        Self {
+            watcher: FolderWatcher::new(first.layout.folder.path(), waker.clone()),
+            waker,
+            is_on: first.layout.is_on(settings),
+            layout: first.layout,
+            tried: first.wanted,
+            outcome,
+            // A file may have been saved while the window was opening.
+            look_at: Some(Duration::ZERO),
+            export: None,
+        }
+    }
+
+    /// From now on the setting decides, whatever the command line said.
+    pub fn obey_setting(&mut self) {
+        self.layout.is_forced_on = None;
+    }
+
+    pub fn start_export(&mut self) {
+        let folder = self.layout.folder.clone();
+        let export = move |_: &_| folder.export().map(drop);
+        self.export.get_or_insert_with(|| Task::spawn(&self.waker, export));
+    }
+
+    /// The folder, once it is written. An export gives a layout that crashed another chance.
+    pub fn finished_export(&mut self) -> Option<Result<PathBuf>> {
+        let result = Task::finished(&mut self.export)?;
+        self.layout.mark.clear();
+        self.look_at = Some(Duration::ZERO);
+        Some(result.map(|()| self.layout.folder.path().into()))
+    }
+
+    /// Has the window redrawn if the wanted layout has become another, and later tells how that went.
+    pub fn update(
+        &mut self,
+        now: Duration,
+        settings: &Settings,
+        window: &AppWindow,
+    ) -> Option<Result<Redrawn>> {
+        if self.watcher.take_change() {
+            self.look_at = Some(now + SETTLING);
+        }
+        let outcome = self.outcome.try_recv().ok();
+        let is_due = self.look_at.take_if(|time| *time <= now).is_some();
+        let is_on = self.layout.is_on(settings);
+        if self.export.is_none() && (is_due || is_on != self.is_on) {
+            self.is_on = is_on;
+            self.watcher.renew();
+            let wanted = self.layout.wanted(settings, Some(&self.tried));
+            if wanted != self.tried {
+                self.redraw(wanted, window);
+            }
+        }
+        outcome
+    }
+
+    fn redraw(&mut self, wanted: Wanted, window: &AppWindow) {
+        let (sender, outcome) = mpsc::channel();
+        (self.tried, self.outcome) = (wanted.clone(), outcome);
+        let (layout, window, waker) = (self.layout.clone(), window.as_weak(), self.waker.clone());
+        // A layout cannot be replaced from within one of its own callbacks.
+        Timer::single_shot(Duration::ZERO, move || {
+            if let Some(window) = window.upgrade() {
+                sender.send(layout::redraw(&layout, &wanted, &window)).ok();
+                waker.wake();
+            }
+        });
+    }
+
+    pub fn next_update(&self) -> Option<Duration> {
+        self.look_at
+    }
+
+    pub fn draw(&self, view: &View) {
+        let folder = Some(self.layout.folder.path()).filter(|_| self.tried != Wanted::BuiltIn);
+        let folder = folder.map(|path| path.display().to_string()).unwrap_or_default();
+        view.adapter::<ui::Settings>().set_layout_folder(folder.into());
+    }
+}

@@ -1,0 +1,179 @@
+//! The player's copy of the `.slint` files.
+
+// Only the program that interprets upgrades and reads it.
+#![cfg_attr(not(feature = "interpreter"), allow(dead_code))]
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+use domino_brav_ui::{FILES, MAIN_FILE};
+use serde::{Deserialize, Serialize};
+use sha1_smol::Sha1;
+use walkdir::WalkDir;
+
+use super::disk::{self, Limit};
+use super::encoding;
+use crate::words::{Message, Result, msg};
+
+const RECORD: &str = ".exported.json";
+const FORMAT: u32 = 1;
+/// Files of these names only gain from release to release, so a player's changes to them carry over.
+const PROMISED: [&str; 6] = ["adapter", "metrics", "paints", "settings", "shell", "theme"];
+const DRAWN_FROM: [&str; 7] = ["slint", "svg", "png", "jpg", "jpeg", "ttf", "otf"];
+/// Far more than a layout has. It bounds the search of a folder that was named by mistake.
+const MOST_FILES: usize = 10_000;
+
+/// What each file held when the program wrote it, by which a player's changes are known.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Originals {
+    format: u32,
+    files: BTreeMap<String, Original>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Original {
+    sha1: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+}
+
+impl Original {
+    fn of(name: &str, bytes: &[u8]) -> Self {
+        let stem = name.strip_suffix(".slint").and_then(|path| path.rsplit('/').next());
+        let is_promised = stem.is_some_and(|stem| PROMISED.contains(&stem));
+        let text = is_promised.then(|| String::from_utf8_lossy(bytes).into());
+        Self { sha1: sha1(bytes), text }
+    }
+}
+
+impl Originals {
+    /// For a promised file that an earlier release wrote, its text then and now.
+    pub fn then_and_now(&self, path: &Path) -> Option<(&str, &'static str)> {
+        let (name, bytes) = FILES.iter().find(|(name, _)| Path::new(name) == path)?;
+        let (then, now) = (self.files.get(*name)?.text.as_deref()?, str::from_utf8(bytes).ok()?);
+        (then != now).then_some((then, now))
+    }
+}
+
+/// The names of the files that an export wrote, and of those that it left as the player had them.
+#[derive(Default)]
+pub struct Export {
+    pub written: Vec<&'static str>,
+    pub kept: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+pub struct LayoutFolder(PathBuf);
+
+impl LayoutFolder {
+    pub fn new(path: &Path) -> Self {
+        Self(std::path::absolute(path).unwrap_or_else(|_| path.into()))
+    }
+
+    pub fn beside(settings_file: &Path) -> Self {
+        Self::new(&settings_file.with_file_name("layout"))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Writes each file that is missing or out of date, and none that the player has changed.
+    pub fn export(&self) -> Result<Export> {
+        self.write_files(self.originals()?.unwrap_or_default(), true)
+    }
+
+    /// Brings an earlier release's export up to date. A file that the player removed stays away.
+    pub fn upgrade(&self) -> Result<()> {
+        self.originals()?.map_or(Ok(()), |originals| self.write_files(originals, false).map(drop))
+    }
+
+    fn write_files(&self, before: Originals, restores: bool) -> Result<Export> {
+        let (mut export, mut after) = (Export::default(), before.clone());
+        let mut files = FILES.to_vec();
+        // A running window takes the main file as the sign that all are there.
+        files.sort_by_key(|(name, _)| *name == MAIN_FILE);
+        for (name, bytes) in files {
+            let (path, known, new) =
+                (self.0.join(name), before.files.get(name), Original::of(name, bytes));
+            if !restores && known == Some(&new) {
+                continue;
+            }
+            let found = disk::read(&path, Limit::Large).map(|found| found.as_deref().map(sha1));
+            let is_due = match found {
+                Ok(None) => restores || known.is_none(),
+                Ok(Some(found)) if found == new.sha1 => false,
+                Ok(Some(found)) if known.is_some_and(|known| known.sha1 == found) => true,
+                _ => {
+                    export.kept.push(name);
+                    after.files.entry(name.into()).or_insert(new);
+                    continue;
+                }
+            };
+            if is_due {
+                disk::write(&path, bytes).map_err(|cause| cause.in_file(&path))?;
+                export.written.push(name);
+            }
+            after.files.insert(name.into(), new);
+        }
+        after.format = FORMAT;
+        if after != before {
+            let (path, text) = (self.0.join(RECORD), serde_json::json!(after).to_string());
+            disk::write(&path, text.as_bytes()).map_err(|cause| cause.in_file(&path))?;
+        }
+        Ok(export)
+    }
+
+    /// `None` for a folder that the program did not write.
+    pub fn originals(&self) -> Result<Option<Originals>> {
+        let path = self.0.join(RECORD);
+        let bytes = disk::read(&path, Limit::Small).map_err(|cause| cause.in_file(&path))?;
+        let originals = bytes.map(|bytes| serde_json::from_slice(&bytes)).transpose();
+        originals.map_err(|cause| {
+            let advice = msg!("delete it, and your own files stay as they are");
+            Message::verbatim(cause).in_file(&path).and(advice)
+        })
+    }
+
+    /// It changes with any file that a layout can use, and with each release.
+    pub fn fingerprint(&self) -> String {
+        let mut hash = Sha1::from(env!("CARGO_PKG_VERSION"));
+        let entries = WalkDir::new(&self.0).follow_links(true).sort_by_file_name().into_iter();
+        let is_shown = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+        };
+        for entry in entries.filter_entry(is_shown).take(MOST_FILES).flatten() {
+            let kind = entry.path().extension().unwrap_or_default();
+            if DRAWN_FROM.iter().any(|known| kind.eq_ignore_ascii_case(known))
+                && let Ok(file) = entry.metadata()
+            {
+                let facts = (entry.path(), file.len(), file.modified().ok());
+                hash.update(format!("{facts:?}").as_bytes());
+            }
+        }
+        hash.digest().to_string()
+    }
+}
+
+fn sha1(bytes: &[u8]) -> String {
+    Sha1::from(bytes).digest().to_string()
+}
+
+/// The text of a `.slint` file, however an editor saved it.
+pub fn read_source(path: &Path) -> Result<String> {
+    let bytes = disk::read(path, Limit::Small)?.ok_or(io::Error::from(io::ErrorKind::NotFound))?;
+    Ok(encoding::decode(&bytes)?.0)
+}
+
+/// The program that draws from a layout folder. A package has it beside the others.
+pub fn find_interpreter() -> Result<PathBuf> {
+    let this = disk::link_target(&env::current_exe()?);
+    if cfg!(feature = "interpreter") {
+        return Ok(this);
+    }
+    let beside = this.with_file_name(format!("brav-layout{}", env::consts::EXE_SUFFIX));
+    beside.is_file().then_some(beside).ok_or_else(|| {
+        msg!("to see your own layout, install a package, or add “--features interpreter” to “cargo install”")
+    })
+}

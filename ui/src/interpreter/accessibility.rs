@@ -1,0 +1,30 @@
+//! Slint 1.18's interpreter loses an `accessible-…` property that is set on a component inside
+//! another one, unless the inner one is inlined. Inlining all would double the time to start.
+
+use i_slint_compiler::diagnostics::BuildDiagnostics;
+use i_slint_compiler::parser::{self, SyntaxKind, SyntaxNode};
+
+/// An animation with no value makes Slint inline its element, and has no other effect.
+const REASON_TO_INLINE: &str = " property <int> inlined-for-brav; animate inlined-for-brav {} ";
+
+/// The same text, with every line where it was, in which each such component is inlined.
+pub fn keep_labels(mut text: String) -> String {
+    let document = parser::parse(text.clone(), None, &mut BuildDiagnostics::default());
+    let elements = document.descendants().filter(|node| node.kind() == SyntaxKind::Element);
+    let mut openings: Vec<usize> = elements
+        .filter(|element| element.children().any(is_accessible_binding))
+        .filter_map(|element| {
+            Some(element.child_token(SyntaxKind::LBrace)?.text_range().end().into())
+        })
+        .collect();
+    openings.sort_unstable();
+    openings.into_iter().rev().for_each(|opening| text.insert_str(opening, REASON_TO_INLINE));
+    text
+}
+
+fn is_accessible_binding(node: SyntaxNode) -> bool {
+    node.kind() == SyntaxKind::Binding
+        && node
+            .child_text(SyntaxKind::Identifier)
+            .is_some_and(|name| name.starts_with("accessible-"))
+}
