@@ -70,7 +70,8 @@ def main() -> None:
         xdotool("key", "ctrl+comma")
         app.click("Customise the layout")
         until("the handing over", lambda: program(app) == "brav-layout" or None)
-        await_words(app, "Deck: 23")
+        await_words(app, "README.html is its guide")
+        app.click("Dismiss")
 
         good = TABLE.read_text().replace("hands := Horizontal", "hands := Vertical")
         good = good.replace("Edge.left", "Edge.top").replace("Edge.right", "Edge.bottom")

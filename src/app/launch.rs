@@ -42,6 +42,9 @@ struct Arguments {
     /// Draw the built-in layout this time, and keep your own for later
     #[arg(long)]
     default_layout: bool,
+    /// The window that has just closed handed over to this one.
+    #[arg(long, hide = true)]
+    handed_over: bool,
     #[arg(long = platform::PROBE_FLAG, hide = true)]
     probe: bool,
 }
@@ -126,12 +129,16 @@ fn run(
     };
     let shell = shell::start(window.clone_strong(), services, GAMES, game, file);
     let handle = running.get_or_init(|| ShellHandle::of(&shell));
+    if arguments.handed_over {
+        handle.act(Shell::tell_of_layout_folder);
+    }
     let keys = handle.clone();
     platform::translate_input(&window, move || keys.read(Shell::reads_held_keys).unwrap_or(false));
     let result = window.run();
     handle.act(|running| shell::handle_system_event(running, SystemEvent::Exiting));
     if shell.borrow().must_restart() {
-        return Err(layout::replace_program(&arguments.for_restart()).into());
+        let arguments = [arguments.for_restart(), vec!["--handed-over".into()]].concat();
+        return Err(layout::replace_program(&arguments).into());
     }
     Ok(result?)
 }

@@ -136,6 +136,17 @@ impl LayoutFolder {
         })
     }
 
+    /// A `.slint` file that is missing, or else the one that the player changed last.
+    pub fn last_changed(&self) -> Option<&'static str> {
+        let sources = FILES.iter().filter(|(name, _)| name.ends_with(".slint"));
+        let changed = sources.filter(|(name, bytes)| {
+            !disk::read(&self.0.join(name), Limit::Small)
+                .is_ok_and(|own| own.as_deref() == Some(bytes))
+        });
+        let time = |name: &str| self.0.join(name).metadata().and_then(|file| file.modified()).ok();
+        changed.map(|(name, _)| *name).max_by_key(|name| (time(name).is_none(), time(name)))
+    }
+
     /// It changes with any file that a layout can use, and with each release.
     pub fn fingerprint(&self) -> String {
         let mut hash = Sha1::from(env!("CARGO_PKG_VERSION"));

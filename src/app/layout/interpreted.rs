@@ -79,8 +79,20 @@ fn compile(folder: &LayoutFolder) -> Result<Definition> {
     };
     Definition::compile(folder.path(), read).map_err(|fault| {
         let line = line_before_merge(&fault, folder.path(), &originals).or(fault.line);
-        describe(Fault { line, ..fault }, folder.path())
+        let advice = advice_on(&fault, folder);
+        advice.into_iter().fold(describe(Fault { line, ..fault }, folder.path()), Message::and)
     })
+}
+
+/// Slint notices a misspelt name or a missing file only where it is used, which is in another file.
+fn advice_on(fault: &Fault, folder: &LayoutFolder) -> Option<Message> {
+    let name = folder.last_changed()?;
+    let path = folder.path().join(name);
+    if !path.exists() {
+        return Some(msg!("Customise the layout, in Settings, brings back {}", name));
+    }
+    let is_elsewhere = path != fault.file && fault.line.is_some();
+    is_elsewhere.then(|| msg!("you last changed {}", name))
 }
 
 /// An edited file of an earlier release, with what this release has added to it.
@@ -102,7 +114,9 @@ fn describe(fault: Fault, root: &Path) -> Message {
         Cause::Other(text) => {
             Message::verbatim(text.replace(&format!("{}{MAIN_SEPARATOR}", root.display()), ""))
         }
-        Cause::NotAPicture => msg!("this is not a PNG, JPEG or SVG picture, or it is damaged"),
+        Cause::NotAPicture => msg!(
+            "this picture is damaged, or its name does not end in the right one of .png, .jpg and .svg"
+        ),
         Cause::MissingPicture(path) => {
             msg!("there is no picture {}", path.strip_prefix(root).unwrap_or(&path).display())
         }

@@ -56,7 +56,7 @@ impl FieldView {
         let replayed =
             view.replay.and(game.last()).and_then(|last| game.grid().at(last.place).ok());
         let adapter: ui::Mines = view.adapter();
-        adapter.set_cells(self.cells.showing(cells));
+        adapter.set_cells(self.cells.replaced_by(cells));
         adapter.set_columns(game.grid().width as i32);
         adapter.set_rows(game.grid().height as i32);
         adapter.set_pointed(index_or_none(roles.last().map(|(cell, _)| *cell).or(replayed)));

@@ -1,6 +1,6 @@
 //! Keeps the window's layout the same as the player's folder and setting.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -28,6 +28,7 @@ pub struct Customiser {
     waker: Waker,
     watcher: FolderWatcher,
     is_on: bool,
+    has_folder: bool,
     /// What was last asked for, whether or not it could be drawn.
     tried: Wanted,
     outcome: Receiver<Result<Redrawn>>,
@@ -43,6 +44,7 @@ impl Customiser {
             watcher: FolderWatcher::new(first.layout.folder.path(), waker.clone()),
             waker,
             is_on: first.layout.is_on(settings),
+            has_folder: false,
             layout: first.layout,
             tried: first.wanted,
             outcome,
@@ -50,6 +52,10 @@ impl Customiser {
             look_at: Some(Duration::ZERO),
             export: None,
         }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.layout.folder.path()
     }
 
     /// From now on the setting decides, whatever the command line said.
@@ -63,12 +69,12 @@ impl Customiser {
         self.export.get_or_insert_with(|| Task::spawn(&self.waker, export));
     }
 
-    /// The folder, once it is written. An export gives a layout that crashed another chance.
-    pub fn finished_export(&mut self) -> Option<Result<PathBuf>> {
+    /// An export gives a layout that crashed another chance.
+    pub fn finished_export(&mut self) -> Option<Result<()>> {
         let result = Task::finished(&mut self.export)?;
         self.layout.mark.clear();
         self.look_at = Some(Duration::ZERO);
-        Some(result.map(|()| self.layout.folder.path().into()))
+        Some(result)
     }
 
     /// Has the window redrawn if the wanted layout has become another, and later tells how that went.
@@ -85,7 +91,7 @@ impl Customiser {
         let is_due = self.look_at.take_if(|time| *time <= now).is_some();
         let is_on = self.layout.is_on(settings);
         if self.export.is_none() && (is_due || is_on != self.is_on) {
-            self.is_on = is_on;
+            (self.is_on, self.has_folder) = (is_on, self.folder().is_dir());
             self.watcher.renew();
             let wanted = self.layout.wanted(settings, Some(&self.tried));
             if wanted != self.tried {
@@ -113,8 +119,9 @@ impl Customiser {
     }
 
     pub fn draw(&self, view: &View) {
-        let folder = Some(self.layout.folder.path()).filter(|_| self.tried != Wanted::BuiltIn);
-        let folder = folder.map(|path| path.display().to_string()).unwrap_or_default();
-        view.adapter::<ui::Settings>().set_layout_folder(folder.into());
+        let adapter: ui::Settings = view.adapter();
+        let folder = self.has_folder.then(|| self.folder().display().to_string());
+        adapter.set_layout_folder(folder.unwrap_or_default().into());
+        adapter.set_uses_own_layout(self.is_on);
     }
 }

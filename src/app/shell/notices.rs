@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use log::Level;
+
 use super::View;
 use crate::app::ui;
 use crate::words::Message;
@@ -16,6 +18,8 @@ pub enum Topic {
     Saving,
     /// It lasts while the player's layout cannot be drawn.
     Layout,
+    /// No problem, but too long for news. It stays until it is dismissed.
+    Tip,
 }
 
 #[derive(Default)]
@@ -29,7 +33,7 @@ pub struct Notices {
 
 impl Notices {
     pub fn report(&mut self, topic: Topic, problem: Message) {
-        log::warn!("{problem}");
+        log::log!(if topic == Topic::Tip { Level::Info } else { Level::Warn }, "{problem}");
         self.problems.retain(|(_, known)| *known != problem);
         self.problems.insert(0, (topic, problem));
     }
@@ -78,6 +82,7 @@ impl Notices {
         let shell: ui::Shell = view.adapter();
         shell.set_news(view.sentence(self.news.as_ref().map(|(news, _)| news)));
         shell.set_problem(view.sentence(self.problems.first().map(|(_, problem)| problem)));
+        shell.set_problem_is_tip(matches!(self.problems.first(), Some((Topic::Tip, _))));
         shell.set_more_problems(self.problems.len().saturating_sub(1) as i32);
     }
 }

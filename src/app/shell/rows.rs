@@ -35,4 +35,13 @@ impl<T: Clone + PartialEq + 'static> Rows<T> {
         }
         self.0.clone().into()
     }
+
+    /// The same for a list that Slint only looks rows up in. There each row that changes alerts
+    /// every element that has looked one up, so it is quicker to change them all in one step.
+    pub fn replaced_by(&self, rows: Vec<T>) -> ModelRc<T> {
+        if !self.0.iter().eq(rows.iter().cloned()) {
+            self.0.set_vec(rows);
+        }
+        self.0.clone().into()
+    }
 }

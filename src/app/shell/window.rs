@@ -241,12 +241,15 @@ impl Shell {
     }
 
     fn follow_layout(&mut self, now: Duration) {
-        if let Some(export) = self.customiser.finished_export() {
-            self.attempt(|shell| {
-                let folder = export?;
-                shell.show(Screen::Table);
-                (shell.open_folder)(&folder)
-            });
+        match self.customiser.finished_export() {
+            Some(Ok(())) => {
+                self.show(Screen::Table);
+                self.tell_of_layout_folder();
+                // On a desktop with no file manager, the path that was just told must do.
+                (self.open_folder)(self.customiser.folder()).ok();
+            }
+            Some(Err(problem)) => self.refuse(problem),
+            None => {}
         }
         if let Some(outcome) =
             self.customiser.update(now, self.preferences.settings(), &self.window)
@@ -274,9 +277,20 @@ impl Shell {
     pub(super) fn use_custom_layout(&mut self, is_on: bool) {
         self.customiser.obey_setting();
         self.change_setting(CUSTOM_LAYOUT.declaration.key, is_on.name());
-        if is_on {
-            self.customiser.start_export();
-        }
+        self.notices.clear(Topic::Tip);
+    }
+
+    pub(super) fn customise_layout(&mut self) {
+        self.use_custom_layout(true);
+        self.customiser.start_export();
+    }
+
+    pub fn tell_of_layout_folder(&mut self) {
+        let folder = self.customiser.folder().display();
+        self.notices.report(
+            Topic::Tip,
+            msg!("Your layout is in {}, where README.html is its guide.", folder),
+        );
     }
 
     fn wake_at(&mut self, time: Option<Duration>) {

@@ -186,6 +186,16 @@ fn a_mistake_is_named_with_its_line_and_the_last_good_layout_stays() {
 }
 
 #[test]
+fn a_fault_that_shows_in_another_file_names_the_one_that_was_changed() {
+    let driver = customised();
+    edit(&driver, "domino/metrics.slint", "symbol-size", "symbol-sise");
+    driver.wait_for("you last changed domino/metrics.slint");
+    fs::remove_file(driver.path("layout/domino/card.slint")).unwrap();
+    driver.wait_for("brings back domino/card.slint");
+    driver.play_greedily(1);
+}
+
+#[test]
 fn a_layout_that_cannot_be_read_at_the_start_leaves_the_built_in_one() {
     let faults: [(&str, &[u8], &str); 3] = [
         ("domino/table.slint", &[b' '; 2 << 20], "too large"),
@@ -215,7 +225,8 @@ fn the_buttons_in_settings_go_there_and_back_and_keep_every_edit() {
     };
     press(&driver, "Customise the layout");
     driver.wait_for(LOADED);
-    assert!(driver.path("layout/opened").exists() && driver.shows("Deck: 22"));
+    assert!(driver.path("layout/opened").exists() && driver.shows("README.html"));
+    driver.click("Dismiss");
     driver.wait(5000);
     edit(&driver, "domino/metrics.slint", "hand-width: Theme.px(104)", WIDE_HANDS);
     driver.wait_for(LOADED);
@@ -226,7 +237,7 @@ fn the_buttons_in_settings_go_there_and_back_and_keep_every_edit() {
     assert!(!has_wide_hands(&driver));
     let driver = driver.restarted();
     assert!(!driver.shows(LOADED));
-    press(&driver, "Customise the layout");
+    press(&driver, "My layout");
     driver.wait_for(LOADED);
     assert!(has_wide_hands(&driver));
 }
