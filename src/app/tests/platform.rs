@@ -70,7 +70,9 @@ impl TestPlatform {
         let window = self.0.window.borrow().clone().unwrap();
         let (size, mut pixels) = (window.size(), self.0.pixels.borrow_mut());
         pixels.resize((size.width * size.height) as usize, Rgb8Pixel::default());
-        window.draw_if_needed(|renderer| drop(renderer.render(&mut pixels, size.width as usize)));
+        window.draw_if_needed(|renderer| {
+            renderer.render(&mut pixels, size.width as usize);
+        });
     }
 
     /// What is on the screen, by rows.
