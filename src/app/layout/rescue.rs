@@ -6,8 +6,6 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{mem, panic, process, thread};
 
-use crash_handler::{CrashEventResult, CrashHandler};
-
 use super::crash_mark::{CrashMark, is_silence_excused};
 use super::restart::replace_program;
 
@@ -21,6 +19,7 @@ const MOST_MEMORY: usize = 1 << 30;
 const TIME_TO_SAVE: Duration = Duration::from_millis(300);
 
 pub fn start(mark: &CrashMark, arguments: &[OsString]) {
+    #[cfg(unix)]
     mark_crashes(mark.clone());
     restart_after_panic(mark.clone(), arguments.to_vec());
     let (mark, arguments) = (mark.clone(), arguments.to_vec());
@@ -31,7 +30,11 @@ pub fn start(mark: &CrashMark, arguments: &[OsString]) {
     });
 }
 
+/// The library does not link with MinGW. On Windows, only a crash while loading is noticed.
+#[cfg(unix)]
 fn mark_crashes(mark: CrashMark) {
+    use crash_handler::{CrashEventResult, CrashHandler};
+
     // SAFETY: the handler only writes a small file and sleeps, and the program ends after it.
     let on_crash = unsafe {
         crash_handler::make_crash_event(move |_| {
