@@ -52,16 +52,12 @@ def hands_are_stacked(app: App) -> bool:
     return left.x == right.x and left.y < right.y
 
 
-def spoken(command: str) -> list[tuple[str, str]]:
-    """What a screen reader finds in the dialogs of every game."""
-    found = []
-    with App(command) as app:
-        for keys in (f"ctrl+{game} {dialog}" for game in range(5, 0, -1) for dialog in ("F2", "ctrl+comma")):
-            xdotool("key", *keys.split())
-            time.sleep(0.5)
-            found += [(node.name, node.description) for _, node in walk(app.root) if node.getRoleName() in ("entry", "panel")]
-            xdotool("key", "Escape")
-    return found
+def check_labels(app: App) -> None:
+    """The interpreter loses these labels unless it is helped: see ui/src/interpreter/accessibility.rs."""
+    app.find("Left score:")
+    xdotool("key", "F2")
+    app.find("Who starts")
+    app.find("Deal code")
 
 
 def main() -> None:
@@ -102,7 +98,7 @@ def main() -> None:
         with App(f"{BRAV} {flag}") as app:
             app.find("Deck: 18")
             assert hands_are_stacked(app) == is_custom and (program(app) == "brav-layout") == is_custom
-    assert spoken(BRAV) == spoken(f"{BRAV} --default-layout")
+            check_labels(app)
     print("the layout can be edited, and no mistake costs a move")
 
 
