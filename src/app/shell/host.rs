@@ -16,6 +16,10 @@ use crate::settings::Settings;
 use crate::store::{GameId, Session, Source, save};
 use crate::words::{Message, Result, msg};
 
+/// Undo repeats faster than a disk saves, and a crash would then bring back moves that were taken
+/// back. So each one waits for its save, but never for longer than two frames.
+const UNDO_PATIENCE: Duration = Duration::from_millis(32);
+
 #[derive(Clone, Copy)]
 pub enum TableCommand {
     Undo,
@@ -79,6 +83,7 @@ impl<T: Table> Host<T> {
         if let Some(played) = target.filter(|_| self.replay.is_none()) {
             let mut table = self.table.borrow_mut();
             table.session_mut().seek(played);
+            table.session().flush(UNDO_PATIENCE);
             table.changed(Change::Undo, context);
         }
     }
