@@ -7,11 +7,13 @@ use std::time::Duration;
 use slint::{ComponentHandle, Timer};
 
 use super::View;
+use super::context::Timings;
+use super::notices::{Notices, Topic};
 use crate::app::layout::{self, FolderWatcher, Layout, Redrawn, Wanted};
 use crate::app::ui::{self, AppWindow};
 use crate::play::{Task, Waker};
 use crate::settings::Settings;
-use crate::words::Result;
+use crate::words::{Result, msg};
 
 /// Editors save in several steps, and only the last should be read.
 const SETTLING: Duration = Duration::from_millis(150);
@@ -34,6 +36,7 @@ pub struct Customiser {
     outcome: Receiver<Result<Redrawn>>,
     look_at: Option<Duration>,
     export: Option<Task<()>>,
+    wants_restart: bool,
 }
 
 impl Customiser {
@@ -51,6 +54,7 @@ impl Customiser {
             // A file may have been saved while the window was opening.
             look_at: Some(Duration::ZERO),
             export: None,
+            wants_restart: false,
         }
     }
 
@@ -83,11 +87,15 @@ impl Customiser {
         now: Duration,
         settings: &Settings,
         window: &AppWindow,
-    ) -> Option<Result<Redrawn>> {
+        notices: &mut Notices,
+    ) {
         if self.watcher.take_change() {
             self.look_at = Some(now + SETTLING);
         }
-        let outcome = self.outcome.try_recv().ok();
+        if let Ok(outcome) = self.outcome.try_recv() {
+            self.wants_restart = outcome == Ok(Redrawn::NeedsRestart);
+            tell_of_outcome(outcome, now + Timings::of(&window.global()).news, notices);
+        }
         let is_due = self.look_at.take_if(|time| *time <= now).is_some();
         let is_on = self.layout.is_on(settings);
         if self.export.is_none() && (is_due || is_on != self.is_on) {
@@ -98,7 +106,16 @@ impl Customiser {
                 self.redraw(wanted, window);
             }
         }
-        outcome
+    }
+
+    pub fn wants_restart(&self) -> bool {
+        self.wants_restart
+    }
+
+    pub fn tell_of_folder(&self, notices: &mut Notices) {
+        let tip =
+            msg!("Your layout is in {}, where README.html is its guide.", self.folder().display());
+        notices.report(Topic::Tip, tip);
     }
 
     fn redraw(&mut self, wanted: Wanted, window: &AppWindow) {
@@ -123,5 +140,17 @@ impl Customiser {
         let folder = self.has_folder.then(|| self.folder().display().to_string());
         adapter.set_layout_folder(folder.unwrap_or_default().into());
         adapter.set_uses_own_layout(self.is_on);
+    }
+}
+
+fn tell_of_outcome(outcome: Result<Redrawn>, news_ends: Duration, notices: &mut Notices) {
+    notices.clear(Topic::Layout);
+    match outcome {
+        Ok(Redrawn::Custom) => notices.announce(msg!("Your layout is loaded"), news_ends),
+        Ok(Redrawn::BuiltIn | Redrawn::NeedsRestart) => {}
+        Err(problem) => {
+            notices.withdraw_news();
+            notices.report(Topic::Layout, problem);
+        }
     }
 }

@@ -14,7 +14,6 @@ use super::notices::{Notices, Topic};
 use super::preferences::Preferences;
 use super::tables::Tables;
 use super::{Context, GameEntry, View, files, size};
-use crate::app::layout::Redrawn;
 use crate::app::platform::{self, Sound, Speaker};
 use crate::app::ui::{self, AppWindow, GameId, Screen};
 use crate::play::{Task, Waker};
@@ -67,8 +66,6 @@ pub struct Shell {
     timer: Timer,
     /// Nothing is left to save, or the player has let it go.
     pub(super) is_finished: bool,
-    /// The program that interprets layouts is to take over, as soon as no move is unsaved.
-    wants_restart: bool,
 }
 
 #[derive(Clone)]
@@ -151,7 +148,6 @@ impl Shell {
                 next_update: None,
                 timer: Timer::default(),
                 is_finished: false,
-                wants_restart: false,
             })
         });
         ShellHandle::of(&shell).act(|shell| {
@@ -251,27 +247,16 @@ impl Shell {
             Some(Err(problem)) => self.refuse(problem),
             None => {}
         }
-        if let Some(outcome) =
-            self.customiser.update(now, self.preferences.settings(), &self.window)
-        {
-            self.notices.clear(Topic::Layout);
-            self.wants_restart = outcome == Ok(Redrawn::NeedsRestart);
-            match outcome {
-                Ok(Redrawn::Custom) => self.announce(msg!("Your layout is loaded")),
-                Ok(Redrawn::BuiltIn | Redrawn::NeedsRestart) => {}
-                Err(problem) => {
-                    self.notices.withdraw_news();
-                    self.notices.report(Topic::Layout, problem);
-                }
-            }
-        }
+        let settings = self.preferences.settings();
+        self.customiser.update(now, settings, &self.window, &mut self.notices);
         if self.must_restart() {
             slint::quit_event_loop().ok();
         }
     }
 
+    /// The program that interprets layouts takes over only when no move is unsaved.
     pub fn must_restart(&self) -> bool {
-        self.wants_restart && self.tables.save_failure().is_none()
+        self.customiser.wants_restart() && self.tables.save_failure().is_none()
     }
 
     pub(super) fn use_custom_layout(&mut self, is_on: bool) {
@@ -286,11 +271,7 @@ impl Shell {
     }
 
     pub fn tell_of_layout_folder(&mut self) {
-        let folder = self.customiser.folder().display();
-        self.notices.report(
-            Topic::Tip,
-            msg!("Your layout is in {}, where README.html is its guide.", folder),
-        );
+        self.customiser.tell_of_folder(&mut self.notices);
     }
 
     fn wake_at(&mut self, time: Option<Duration>) {
