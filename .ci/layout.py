@@ -69,8 +69,7 @@ def main() -> None:
         await_words(app, "README.html is its guide")
         app.click("Dismiss")
 
-        good = TABLE.read_text().replace("hands := Horizontal", "hands := Vertical")
-        good = good.replace("Edge.left", "Edge.top").replace("Edge.right", "Edge.bottom")
+        good = TABLE.read_text().replace("stacked: Theme.tall;", "stacked: true;")
         TABLE.write_text(good)
         until("the hands above and below", lambda: hands_are_stacked(app) or None)
         TABLE.write_text(good.replace(BOARD, "Board { ] }"))

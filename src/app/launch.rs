@@ -112,7 +112,7 @@ fn run(
             handle.act(|running| shell::handle_system_event(running, event));
         }
     })?;
-    platform::find_a_font()?;
+    platform::install_typeface();
     #[cfg(target_os = "linux")]
     slint::set_xdg_app_id(APP_ID)?;
 
@@ -125,7 +125,7 @@ fn run(
         speaker: Speaker::connect(),
         waker: waker_of(&window),
         layout: FirstLayout { layout, wanted, outcome: prepared.and(drawn) },
-        open_folder: platform::open_folder,
+        open_path: platform::open_path,
     };
     let shell = shell::start(window.clone_strong(), services, GAMES, game, file);
     let handle = running.get_or_init(|| ShellHandle::of(&shell));

@@ -16,8 +16,10 @@ pub fn settings() -> Vec<Declaration> {
     [
         general::DECLARED,
         domino::settings::DECLARED,
+        reversi::settings::DECLARED,
         mines::settings::DECLARED,
         blocks::settings::DECLARED,
+        snake::settings::DECLARED,
     ]
     .concat()
 }

@@ -9,6 +9,8 @@ use crate::words::{Result, closest, excerpt, keyword, msg};
 
 /// The value that leaves a colour to the theme.
 const FROM_THEME: &str = "theme";
+/// Five times the least difference that can be seen between two colours side by side.
+const LEAST_DISTANCE: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub [u8; 3]);
@@ -29,6 +31,15 @@ impl Rgb {
                 Err(cause.suggesting(closest(&excerpt(&word), names).filter(|_| !is_hex)))
             }
         }
+    }
+
+    /// Whether the two are easily taken for each other, by their distance in the Oklab space.
+    pub fn is_like(self, other: Self) -> bool {
+        let [one, other] = [self, other].map(|Self([red, green, blue])| {
+            csscolorparser::Color::from_rgba8(red, green, blue, u8::MAX).to_oklaba()
+        });
+        let squares = one.into_iter().zip(other).map(|(one, other)| (one - other).powi(2));
+        squares.sum::<f32>().sqrt() < LEAST_DISTANCE
     }
 }
 

@@ -6,14 +6,15 @@ use std::marker::PhantomData;
 use toml_edit::Value;
 
 use super::SettingValue;
-use crate::words::Result;
+use crate::words::{Message, Result};
 
 /// Declares settings as `NAME: Type = "key", "default", "comment for the file";` and lists them
-/// in `DECLARED`. The default is written as a person would type it.
+/// in `DECLARED`. The default is written as a person would type it. Calls of
+/// `shown_by` and `doubted_by` may follow the comment.
 macro_rules! settings {
-    ($($name:ident: $kind:ty = $key:literal, $default:literal, $comment:literal $(, $shown:expr)?;)+) => {
+    ($($name:ident: $kind:ty = $key:literal, $default:literal, $comment:literal $(, $extra:ident($how:expr))*;)+) => {
         $(pub const $name: $crate::settings::Setting<$kind> =
-            $crate::settings::Setting::new($key, $default, $comment)$(.shown_by($shown))?;)+
+            $crate::settings::Setting::new($key, $default, $comment)$(.$extra($how))*;)+
         pub const DECLARED: &[$crate::settings::Declaration] = &[$($name.declaration),+];
     };
 }
@@ -29,6 +30,8 @@ pub struct Declaration {
     pub normalise: fn(&str) -> Result<Value>,
     /// Works out what to show for a value that only refers to another, such as a theme's colour.
     shown: Option<fn(&Settings) -> Value>,
+    /// Says why a value that is allowed may not be what was meant.
+    pub doubt: fn(&Settings) -> Option<Message>,
 }
 
 /// A key of the settings file whose value is a `T`.
@@ -40,12 +43,18 @@ pub struct Setting<T> {
 impl<T: SettingValue> Setting<T> {
     pub const fn new(key: &'static str, default: &'static str, comment: &'static str) -> Self {
         let normalise = |text: &str| T::read(text).map(|value| value.written());
-        let declaration = Declaration { key, comment, default, normalise, shown: None };
+        let declaration =
+            Declaration { key, comment, default, normalise, shown: None, doubt: |_| None };
         Self { declaration, kind: PhantomData }
     }
 
     pub const fn shown_by(mut self, shown: fn(&Settings) -> Value) -> Self {
         self.declaration.shown = Some(shown);
+        self
+    }
+
+    pub const fn doubted_by(mut self, doubt: fn(&Settings) -> Option<Message>) -> Self {
+        self.declaration.doubt = doubt;
         self
     }
 }

@@ -23,6 +23,7 @@ pub use collection::Collection;
 pub use folders::Folders;
 pub use game_id::GameId;
 pub use index::History;
+pub use library::Library;
 pub use memory::Memory;
 pub use session::Session;
 pub use settings_file::SettingsFile;

@@ -77,6 +77,10 @@ impl<G: Game> Session<G> {
         &self.id
     }
 
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
     /// What stands on the table: the variation if there is one, or else the game.
     pub fn record(&self) -> &Record<G> {
         self.variation.as_ref().unwrap_or(&self.game)

@@ -97,12 +97,13 @@ impl SettingsFile {
         bytes.and_then(|bytes| Document::parse(&bytes)).map_err(|cause| cause.in_file(&self.path))
     }
 
-    /// The settings, and a warning for each key that had to be passed over.
+    /// The settings, and a warning for each key that had to be passed over or is in doubt.
     pub fn read(&self) -> Result<(Settings, Vec<Message>)> {
         let mut settings = Settings::default();
         let mut seen: Vec<&str> = Vec::new();
         let mut warnings = Vec::new();
-        for entry in self.document()?.entries {
+        let entries = self.document()?.entries;
+        for entry in &entries {
             let mut apply = || {
                 if entry.key == "format" {
                     return check_format(&entry.text, FORMAT);
@@ -116,6 +117,11 @@ impl SettingsFile {
                 Ok(())
             };
             warnings.extend(apply().err().map(|cause| entry.blame(cause).in_file(&self.path)));
+        }
+        for setting in &self.declared {
+            let entry = entries.iter().rfind(|entry| entry.key == setting.key);
+            let doubt = entry.and_then(|entry| Some(entry.blame((setting.doubt)(&settings)?)));
+            warnings.extend(doubt.map(|doubt| doubt.in_file(&self.path)));
         }
         Ok((settings, warnings))
     }

@@ -5,13 +5,11 @@ use std::path::Path;
 use slint::ComponentHandle;
 
 use super::keys;
-use super::view::WellView;
+use super::view::{self, WellView};
 use crate::app::platform::Sound;
 use crate::app::realtime::{Field, RealTimeTable};
-use crate::app::shell::{Context, Dispatcher, View, action, dealt_start};
-use crate::app::ui::{
-    self, AppWindow, BlocksChoices, BlocksMode, BlocksRules, GameId, Phase, Screen,
-};
+use crate::app::shell::{Context, Dispatcher, Ending, Lender, Sketch, View, action, dealt_start};
+use crate::app::ui::{self, AppWindow, BlocksChoices, BlocksMode, BlocksRules, GameId, Phase};
 use crate::games::blocks::settings::input_for;
 use crate::games::blocks::{Blocks, Mode, Rules, Setup, player};
 use crate::play::{Dealt, Game, Record, Snapshot};
@@ -79,24 +77,48 @@ impl Field for BlocksField {
                 table.release(input);
             }
         }));
-        adapter.on_can_bind(|text| keys::name_of(&text).is_some());
-        adapter.on_bind(action!(on, |_, context, input, text| keys::bind(input, &text, context)));
-        adapter.on_reset_keys(action!(on, |_, context| keys::reset(context)));
         adapter.on_toggle_suggestion(action!(on, |table, _| table.field.suggests ^= true));
         adapter.on_start(action!(on, |table, context, choices, deal| {
             table.begin_playing(dealt_start(&deal, |dealt| Ok(setup_of(&choices, dealt))), context);
         }));
     }
 
-    fn sound(before: &Blocks, after: &Blocks) -> Option<Sound> {
-        if after.is_over() && !before.is_over() {
-            return Some(if after.has_met_goal() { Sound::Win } else { Sound::Loss });
-        }
-        (after.pieces > before.pieces).then(|| Sound::Lay(2 * after.last.lines()))
+    fn connect_settings(window: &AppWindow, lend: Lender) {
+        let (adapter, lend_too) = (window.global::<ui::Blocks>(), lend.clone());
+        adapter.on_can_bind(|text| keys::name_of(&text).is_some());
+        adapter.on_bind(move |input, text| lend(&mut |context| keys::bind(input, &text, context)));
+        adapter.on_reset_keys(move || lend_too(&mut keys::reset));
     }
 
-    fn has_met_goal(game: &Blocks) -> bool {
-        game.has_met_goal()
+    fn draw_settings(view: &View) {
+        view.adapter::<ui::Blocks>().set_keys(keys::caps(view));
+    }
+
+    fn sound(before: &Blocks, after: &Blocks) -> Option<Sound> {
+        let stance = |game: &Blocks| game.piece().map(|piece| (piece.x, piece.turns));
+        if after.is_over() {
+            (!before.is_over()).then_some(if after.has_met_goal() {
+                Sound::Lay(8)
+            } else {
+                Sound::Blast
+            })
+        } else if view::is_in_danger(after) && !view::is_in_danger(before) {
+            Some(Sound::Warning)
+        } else if after.pieces > before.pieces {
+            Some(Sound::Lay(2 * after.last.lines()))
+        } else if after.held != before.held {
+            Some(Sound::Pick)
+        } else {
+            (stance(after) != stance(before)).then_some(Sound::Tick)
+        }
+    }
+
+    fn sketch(game: &Blocks) -> Sketch {
+        view::sketch(game)
+    }
+
+    fn ending(game: &Blocks, _: &Setup) -> Ending {
+        view::ending(game)
     }
 
     fn draw(&self, shown: &Snapshot<Blocks>, setup: &Setup, phase: Phase, view: &View) {
@@ -107,8 +129,9 @@ impl Field for BlocksField {
         let adapter: ui::Blocks = view.adapter();
         adapter.set_choices(choices_of(setup));
         adapter.set_suggests(self.suggests);
-        if matches!(view.screen, Screen::Settings | Screen::Help) {
-            adapter.set_keys(keys::caps(view));
+        // The help page and the curtain name the keys too.
+        if phase != Phase::Playing {
+            Self::draw_settings(view);
         }
     }
 

@@ -1,11 +1,21 @@
 //! Scores and times, for each mode and set of rules. Practice has none.
 
 use crate::app::shell::{Chart, Figure, Page, latest, or_dash};
-use crate::app::solo::{Solo, written_time};
+use crate::app::solo::{self, Solo, written_seconds, written_time};
 use crate::app::ui::{self, Tone};
-use crate::games::blocks::{Blocks, Mode, Rules, Scorecard};
-use crate::play::{Summary, TICKS_A_SECOND, milliseconds_of};
+use crate::games::blocks::{Blocks, Mode, Rules, Scorecard, Setup};
+use crate::play::{Dealt, Summary, TICKS_A_SECOND, milliseconds_of};
 use crate::words::{Message, msg};
+
+/// Its name, and what it asks of the player.
+fn words_for(mode: Mode) -> (Message, Message) {
+    match mode {
+        Mode::Marathon => (msg!("Marathon"), msg!("Faster every ten lines")),
+        Mode::Sprint => (msg!("Sprint"), msg!("40 lines, on the clock")),
+        Mode::Ultra => (msg!("Ultra"), msg!("Two minutes to score")),
+        Mode::Practice => (msg!("Practice"), msg!("No clock, with undo")),
+    }
+}
 
 impl Solo for Blocks {
     type Category = (Mode, Rules);
@@ -16,12 +26,7 @@ impl Solo for Blocks {
     }
 
     fn title(card: &Scorecard) -> Message {
-        let name = match card.mode {
-            Mode::Marathon => msg!("Marathon"),
-            Mode::Sprint => msg!("Sprint"),
-            Mode::Ultra => msg!("Ultra"),
-            Mode::Practice => msg!("Practice"),
-        };
+        let (name, _) = words_for(card.mode);
         if card.rules == Rules::Classic { name.then(msg!("(classic)")) } else { name }
     }
 
@@ -39,6 +44,23 @@ impl Solo for Blocks {
             Some(to_go) => format!("{}/{}", card.lines, card.lines + to_go),
             None => card.score.to_string(),
         })
+    }
+
+    fn gap(card: &Scorecard, merit: u64) -> Message {
+        match card.lines_to_go {
+            Some(_) => written_seconds(milliseconds_of(merit as u32).into()),
+            None => Message::verbatim(merit),
+        }
+    }
+
+    fn modes(start: &Setup) -> Vec<solo::Mode<Self>> {
+        let offer = |mode: Mode| {
+            let ((name, about), level) =
+                (words_for(mode), if mode == start.mode { start.level } else { 1 });
+            let start = Setup { mode, level, dealt: Dealt::random(), ..*start };
+            solo::Mode { name, about, sketch: None, start }
+        };
+        [Mode::Marathon, Mode::Sprint, Mode::Ultra, Mode::Practice].map(offer).into()
     }
 
     fn page(games: &[&Summary<Self>], best: String) -> Page {

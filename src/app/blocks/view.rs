@@ -1,14 +1,16 @@
 //! The game as the `.slint` files want it.
 
-use crate::app::shell::{Rows, View};
+use crate::app::shell::{Ending, Rows, Sketch, View};
 use crate::app::solo::written_time;
-use crate::app::ui::{self, BrickLook, PieceKind};
+use crate::app::ui::{self, BrickLook, PieceKind, Verdict};
 use crate::games::blocks::{Blocks, Clear, Kind, Mode, Piece, Spin, VISIBLE_ROWS, WIDTH};
-use crate::play::milliseconds_of;
+use crate::play::{Game, TICKS_A_SECOND, milliseconds_of};
 use crate::words::{Message, joined, msg};
 
 /// A piece appears partly above the well, so one more row is drawn.
 const ROWS: usize = VISIBLE_ROWS + 1;
+/// From this height on, a few more pieces could end the game.
+const DANGEROUS_HEIGHT: usize = VISIBLE_ROWS - 4;
 
 fn kind_view(kind: Kind) -> PieceKind {
     match kind {
@@ -55,7 +57,7 @@ fn bricks(game: &Blocks, suggested: Option<Piece>) -> Vec<ui::PlacedBrick> {
     bricks
 }
 
-/// A line for each thing that the last piece is to be praised for.
+/// All that the last piece is to be praised for. The last is written large.
 fn praise(clear: Clear) -> Vec<Message> {
     let spin = match clear.spin {
         Spin::None => None,
@@ -71,10 +73,43 @@ fn praise(clear: Clear) -> Vec<Message> {
     };
     let chain = clear.is_back_to_back.then(|| msg!("Back to back"));
     let combo = (clear.combo > 0).then(|| msg!("Combo {}", clear.combo));
-    [spin, lines, chain, combo, clear.is_perfect.then(|| msg!("Perfect clear!"))]
-        .into_iter()
-        .flatten()
-        .collect()
+    let perfect = clear.is_perfect.then(|| msg!("Perfect clear!"));
+    [chain, combo, spin, lines, perfect].into_iter().flatten().collect()
+}
+
+pub fn is_in_danger(game: &Blocks) -> bool {
+    game.well.height() >= DANGEROUS_HEIGHT && !game.is_over()
+}
+
+fn pieces_a_second(game: &Blocks) -> String {
+    // The first piece would show a wild figure if it were timed over less than a second.
+    let seconds = (f64::from(game.ticks) / f64::from(TICKS_A_SECOND)).floor().max(1.0);
+    format!("{:.2}", f64::from(game.pieces) / seconds)
+}
+
+pub fn sketch(game: &Blocks) -> Sketch {
+    let mut sketch = Sketch::new([WIDTH, VISIBLE_ROWS], 7);
+    for (x, y) in (0..WIDTH * VISIBLE_ROWS).map(|index| (index % WIDTH, index / WIDTH)) {
+        if let Some(kind) = game.well.kind_at(x, y) {
+            sketch.fill(kind as usize, [x, VISIBLE_ROWS - 1 - y]);
+        }
+    }
+    sketch
+}
+
+pub fn ending(game: &Blocks) -> Ending {
+    let (verdict, headline) = match game.has_met_goal() {
+        true => (Verdict::Won, msg!("Finished!")),
+        false => (Verdict::Lost, msg!("Game over")),
+    };
+    let mut breakdown = vec![
+        (msg!("Lines cleared"), game.lines.to_string()),
+        (msg!("Pieces laid"), game.pieces.to_string()),
+    ];
+    if game.setup().mode != Mode::Practice {
+        breakdown.push((msg!("Pieces a second"), pieces_a_second(game)));
+    }
+    Ending { verdict, headline, result: None, remark: None, breakdown }
 }
 
 #[derive(Default)]
@@ -82,6 +117,7 @@ pub struct WellView {
     bricks: Rows<ui::PlacedBrick>,
     coming: Rows<PieceKind>,
     cleared_rows: Rows<i32>,
+    landed_cells: Rows<ui::WellCell>,
 }
 
 impl WellView {
@@ -98,8 +134,24 @@ impl WellView {
         adapter.set_counts_lines_down(game.lines_to_go().is_some());
         adapter.set_time(written_time(time, game.setup().mode == Mode::Sprint).into());
         adapter.set_pieces(game.pieces as i32);
+        adapter.set_pieces_a_second(pieces_a_second(game).into());
+        adapter.set_is_in_danger(is_in_danger(game));
+        self.draw_landing(game, view);
+    }
+
+    fn draw_landing(&self, game: &Blocks, view: &View) {
+        let (adapter, mut words) = (view.adapter::<ui::Blocks>(), praise(game.last));
+        let cells = game.landing.into_iter().flat_map(|landing| landing.piece.cells());
+        let cell = |(x, y): (i8, i8)| ui::WellCell { column: x.into(), row: row_view(y as usize) };
+        let landing = game.landing.map(|landing| ui::Landing {
+            kind: kind_view(landing.piece.kind),
+            rows_dropped: landing.rows_dropped as i32,
+            praise: words.pop().map(|word| view.say(&word)).unwrap_or_default(),
+            more_praise: joined(words.iter().map(|word| view.say(word)), " · ").into(),
+            points: landing.points as i32,
+        });
+        adapter.set_landing(landing.unwrap_or_default());
+        adapter.set_landed_cells(self.landed_cells.showing(cells.map(cell)));
         adapter.set_cleared_rows(self.cleared_rows.showing(game.last.full_rows().map(row_view)));
-        adapter
-            .set_praise(joined(praise(game.last).iter().map(|line| view.say(line)), "\n").into());
     }
 }

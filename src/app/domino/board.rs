@@ -4,14 +4,14 @@ use slint::ComponentHandle;
 
 use super::advice::{self, Hint};
 use super::hands::Hands;
-use super::view::TableView;
-use crate::app::duel::{Board, DuelTable, Seating};
+use super::view::{self, TableView};
+use crate::app::duel::{Board, Comparison, DuelTable, Seating, gains, widest_leads};
 use crate::app::platform::Sound;
-use crate::app::shell::{Change, Context, Dispatcher, View, action, dealt_start};
+use crate::app::shell::{Change, Context, Dispatcher, Sketch, View, action, dealt_start};
 use crate::app::ui::{self, AppWindow, GameId, Starter};
 use crate::games::domino::settings::STARTING_PLAYER;
 use crate::games::domino::{Cell, Domino, Move, Setup, Side, engine};
-use crate::play::{BySeat, Dealt, Record, SearchContext, SearchResult};
+use crate::play::{BySeat, Dealt, Record, SearchContext, SearchResult, Seat};
 use crate::settings::Settings;
 use crate::words::msg;
 
@@ -23,6 +23,7 @@ pub struct DominoBoard {
     /// The last change was a move, so its card may be shown flying.
     has_just_laid: bool,
     cards_laid: i32,
+    deals: i32,
     view: TableView,
 }
 
@@ -31,7 +32,8 @@ impl DominoBoard {
         self.hint.filter(|hint| Some(hint.reasons.played.face) == self.hands.active_face())
     }
 
-    fn activate(&mut self, slot: i32, game: &Domino) -> Option<Move> {
+    fn activate(&mut self, slot: i32, game: &Domino, context: &mut Context) -> Option<Move> {
+        context.sound(Sound::Pick);
         let slots = game.position().slots(game.position().turn());
         self.hands.active = usize::try_from(slot).ok().and_then(|slot| *slots.get(slot)?);
         None
@@ -61,6 +63,7 @@ impl Board for DominoBoard {
     type Game = Domino;
     type Hint = Hint;
     const ID: GameId = GameId::Domino;
+    const OPENING_SOUND: Sound = Sound::Deal;
 
     fn seating() -> Seating {
         Seating { left: Side::Left.seat(), titles: BySeat([msg!("Right"), msg!("Left")]) }
@@ -78,7 +81,7 @@ impl Board for DominoBoard {
     fn connect(window: &AppWindow, on: &Dispatcher<DuelTable<Self>>) {
         let adapter: ui::Domino = window.global();
         adapter.on_activate(action!(on, |table, context, slot| table
-            .input(context, |board, game, _| board.activate(slot, game))));
+            .input(context, |board, game, context| board.activate(slot, game, context))));
         adapter.on_turn(action!(on, |table, context, quarters| table
             .input(context, |board, _, context| board.turn(quarters, context))));
         adapter
@@ -99,13 +102,15 @@ impl Board for DominoBoard {
         (self.hands.active, self.hint, self.has_just_laid) = (None, None, change == Change::Move);
         match change {
             Change::Move => self.cards_laid = self.cards_laid.wrapping_add(1),
-            Change::OtherGame => self.hands = Hands::default(),
+            Change::OtherGame => {
+                (self.hands, self.deals) = (Hands::default(), self.deals.wrapping_add(1))
+            }
             Change::Undo | Change::Jump => {}
         }
     }
 
-    fn sound(game: &Domino) -> Sound {
-        Sound::Lay(game.last().map_or(0, |laid| laid.matches.points()))
+    fn sound(_: &Domino, after: &Domino) -> Sound {
+        Sound::Lay(after.last().map_or(0, |laid| laid.matches.points()))
     }
 
     fn announce(&mut self, played: Move) {
@@ -137,6 +142,7 @@ impl Board for DominoBoard {
         self.view.draw(record.now(), &self.hands, self.has_just_laid, view);
         advice::draw_hint(record.now().position(), self.hint(), names, view);
         adapter.set_cards_laid(self.cards_laid);
+        adapter.set_deals(self.deals);
         adapter.set_starter(
             match view.settings.get(&STARTING_PLAYER).after(record.start().first) {
                 Some(Side::Left) => Starter::Left,
@@ -144,6 +150,22 @@ impl Board for DominoBoard {
                 None => Starter::Random,
             },
         );
+    }
+
+    fn sketch(game: &Domino) -> Sketch {
+        view::sketch(game)
+    }
+
+    fn compare(record: &Record<Domino>) -> Vec<Comparison> {
+        let points = Seat::BOTH.map(|seat| gains(record, seat));
+        let best = points.each_ref().map(|moves| moves.iter().copied().max().unwrap_or_default());
+        let good =
+            points.map(|moves| moves.into_iter().filter(|points| *points >= 3).count() as u32);
+        vec![
+            (msg!("Best move"), BySeat(best)),
+            (msg!("Moves of 3 or more"), BySeat(good)),
+            widest_leads(record),
+        ]
     }
 
     fn draw_comparison(game: &Domino, moves: [Move; 2], names: &BySeat<String>, view: &View) {

@@ -1,7 +1,7 @@
 //! The game as the `.slint` files want it.
 
 use super::hands::Hands;
-use crate::app::shell::{Rows, View, index_or_none};
+use crate::app::shell::{Rows, Sketch, View, index_or_none};
 use crate::app::ui::{self, CellKind, Screen};
 use crate::games::domino::{Card, Cell, Colour, Domino, Face, Laid, Matches, Side};
 use crate::play::Game;
@@ -42,6 +42,18 @@ impl TableView {
             );
         }
     }
+}
+
+/// Each quadrant is a cell of the sketch.
+pub fn sketch(game: &Domino) -> Sketch {
+    let last = Cell::all().last().expect("the table has cells");
+    let mut sketch = Sketch::new([2 * (last.column() + 1), 2 * (last.row() + 1)], 4);
+    for (cell, face) in game.position().board().cards() {
+        for (colour, [x, y]) in face.colours().into_iter().zip([[0, 0], [1, 0], [1, 1], [0, 1]]) {
+            sketch.fill(colour as usize, [2 * cell.column() + x, 2 * cell.row() + y]);
+        }
+    }
+    sketch
 }
 
 pub fn face_view(face: Face) -> ui::Face {

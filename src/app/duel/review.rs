@@ -1,5 +1,6 @@
 //! The review of a finished game.
 
+use super::seats::lone_person;
 use crate::app::shell::{Context, View, index_or_none, model};
 use crate::app::ui::{self, Screen};
 use crate::play::{BySeat, Duel, Judgement, Record, Review, Seat, Task};
@@ -82,8 +83,8 @@ impl<G: Duel> ReviewScreen<G> {
     ) {
         let (review, adapter, costly) = (&self.review, view.adapter::<ui::Review>(), self.costly());
         // A person who played alone sees their own lead go up.
-        let plays_alone = |seat: &Seat| self.is_person(*seat) && !self.is_person(seat.other());
-        let upper = Seat::BOTH.into_iter().find(plays_alone).unwrap_or(Seat::First);
+        let person = lone_person(review.record().players());
+        let upper = person.unwrap_or(Seat::First);
         let dot = |(index, value): (usize, f32)| ui::Dot { value, marked: costly.contains(&index) };
         adapter.set_leads(model(review.leads(upper).enumerate().map(dot)));
         adapter.set_extent(review.leads(upper).map(f32::abs).fold(4.0, f32::max).ceil() as i32);
@@ -103,7 +104,10 @@ impl<G: Duel> ReviewScreen<G> {
             .set_next(index_or_none(costly.iter().copied().find(|index| Some(*index) > selected)));
         let Some(index) = selected else { return };
         let (judged, played) = (review.judgements()[index], review.record().line()[index]);
-        let place = msg!("Move {}, by {}", index + 1, names[review.mover(index)]);
+        let place = match review.mover(index) {
+            mover if person == Some(mover) => msg!("Move {}, yours", index + 1),
+            mover => msg!("Move {}, by {}", index + 1, names[mover]),
+        };
         adapter.set_verdict(view.say(&verdict(&judged, played).at(place)));
         adapter.set_has_better(judged.loss >= 0.05);
         let best = if judged.loss > 0.0 { judged.best } else { played };

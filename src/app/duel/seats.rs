@@ -12,6 +12,24 @@ pub struct Seating {
     pub titles: BySeat<Message>,
 }
 
+/// Each level of the computer is a character.
+pub fn character(level: Level) -> Message {
+    match level.number() {
+        1 => msg!("Chick"),
+        2 => msg!("Rabbit"),
+        3 => msg!("Fox"),
+        4 => msg!("Bear"),
+        5 => msg!("Owl"),
+        _ => msg!("Dragon"),
+    }
+}
+
+/// The seat of the one person at this screen, if the other seat is not a person's.
+pub fn lone_person(players: &BySeat<Player>) -> Option<Seat> {
+    let is_person = |seat: Seat| players[seat].controller == Controller::Person;
+    Seat::BOTH.into_iter().find(|seat| is_person(*seat) && !is_person(seat.other()))
+}
+
 impl Seating {
     pub fn seat_on(&self, side: ui::Side) -> Seat {
         if side == ui::Side::Left { self.left } else { self.left.other() }
@@ -22,12 +40,11 @@ impl Seating {
             let (player, has_twin) =
                 (&players[seat], players[seat.other()].controller == players[seat].controller);
             match player.controller {
-                Controller::Computer(level) if !has_twin => {
-                    msg!("Level {}", level.number()).text(language)
-                }
+                Controller::Computer(level) if !has_twin => character(level).text(language),
                 Controller::Person | Controller::Remote if !player.name().is_empty() => {
                     isolated(player.name())
                 }
+                _ if lone_person(players) == Some(seat) => msg!("You").text(language),
                 _ => self.titles[seat].text(language),
             }
         }))
@@ -44,6 +61,7 @@ impl Seating {
         let (game, scores) = (record.now(), record.now().scores());
         let seat_view = |seat: Seat| ui::SeatView {
             name: names[seat].as_str().into(),
+            is_you: lone_person(record.players()) == Some(seat),
             side: view.say(&self.titles[seat]),
             player: player_view(&record.players()[seat]),
             score: scores[seat] as i32,
@@ -52,6 +70,7 @@ impl Seating {
             has_moved: record.has_moved(seat),
         };
         let adapter: ui::Duel = view.adapter();
+        adapter.set_moves(record.played().len() as i32);
         adapter.set_left(seat_view(self.left));
         adapter.set_right(seat_view(self.left.other()));
     }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::seats::Seating;
-use crate::app::shell::{Chart, Figure, Page, Statistics, latest, or_dash};
+use super::seats::{Seating, character};
+use crate::app::shell::{Chart, Figure, Page, Statistics, View, latest, or_dash};
 use crate::app::ui::{self, Tone};
-use crate::play::{Duel, Finished, Level, Mode, Rating, Summary, Tally};
+use crate::play::{Duel, Finished, Level, Mode, Rating, Tally};
 use crate::store::{History, Session};
-use crate::words::{Language, Message, msg};
+use crate::words::{Language, msg};
 
 /// `mode` is that of the game on the table. Against the computer, the rating's page opens first.
 pub fn pages<G: Duel>(
@@ -30,7 +30,7 @@ pub fn pages<G: Duel>(
     Statistics { pages, usual_page, room: 9 }
 }
 
-fn of_mode(games: &[Finished], mode: Mode) -> Vec<Finished> {
+pub fn of_mode(games: &[Finished], mode: Mode) -> Vec<Finished> {
     games.iter().copied().filter(|game| game.outcome.mode == mode).collect()
 }
 
@@ -64,7 +64,7 @@ fn results_page(mode: Mode, games: &[Finished], seating: &Seating, language: Lan
     Page {
         name: match mode {
             Mode::TwoPeople => msg!("Two people"),
-            Mode::Against(level) => msg!("Level {}", level.number()),
+            Mode::Against(level) => character(level),
             Mode::TwoComputers => msg!("Watched"),
         },
         figures: vec![
@@ -80,32 +80,14 @@ fn results_page(mode: Mode, games: &[Finished], seating: &Seating, language: Lan
     }
 }
 
-pub fn suggested_level<G: Duel>(session: &Session<G>) -> Level {
+/// The computer's levels with the player's best against each, and the one that would suit them.
+pub fn opponents<G: Duel>(session: &Session<G>, view: &View) -> (Vec<ui::Opponent>, Level) {
     let games = session.history().map(|history| history.finished(None)).unwrap_or_default();
-    Rating::of(&games, G::RATINGS).suggested()
-}
-
-/// What there is to say of the finished game on the table, beside its score.
-pub fn remark<G: Duel>(session: &Session<G>) -> Option<Message> {
-    let this = Finished::of(&Summary::of(session.game()))?;
-    if this.assisted {
-        return Some(msg!("An assisted game sets no records."));
-    }
-    let others = session.history()?.finished(Some(session.id()));
-    let (before, now) = (Tally::of(&of_mode(&others, this.outcome.mode)), Tally::of(&[this]));
-    let mut remarks = Vec::new();
-    if before.best_score.is_some() && now.best_score > before.best_score {
-        remarks.push(msg!("A new best score!"));
-    } else if before.widest_win.is_some() && now.widest_win > before.widest_win {
-        remarks.push(msg!("The widest win so far!"));
-    }
-    if let Mode::Against(level) = this.outcome.mode {
-        let rating = Rating::of(&[others.as_slice(), &[this]].concat(), G::RATINGS);
-        let change = rating.now() - Rating::of(&others, G::RATINGS).now();
-        remarks.push(msg!("Your rating is {} ({}).", rating.now(), format!("{change:+}")));
-        if rating.suggested() != level {
-            remarks.push(msg!("Level {} would suit you.", rating.suggested().number()));
-        }
-    }
-    remarks.into_iter().reduce(Message::then)
+    let opponent = |(level, rating): (Level, i32)| {
+        let widest_win = Tally::of(&of_mode(&games, Mode::Against(level))).widest_win;
+        let best = widest_win.map(|lead| format!("+{lead}")).unwrap_or_default();
+        ui::Opponent { name: view.say(&character(level)), rating, best: best.into() }
+    };
+    let levels = (1..).map_while(Level::new).zip(G::RATINGS);
+    (levels.map(opponent).collect(), Rating::of(&games, G::RATINGS).suggested())
 }

@@ -1,20 +1,20 @@
 //! The table of a game for two.
 
 use std::path::Path;
-use std::time::Duration;
 
 use slint::ComponentHandle;
 
+use super::ending::{self, Comparison};
 use super::review::ReviewScreen;
 use super::seats::{Seating, controller_of};
 use super::statistics;
 use crate::app::platform::Sound;
 use crate::app::shell::{
-    Change, Context, Description, Dispatcher, Rows, Statistics, Table, View, action,
+    Change, Context, Description, Dispatcher, Ending, Rows, Sketch, Statistics, Table, View, action,
 };
 use crate::app::ui::{self, AppWindow, GameId, Screen};
 use crate::play::{
-    BySeat, Controller, Duel, DuelScorecard, Formats, Game, Mode, Outcome, Player, Record, Referee,
+    BySeat, Controller, Duel, DuelScorecard, Formats, Game, Outcome, Player, Record, Referee,
     SearchContext, SearchResult, Step, Task, Turn,
 };
 use crate::settings::Settings;
@@ -30,6 +30,8 @@ pub trait Board: Default + 'static {
     type Game: Duel + Formats;
     type Hint: Send + 'static;
     const ID: GameId;
+    /// The sound of setting the table for a new game.
+    const OPENING_SOUND: Sound;
 
     fn seating() -> Seating;
     fn first_start(settings: &Settings) -> StartOf<Self>;
@@ -38,8 +40,8 @@ pub trait Board: Default + 'static {
 
     fn connect(window: &AppWindow, dispatcher: &Dispatcher<DuelTable<Self>>);
     fn changed(&mut self, change: Change);
-    /// The sound of the move that led to `game`.
-    fn sound(game: &Self::Game) -> Sound;
+    /// The sound of the move between two states.
+    fn sound(before: &Self::Game, after: &Self::Game) -> Sound;
     /// Shows the move that the computer is about to make.
     fn announce(&mut self, played: MoveOf<Self>);
     fn hint_search(
@@ -49,6 +51,9 @@ pub trait Board: Default + 'static {
     fn show_hint(&mut self, hint: Self::Hint);
 
     fn draw(&self, record: &Record<Self::Game>, names: &BySeat<String>, view: &View);
+    fn sketch(game: &Self::Game) -> Sketch;
+    /// How the two seats did in a finished game.
+    fn compare(record: &Record<Self::Game>) -> Vec<Comparison>;
     /// Fills the review's pictures of the move that was played from `game`, and of the best one.
     fn draw_comparison(
         game: &Self::Game,
@@ -65,9 +70,7 @@ pub struct DuelTable<B: Board> {
     referee: Option<Referee<B::Game>>,
     hint: Option<Task<B::Hint>>,
     review: Option<ReviewScreen<B::Game>>,
-    /// When to show the result of the game that has just ended.
-    result_due: Option<Duration>,
-    ratings: Rows<i32>,
+    opponents: Rows<ui::Opponent>,
 }
 
 impl<B: Board> DuelTable<B> {
@@ -101,12 +104,12 @@ impl<B: Board> DuelTable<B> {
 
     /// A refused move needs no message: the places that can be played are marked.
     fn play(&mut self, played: MoveOf<B>, context: &mut Context) {
-        if self.session.play(played).is_ok() {
-            self.changed(Change::Move, context);
-            let game = self.session.record().now();
-            self.result_due = game.is_over().then(|| context.now + context.timings.result);
-            context.sound(B::sound(game));
+        let before = self.session.record().now().clone();
+        if self.session.play(played).is_err() {
+            return context.sound(Sound::Refuse);
         }
+        self.changed(Change::Move, context);
+        context.sound(B::sound(&before, self.session.record().now()));
     }
 
     /// The same for one position of one game, so that asking again gives the same answer.
@@ -178,22 +181,6 @@ impl<B: Board> DuelTable<B> {
         context.wake_at(self.referee.as_ref().and_then(Referee::deadline));
     }
 
-    fn show_result_when_due(&mut self, context: &mut Context) {
-        if context.screen != Some(Screen::Table) {
-            return;
-        }
-        if self.result_due.take_if(|due| *due <= context.now).is_some() {
-            let outcome = Outcome::of(&self.scorecard());
-            context.sound(match (outcome.margin(), outcome.mode) {
-                (0, _) => Sound::Draw,
-                (..0, Mode::Against(_)) => Sound::Loss,
-                _ => Sound::Win,
-            });
-            context.show(Screen::Result);
-        }
-        context.wake_at(self.result_due);
-    }
-
     fn scorecard(&self) -> DuelScorecard {
         self.session.game().now().scorecard(self.session.game().start())
     }
@@ -214,8 +201,7 @@ impl<B: Board> Table for DuelTable<B> {
             referee: None,
             hint: None,
             review: None,
-            result_due: None,
-            ratings: Rows::default(),
+            opponents: Rows::default(),
         }
     }
 
@@ -259,7 +245,6 @@ impl<B: Board> Table for DuelTable<B> {
             None => {}
         }
         self.run_turn(context);
-        self.show_result_when_due(context);
         if let Some(review) = &mut self.review {
             review.update(context);
         }
@@ -270,33 +255,29 @@ impl<B: Board> Table for DuelTable<B> {
             (self.session.record(), B::seating(), view.adapter::<ui::Duel>());
         let names = seating.names(record.players(), view.language);
         seating.draw(record, &names, view);
-        adapter.set_ratings(self.ratings.showing(B::Game::RATINGS));
         adapter.set_interactive(self.awaits_person(view.replay.is_some()));
         adapter.set_thinking(self.referee.as_ref().is_some_and(Referee::is_busy));
         adapter.set_passing(view.replay.is_none() && matches!(record.turn(), Turn::Forced(_)));
         adapter.set_hinting(self.hint.is_some());
         adapter.set_over(record.now().is_over());
         self.board.draw(record, &names, view);
-        match (view.screen, &self.review) {
-            (Screen::NewGame | Screen::Seat, _) => {
-                adapter.set_suggested_level(
-                    statistics::suggested_level(&self.session).number().into(),
-                );
-            }
-            (Screen::Result, _) => {
-                adapter.set_remark(view.sentence(statistics::remark(&self.session).as_ref()))
-            }
-            (Screen::Review, Some(review)) => {
-                review.draw(&names, view, |game, moves| {
-                    B::draw_comparison(game, moves, &names, view)
-                });
-            }
-            _ => {}
+        if record.played().is_empty() || matches!(view.screen, Screen::NewGame | Screen::Seat) {
+            let (opponents, suggested) = statistics::opponents(&self.session, view);
+            adapter.set_opponents(self.opponents.showing(opponents));
+            adapter.set_suggested_level(suggested.number().into());
+        }
+        if let (Screen::Review, Some(review)) = (view.screen, &self.review) {
+            review.draw(&names, view, |game, moves| B::draw_comparison(game, moves, &names, view));
         }
     }
 
-    fn changed(&mut self, change: Change, _: &mut Context) {
-        (self.referee, self.hint, self.result_due) = (None, None, None);
+    fn changed(&mut self, change: Change, context: &mut Context) {
+        (self.referee, self.hint) = (None, None);
+        match change {
+            Change::OtherGame => context.sound(B::OPENING_SOUND),
+            Change::Undo => context.sound(Sound::Pick),
+            Change::Move | Change::Jump => {}
+        }
         self.board.changed(change);
     }
 
@@ -317,6 +298,14 @@ impl<B: Board> Table for DuelTable<B> {
             title: format!("{} – {}", names[left], names[right]),
             result: format!("{} – {}", scorecard.scores[left], scorecard.scores[right]),
         }
+    }
+
+    fn sketch(game: &B::Game) -> Sketch {
+        B::sketch(game)
+    }
+
+    fn ending(&self, language: Language) -> Ending {
+        ending::of(&self.session, &B::seating(), B::compare(self.session.game()), language)
     }
 
     fn statistics(&self, history: &History<B::Game>, language: Language) -> Statistics {

@@ -3,6 +3,7 @@
 mod coach;
 mod lesson;
 mod new_game;
+mod ripple;
 mod statistics;
 mod table;
 mod view;

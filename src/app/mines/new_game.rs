@@ -6,7 +6,7 @@ use crate::games::mines::{Rules, Setup, Size};
 use crate::words::{Result, msg, parse_number};
 
 /// The rules of a board from a file are no choice of the player's.
-fn chosen_rules(setup: &Setup) -> Rules {
+pub fn chosen_rules(setup: &Setup) -> Rules {
     if setup.is_from_a_file() { Rules::NoGuess } else { setup.rules }
 }
 

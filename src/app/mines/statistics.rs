@@ -1,11 +1,25 @@
 //! Times and wins, for each size and set of rules.
 
+use super::new_game::chosen_rules;
 use crate::app::shell::{Chart, Figure, Page, latest, or_dash};
-use crate::app::solo::{Solo, written_time};
+use crate::app::solo::{Mode, Solo, written_seconds, written_time};
 use crate::app::ui::{self, Tone};
-use crate::games::mines::{End, Mines, Rules, Scorecard, Size};
+use crate::games::mines::{End, Mines, Rules, Scorecard, Setup, Size};
 use crate::play::Summary;
 use crate::words::{Message, msg};
+
+fn figures_of(size: Size) -> Message {
+    msg!("{}×{} with {}", size.width, size.height, size.mines)
+}
+
+fn name_of(size: Size) -> Message {
+    match Size::LEVELS.iter().position(|level| *level == size) {
+        Some(0) => msg!("Beginner"),
+        Some(1) => msg!("Intermediate"),
+        Some(_) => msg!("Expert"),
+        None => figures_of(size),
+    }
+}
 
 impl Solo for Mines {
     type Category = (Size, Rules);
@@ -16,12 +30,7 @@ impl Solo for Mines {
     }
 
     fn title(Scorecard { size, rules, .. }: &Scorecard) -> Message {
-        let level = match Size::LEVELS.iter().position(|level| level == size) {
-            Some(0) => msg!("Beginner"),
-            Some(1) => msg!("Intermediate"),
-            Some(_) => msg!("Expert"),
-            None => msg!("{}×{} with {}", size.width, size.height, size.mines),
-        };
+        let level = name_of(*size);
         match rules {
             Rules::NoGuess => level,
             Rules::Standard => level.then(msg!("(standard)")),
@@ -39,6 +48,20 @@ impl Solo for Mines {
             Some(End::Lost) => msg!("lost at {}%", card.progress),
             None => Message::verbatim(format!("{}%", card.progress)),
         }
+    }
+
+    fn gap(_: &Scorecard, milliseconds: u64) -> Message {
+        written_seconds(milliseconds)
+    }
+
+    fn modes(start: &Setup) -> Vec<Mode<Self>> {
+        let mode = |size: Size| Mode {
+            name: name_of(size),
+            about: figures_of(size),
+            sketch: None,
+            start: Setup::undealt(size, chosen_rules(start)),
+        };
+        Size::LEVELS.map(mode).into()
     }
 
     fn page(games: &[&Summary<Self>], best: String) -> Page {

@@ -6,11 +6,12 @@ use std::time::Duration;
 use slint::ComponentHandle;
 
 use super::coach::Coach;
+use super::ripple::Ripple;
 use super::view::{self, FieldView};
 use super::{lesson, new_game};
 use crate::app::platform::Sound;
 use crate::app::shell::{
-    Change, Context, Description, Dispatcher, Statistics, Table, View, action,
+    Change, Context, Description, Dispatcher, Ending, Sketch, Statistics, Table, View, action,
 };
 use crate::app::solo::{self, Records, Stopwatch, written_time};
 use crate::app::ui::{self, AppWindow, GameId, Screen};
@@ -43,7 +44,9 @@ pub struct MinesTable {
     wasted: u32,
     /// Why the last click did nothing, if that would look like a fault.
     refusal: Option<Message>,
-    has_just_ended: bool,
+    ripple: Ripple,
+    /// Goes up with each move that is shown.
+    moves_shown: i32,
     dealing: Option<Task<Setup>>,
     purpose: Purpose,
     coach: Coach,
@@ -116,17 +119,18 @@ impl MinesTable {
         match self.session.play(Move { action, place, milliseconds, wasted: self.wasted }) {
             Ok(()) => {
                 self.changed(Change::Move, context);
-                let end = self.session.record().now().end();
-                self.has_just_ended = end.is_some();
-                context.sound(match (end, action) {
-                    (Some(End::Won), _) => Sound::Win,
+                context.sound(match (self.session.record().now().end(), action) {
+                    (Some(End::Won), _) => Sound::Lay(8),
                     (Some(End::Lost), _) => Sound::Blast,
-                    (None, Action::Open | Action::Chord) => Sound::Tick,
-                    (None, _) => Sound::Lay(0),
+                    (None, Action::Open | Action::Chord) => {
+                        Sound::Open(self.ripple.cells.len() as u32)
+                    }
+                    (None, _) => Sound::Pick,
                 });
             }
             Err(refusal @ (Refusal::OutOfFlags | Refusal::NotTheFirstCell)) => {
-                self.refusal = Some(refusal.into())
+                self.refusal = Some(refusal.into());
+                context.sound(Sound::Refuse);
             }
             Err(_) => self.wasted += u32::from(is_under_way(self.session.record().now())),
         }
@@ -187,7 +191,8 @@ impl Table for MinesTable {
             is_attended: false,
             wasted: 0,
             refusal: None,
-            has_just_ended: false,
+            ripple: Ripple::default(),
+            moves_shown: 0,
             dealing: None,
             purpose: Purpose::NewGame,
             coach: Coach::default(),
@@ -226,6 +231,11 @@ impl Table for MinesTable {
         adapter.on_toggle_odds(action!(on, |table, _| table.coach.shows_odds ^= true));
         adapter.on_next_game(action!(on, |table, context| table
             .begin(Ok(new_game::another_like(table.session.game().start())), context)));
+        window.global::<ui::Modes>().on_choose(action!(on, |table, context, index| {
+            if let Some(start) = table.records.start_of_mode(index) {
+                table.begin(Ok(start), context);
+            }
+        }));
         adapter.on_start(action!(on, |table, context, choices, deal| {
             table.deal(Purpose::NewGame, context, move || new_game::setup_of(&choices, &deal));
         }));
@@ -245,13 +255,17 @@ impl Table for MinesTable {
             (self.session.record(), view.adapter::<ui::Mines>(), self.scorecard());
         let (game, is_replaying) = (record.now(), view.replay.is_some());
         let lesson = lesson::of(&self.coach, game);
-        self.view.draw(game, &lesson, self.coach.shown_odds(game), self.is_paused(), view);
+        self.view.draw(
+            game,
+            &lesson,
+            &self.ripple,
+            self.coach.shown_odds(game),
+            self.is_paused(),
+            view,
+        );
+        self.records.draw_modes(view);
 
-        let remark = self
-            .records
-            .remark(&card, record.assisted, view.language)
-            .filter(|_| self.has_just_ended);
-        let (headline, detail) = view::status(record, &card, remark);
+        let (headline, detail) = view::status(record, &card);
         let dealing = self.dealing.as_ref().map(|_| msg!("Laying the mines…"));
         adapter.set_headline(view.say(&lesson.headline.unwrap_or(headline)));
         adapter.set_detail(
@@ -266,13 +280,21 @@ impl Table for MinesTable {
         adapter.set_under_way(is_under_way(self.session.game().now()));
         adapter.set_paused(self.is_paused());
         adapter.set_over(game.is_over());
+        adapter.set_has_won(card.is_won());
+        adapter.set_moves(self.moves_shown);
         adapter.set_shows_odds(self.coach.shows_odds);
         adapter.set_choices(new_game::choices_of(record.start()));
     }
 
     fn changed(&mut self, change: Change, _: &mut Context) {
         self.coach.forget(change);
-        (self.wasted, self.refusal, self.has_just_ended, self.dealing) = (0, None, false, None);
+        (self.wasted, self.refusal, self.dealing, self.ripple) = (0, None, None, Ripple::default());
+        if change == Change::Move {
+            let record = self.session.record();
+            self.ripple =
+                Ripple::between(&record.state_after(record.played().len() - 1), record.now());
+            self.moves_shown = self.moves_shown.wrapping_add(1);
+        }
         self.is_attended = change != Change::OtherGame;
         if change == Change::OtherGame {
             self.stopwatch = stopwatch_of(&self.session);
@@ -290,6 +312,18 @@ impl Table for MinesTable {
 
     fn describe(card: &Scorecard, language: Language) -> Description {
         solo::describe::<Mines>(card, language)
+    }
+
+    fn sketch(game: &Mines) -> Sketch {
+        view::sketch(game)
+    }
+
+    fn ending(&self, language: Language) -> Ending {
+        self.records.judge(
+            view::ending(self.session.game().now(), &self.scorecard()),
+            &self.session,
+            language,
+        )
     }
 
     fn statistics(&self, history: &History<Mines>, language: Language) -> Statistics {

@@ -1,9 +1,10 @@
 //! The game as the `.slint` files want it.
 
 use super::lesson::{Lesson, per_cent};
-use crate::app::shell::{Rows, View, index_or_none};
+use super::ripple::Ripple;
+use crate::app::shell::{Ending, Rows, Sketch, View, index_or_none};
 use crate::app::solo::{Solo, written_time};
-use crate::app::ui::{self, Role, Tile};
+use crate::app::ui::{self, Role, Tile, Verdict};
 use crate::games::mines::solver::Odds;
 use crate::games::mines::{Cover, End, Mines, Rules, Scorecard};
 use crate::play::Record;
@@ -22,7 +23,36 @@ fn cell_view(game: &Mines, cell: usize) -> ui::MineCell {
     };
     let number =
         game.layout().filter(|_| tile == Tile::Open).map_or(0, |layout| layout.number(cell));
-    ui::MineCell { tile, number: number.into(), role: Role::None, odds: -1 }
+    ui::MineCell { tile, number: number.into(), role: Role::None, odds: -1, is_new: false }
+}
+
+pub fn sketch(game: &Mines) -> Sketch {
+    let mut sketch = Sketch::new([game.grid().width, game.grid().height], 2);
+    for cell in game.grid().cells() {
+        match cell_view(game, cell).tile {
+            Tile::Open => {}
+            Tile::Covered | Tile::Question => sketch.fill(0, game.grid().place(cell)),
+            Tile::Flag | Tile::WrongFlag | Tile::Mine | Tile::Blast => {
+                sketch.fill(1, game.grid().place(cell))
+            }
+        }
+    }
+    sketch
+}
+
+/// Writes the odds on the cells that touch a number. All the others have one chance, which it gives.
+fn show_odds(cells: &mut [ui::MineCell], game: &Mines, odds: &Odds) -> Option<i32> {
+    let mut elsewhere = None;
+    for (cell, chance) in odds.of_mine.iter().enumerate() {
+        if !matches!(cells[cell].tile, Tile::Covered | Tile::Question) {
+            continue;
+        }
+        match game.grid().around(cell).any(|other| cells[other].tile == Tile::Open) {
+            true => cells[cell].odds = per_cent(*chance),
+            false => elsewhere = Some(per_cent(*chance)),
+        }
+    }
+    elsewhere
 }
 
 #[derive(Default)]
@@ -35,6 +65,7 @@ impl FieldView {
         &self,
         game: &Mines,
         lesson: &Lesson,
+        ripple: &Ripple,
         odds: Option<&Odds>,
         is_paused: bool,
         view: &View,
@@ -44,11 +75,8 @@ impl FieldView {
         let first = game.first().map(|cell| (cell, Role::Start));
         let roles: Vec<(usize, Role)> = lesson.roles.iter().copied().chain(first).collect();
         roles.iter().for_each(|(cell, role)| cells[*cell].role = *role);
-        for (cell, chance) in cells.iter_mut().zip(odds.iter().flat_map(|odds| &odds.of_mine)) {
-            if matches!(cell.tile, Tile::Covered | Tile::Question) {
-                cell.odds = per_cent(*chance);
-            }
-        }
+        ripple.cells.iter().for_each(|cell| cells[*cell].is_new = true);
+        let other_odds = odds.and_then(|odds| show_odds(&mut cells, game, odds));
         // A paused board is hidden from screen readers as well as from the eye.
         if is_paused {
             cells.fill(ui::MineCell { odds: -1, ..Default::default() });
@@ -60,33 +88,25 @@ impl FieldView {
         adapter.set_columns(game.grid().width as i32);
         adapter.set_rows(game.grid().height as i32);
         adapter.set_pointed(index_or_none(roles.last().map(|(cell, _)| *cell).or(replayed)));
+        adapter.set_other_odds(other_odds.filter(|_| !is_paused).unwrap_or(-1));
+        adapter.set_origin(ripple.origin as i32);
+        adapter.set_reach(ripple.reach.max(1.0));
         adapter.set_mines_left(game.mines_left());
     }
 }
 
 /// The two lines above the board, when the coach has nothing to say.
-pub fn status(
-    record: &Record<Mines>,
-    card: &Scorecard,
-    remark: Option<Message>,
-) -> (Message, Option<Message>) {
+pub fn status(record: &Record<Mines>, card: &Scorecard) -> (Message, Option<Message>) {
     let (game, start) = (record.now(), record.start());
     let name =
         if start.is_from_a_file() { msg!("A board from a file") } else { Mines::title(card) };
     match (game.end(), start.rules) {
         (Some(End::Won), _) => {
-            let (speed, efficiency) =
-                (format!("{:.2}", card.speed()), 100 * card.bbbv / game.clicks().max(1));
-            let figures =
-                msg!("3BV {}, at {} a second. Efficiency {}%.", card.bbbv, speed, efficiency);
-            let headline = msg!("Cleared in {}", written_time(card.milliseconds, true));
-            (headline, Some(remark.into_iter().fold(figures, Message::then)))
+            (msg!("Cleared in {}", written_time(card.milliseconds, true)), Some(name))
         }
-        (Some(End::Lost), _) => {
-            (msg!("You hit a mine: {}% cleared, of 3BV {}", card.progress, card.bbbv), None)
-        }
+        (Some(End::Lost), _) => (name, None),
         _ if game.has_begun() => (name, None),
-        _ if game.first().is_some() => (name, Some(msg!("This deal starts on the marked cell."))),
+        _ if game.first().is_some() => (name, Some(msg!("This board starts on the marked cell."))),
         (None, Rules::NoGuess) if start.layout.is_none() => {
             (name, Some(msg!("Open any cell. From there, logic alone clears the board.")))
         }
@@ -94,5 +114,35 @@ pub fn status(
             (name, Some(msg!("Open any cell. The first is always safe.")))
         }
         (None, _) => (name, Some(msg!("Open any cell. Even the first may be a mine."))),
+    }
+}
+
+pub fn ending(game: &Mines, card: &Scorecard) -> Ending {
+    let bbbv = (Message::verbatim("3BV"), card.bbbv.to_string());
+    if card.is_won() {
+        let efficiency = format!("{}%", 100 * card.bbbv / game.clicks().max(1));
+        let breakdown = vec![
+            bbbv,
+            (msg!("3BV a second"), format!("{:.2}", card.speed())),
+            (msg!("Efficiency"), efficiency),
+        ];
+        return Ending {
+            verdict: Verdict::Won,
+            headline: msg!("Cleared!"),
+            result: None,
+            remark: None,
+            breakdown,
+        };
+    }
+    Ending {
+        verdict: Verdict::Lost,
+        headline: msg!("You hit a mine"),
+        result: Some(Message::verbatim(format!("{}%", card.progress))),
+        remark: None,
+        breakdown: vec![
+            (msg!("Safe cells opened"), format!("{}%", card.progress)),
+            (msg!("Time taken"), written_time(card.milliseconds, true)),
+            bbbv,
+        ],
     }
 }

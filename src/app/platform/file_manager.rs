@@ -1,10 +1,10 @@
-//! Showing a folder on the desktop.
+//! Showing a file or a folder on the desktop.
 
 use std::path::Path;
 
 use crate::words::{Result, msg};
 
-pub fn open_folder(folder: &Path) -> Result<()> {
-    open::that_detached(folder)
-        .map_err(|_| msg!("this desktop has no program to open a folder with").in_file(folder))
+pub fn open_path(path: &Path) -> Result<()> {
+    open::that_detached(path)
+        .map_err(|_| msg!("this desktop has no program to open it with").in_file(path))
 }

@@ -1,21 +1,16 @@
-//! Slint panics if the system lacks its usual sans-serif font, as Wine does.
+//! The typeface that comes with the program, so that the window looks the same everywhere.
 
-use std::error::Error;
+use std::sync::Arc;
 
-use slint::fontique_011::fontique::GenericFamily;
+use slint::fontique_011::fontique::{Blob, GenericFamily};
 
-const STAND_INS: [&str; 4] = ["Segoe UI", "Tahoma", "Liberation Sans", "DejaVu Sans"];
-
-pub fn find_a_font() -> Result<(), Box<dyn Error>> {
+/// The system's own fonts stay behind it, for the letters that it lacks.
+pub fn install_typeface() {
     let mut fonts = slint::fontique_011::shared_collection();
-    if fonts.generic_families(GenericFamily::SansSerif).next().is_none() {
-        let any: Option<String> = fonts.family_names().min().map(str::to_owned);
-        let family =
-            STAND_INS.into_iter().chain(any.as_deref()).find_map(|name| fonts.family_id(name));
-        let family = family.ok_or(
-            "no font is installed; on Debian, install libfontconfig1 and fonts-dejavu-core",
-        )?;
-        fonts.set_generic_families(GenericFamily::SansSerif, [family].into_iter());
+    let inter = Blob::new(Arc::new(damascene_fonts_inter::INTER_VARIABLE));
+    let own = fonts.register_fonts(inter, None);
+    for generic in [GenericFamily::SansSerif, GenericFamily::SystemUi] {
+        let system: Vec<_> = fonts.generic_families(generic).collect();
+        fonts.set_generic_families(generic, own.iter().map(|(family, _)| *family).chain(system));
     }
-    Ok(())
 }

@@ -1,4 +1,4 @@
-//! What differs between machines: graphics drivers, fonts, keyboards, mice, sound and the log.
+//! What differs between machines: graphics drivers, fonts, pictures, keyboards, mice, sound and the log.
 
 mod backend;
 mod console;
@@ -11,6 +11,7 @@ mod keyboard;
 mod log_file;
 #[cfg(not(target_os = "macos"))]
 mod opengl;
+mod pictures;
 mod pointer;
 mod renderer;
 mod sound;
@@ -20,10 +21,11 @@ mod wayland;
 
 pub use backend::{SystemEvent, install_backend};
 pub use console::{alert, attach_console};
-pub use file_manager::open_folder;
-pub use fonts::find_a_font;
+pub use file_manager::open_path;
+pub use fonts::install_typeface;
 pub use input::translate_input;
 pub use log_file::start_log;
+pub use pictures::Pictures;
 pub use renderer::{PROBE_FLAG, choose_renderer, probe_opengl};
 pub use sound::{Sound, Speaker};
 pub use toolkit::{draw_at_once, now, translate_into};

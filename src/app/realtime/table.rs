@@ -7,7 +7,8 @@ use slint::ComponentHandle;
 
 use crate::app::platform::Sound;
 use crate::app::shell::{
-    Change, Context, Description, Dispatcher, Statistics, Table, View, action,
+    Change, Context, Description, Dispatcher, Ending, Lender, Sketch, Statistics, Table, View,
+    action,
 };
 use crate::app::solo::{self, Records, Solo};
 use crate::app::ui::{self, AppWindow, GameId, Phase, Screen};
@@ -36,10 +37,14 @@ pub trait Field: Sized + 'static {
     fn connect(window: &AppWindow, dispatcher: &Dispatcher<RealTimeTable<Self>>);
     /// The sound of what happened between two states a moment apart.
     fn sound(before: &Self::Game, after: &Self::Game) -> Option<Sound>;
-    fn has_met_goal(game: &Self::Game) -> bool;
+    fn sketch(game: &Self::Game) -> Sketch;
+    /// But for its result and its remark, which the records add.
+    fn ending(game: &Self::Game, start: &StartOf<Self>) -> Ending;
     /// `start` is that of the player's own game, even while a demonstration is shown.
     fn draw(&self, shown: &Snapshot<Self::Game>, start: &StartOf<Self>, phase: Phase, view: &View);
 
+    fn connect_settings(_window: &AppWindow, _lender: Lender) {}
+    fn draw_settings(_view: &View) {}
     fn update(&mut self, _context: &mut Context) {}
     fn screen_opened(&mut self, _screen: Screen, _start: &StartOf<Self>, _context: &mut Context) {}
 
@@ -59,8 +64,6 @@ pub struct RealTimeTable<F: Field> {
     demonstration: Option<Demonstration<F::Game>>,
     records: Records<F::Game>,
     title: Message,
-    /// The game ended in play, and was not just opened.
-    has_just_ended: bool,
     /// When Enter last counted as a key of the game, or would have. `None` if it never has.
     enter_in_use: Option<Duration>,
 }
@@ -89,12 +92,12 @@ impl<F: Field> RealTimeTable<F> {
         context: &mut Context,
         work: impl FnOnce(&mut TickLoop<F::Game>, &Context),
     ) {
-        let before = self.ticks.game().clone();
+        let (before, count) = (self.ticks.game().clone(), self.ticks.count());
         work(&mut self.ticks, context);
-        if let Some(sound) = F::sound(&before, self.ticks.game()) {
+        let counting = (self.is_playing() && self.ticks.count() != count).then_some(Sound::Count);
+        if let Some(sound) = F::sound(&before, self.ticks.game()).or(counting) {
             context.sound(sound);
         }
-        self.has_just_ended |= !before.is_over() && self.ticks.game().is_over();
         for played in self.ticks.take_moves() {
             if let Err(refusal) = self.session.play(played) {
                 context.report(refusal.into());
@@ -184,7 +187,6 @@ impl<F: Field> Table for RealTimeTable<F> {
             demonstration: None,
             records: Records::new(),
             title: F::Game::title(&scorecard(session.game())),
-            has_just_ended: false,
             enter_in_use: None,
             session,
         }
@@ -207,8 +209,27 @@ impl<F: Field> Table for RealTimeTable<F> {
         adapter.on_play_again(
             action!(on, |table, context| table.begin_playing(Ok(table.next_start()), context))
         );
+        adapter
+            .on_set_up(action!(on, |table, context| table.begin(Ok(table.next_start()), context)));
+        window.global::<ui::Modes>().on_choose(action!(on, |table, context, index| {
+            if let Some(start) = table.records.start_of_mode(index) {
+                table.begin_playing(Ok(start), context);
+            }
+        }));
         adapter.on_enter(action!(on, |table, context| table.enter(context)));
         F::connect(window, on);
+    }
+
+    fn connect_settings(window: &AppWindow, lender: Lender) {
+        F::connect_settings(window, lender);
+    }
+
+    fn draw_settings(view: &View) {
+        F::draw_settings(view);
+    }
+
+    fn begin_again(&mut self, context: &mut Context) {
+        self.begin_playing(Ok(self.session.game().start().clone()), context);
     }
 
     fn update(&mut self, context: &mut Context) {
@@ -239,15 +260,8 @@ impl<F: Field> Table for RealTimeTable<F> {
             view.say(&msg!("Demonstration"))
         });
         adapter.set_best(view.sentence(self.records.to_beat().filter(|_| is_own).as_ref()));
-        if phase == Phase::Over {
-            let card = scorecard(game);
-            let remark = self
-                .records
-                .remark(&card, game.assisted, view.language)
-                .filter(|_| self.has_just_ended);
-            adapter.set_has_met_goal(F::has_met_goal(game.now()));
-            adapter.set_result(view.say(&F::Game::result(&card)));
-            adapter.set_remark(view.sentence(remark.as_ref()));
+        if matches!(phase, Phase::Ready | Phase::Paused) {
+            self.records.draw_modes(view);
         }
         self.field.draw(&shown, game.start(), phase, view);
     }
@@ -256,7 +270,7 @@ impl<F: Field> Table for RealTimeTable<F> {
         let game = self.session.game();
         self.ticks = TickLoop::new(game.start(), game.now().clone());
         self.title = F::Game::title(&scorecard(game));
-        (self.demonstration, self.has_just_ended, self.enter_in_use) = (None, false, None);
+        (self.demonstration, self.enter_in_use) = (None, None);
         // Only a game with no clock has undo, so there is nothing to pause for.
         if change == Change::Undo {
             self.ticks.resume(context.now);
@@ -273,6 +287,15 @@ impl<F: Field> Table for RealTimeTable<F> {
 
     fn describe(card: &<F::Game as Game>::Scorecard, language: Language) -> Description {
         solo::describe::<F::Game>(card, language)
+    }
+
+    fn sketch(game: &F::Game) -> Sketch {
+        F::sketch(game)
+    }
+
+    fn ending(&self, language: Language) -> Ending {
+        let game = self.session.game();
+        self.records.judge(F::ending(game.now(), game.start()), &self.session, language)
     }
 
     fn statistics(&self, history: &History<F::Game>, language: Language) -> Statistics {

@@ -3,13 +3,13 @@
 use slint::ComponentHandle;
 
 use super::view::{self, BoardView};
-use crate::app::duel::{Board, DuelTable, Seating};
+use crate::app::duel::{Board, Comparison, DuelTable, Seating, widest_leads};
 use crate::app::platform::Sound;
-use crate::app::shell::{Change, Dispatcher, View, action, dealt_start};
+use crate::app::shell::{Change, Dispatcher, Sketch, View, action, dealt_start};
 use crate::app::ui::{self, AppWindow, GameId};
 use crate::games::reversi::engine::{self, Look};
 use crate::games::reversi::{Move, Reversi, Setup, Side, Square};
-use crate::play::{BySeat, Record, SearchContext, SearchResult};
+use crate::play::{BySeat, Record, SearchContext, SearchResult, Seat};
 use crate::settings::Settings;
 use crate::words::msg;
 
@@ -30,6 +30,7 @@ impl Board for ReversiBoard {
     type Game = Reversi;
     type Hint = Vec<(Square, f32)>;
     const ID: GameId = GameId::Reversi;
+    const OPENING_SOUND: Sound = Sound::Flip(3);
 
     fn seating() -> Seating {
         Seating { left: Side::Black.seat(), titles: BySeat([msg!("Black"), msg!("White")]) }
@@ -68,8 +69,9 @@ impl Board for ReversiBoard {
         (self.aimed, self.hint) = (None, Vec::new());
     }
 
-    fn sound(game: &Reversi) -> Sound {
-        if game.last() == Some(Move::Pass) { Sound::Tick } else { Sound::Lay(0) }
+    fn sound(before: &Reversi, after: &Reversi) -> Sound {
+        let square = after.last().and_then(Move::square);
+        square.map_or(Sound::Pick, |square| Sound::Flip(before.flips(square).count() as u32))
     }
 
     fn announce(&mut self, played: Move) {
@@ -91,6 +93,36 @@ impl Board for ReversiBoard {
     fn draw(&self, record: &Record<Reversi>, _: &BySeat<String>, view: &View) {
         self.view.draw(record.now(), self.aimed, &self.hint, view);
         view.adapter::<ui::Reversi>().set_is_undealt(record.start().dealt.is_none());
+    }
+
+    fn sketch(game: &Reversi) -> Sketch {
+        let mut sketch = Sketch::new([8, 8], 2).with_round_cells();
+        for (layer, side) in [Side::Black, Side::White].into_iter().enumerate() {
+            game.discs(side)
+                .for_each(|disc| sketch.fill(layer, [disc.index() % 8, disc.index() / 8]));
+        }
+        sketch
+    }
+
+    fn compare(record: &Record<Reversi>) -> Vec<Comparison> {
+        let corners = |seat: Seat| {
+            let owners = [0, 7, 56, 63]
+                .into_iter()
+                .filter_map(|corner| record.now().get(square_at(corner)?));
+            owners.filter(|side| side.seat() == seat).count() as u32
+        };
+        let most_turned = |seat: Seat| {
+            let own =
+                record.states().zip(record.line()).filter(|(game, _)| game.turn().seat() == seat);
+            let turned =
+                own.filter_map(|(game, played)| Some(game.flips(played.square()?).count()));
+            turned.max().unwrap_or_default() as u32
+        };
+        vec![
+            (msg!("Corners held"), BySeat(Seat::BOTH.map(corners))),
+            (msg!("Most turned at once"), BySeat(Seat::BOTH.map(most_turned))),
+            widest_leads(record),
+        ]
     }
 
     fn draw_comparison(game: &Reversi, [played, best]: [Move; 2], _: &BySeat<String>, view: &View) {

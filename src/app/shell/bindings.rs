@@ -7,8 +7,8 @@ use std::rc::Rc;
 use slint::{CloseRequestResponse, ComponentHandle, Image};
 
 use super::host::TableCommand;
-use super::{GameEntry, Services, Shell, ShellHandle, commands, quitting, size, transfer};
-use crate::app::platform::SystemEvent;
+use super::{Context, GameEntry, Services, Shell, ShellHandle, commands, quitting, size, transfer};
+use crate::app::platform::{Pictures, SystemEvent};
 use crate::app::ui::{self, AppWindow};
 
 /// Makes a Slint callback out of a closure that takes the shell and the callback's arguments.
@@ -31,9 +31,16 @@ pub fn start(
     frame.set_version(env!("CARGO_PKG_VERSION").into());
     frame.set_is_interpreter(cfg!(feature = "interpreter"));
     frame.set_log_path(services.folders.log_file().display().to_string().into());
+    connect_helpers(&frame);
     let shell = Shell::new(window.clone_strong(), services, games, game, file);
     let handle = ShellHandle::of(&shell);
     connect(&window, &handle);
+    for game in games {
+        let handle = handle.clone();
+        let lender =
+            move |work: &mut dyn FnMut(&mut Context)| handle.act(|shell| shell.lend_context(work));
+        (game.connect_settings)(&window, Rc::new(lender));
+    }
     if let Some(file) = file {
         handle.act(|shell| shell.attempt(|shell| transfer::open_file(shell, file)));
     }
@@ -46,6 +53,16 @@ pub fn handle_system_event(shell: &mut Shell, event: SystemEvent) {
         SystemEvent::Opened(file) => shell.attempt(|shell| transfer::open_file(shell, &file)),
         SystemEvent::Exiting => quitting::shut_down(shell),
     }
+}
+
+/// What the layout cannot work out for itself. None of it touches the shell.
+fn connect_helpers(frame: &ui::Shell) {
+    let mut pictures = Pictures::default();
+    frame.on_bake(move |picture, width, height, tint| pictures.bake(picture, width, height, tint));
+    frame.on_picture(|svg| Image::load_from_svg_data(svg.as_bytes()).unwrap_or_default());
+    frame.on_character(|text, place| {
+        text.chars().nth(place as usize).map(Into::into).unwrap_or_default()
+    });
 }
 
 fn connect(window: &AppWindow, handle: &ShellHandle) {
@@ -65,7 +82,6 @@ fn connect(window: &AppWindow, handle: &ShellHandle) {
         &shell.writer
     )));
     frame.on_woken(act!(handle, |_| {}));
-    frame.on_picture(|svg| Image::load_from_svg_data(svg.as_bytes()).unwrap_or_default());
     let weak = window.as_weak();
     frame.on_copy(move |text| weak.unwrap().invoke_copy(text));
 

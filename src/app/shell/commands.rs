@@ -10,7 +10,7 @@ use crate::words::Choice;
 
 pub fn run(shell: &mut Shell, command: Command) {
     // Keys that change the table must not do so unseen, behind a dialog.
-    let is_table_seen = matches!(shell.screen(), Screen::Table | Screen::Menu | Screen::Result);
+    let is_table_seen = matches!(shell.screen(), Screen::Table | Screen::Menu);
     if shell.screen() == Screen::Menu {
         shell.show(Screen::Table);
     }
@@ -26,6 +26,8 @@ pub fn run(shell: &mut Shell, command: Command) {
         Command::Undo if is_table_seen => show_table_and(shell, TableCommand::Undo),
         Command::Redo if is_table_seen => show_table_and(shell, TableCommand::Redo),
         Command::Replay if is_table_seen => show_table_and(shell, TableCommand::StartReplay),
+        Command::SameAgain => shell.tell_table(TableCommand::SameAgain),
+        Command::SettingsFile => shell.attempt(|shell| shell.open_settings_file()),
         Command::Review | Command::Undo | Command::Redo | Command::Replay => {}
         Command::Mute => {
             let is_on = shell.settings().get(&SOUND);

@@ -1,19 +1,24 @@
 //! The rows of the Open screen. Each is made only when it scrolls into view.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use slint::{Model, ModelRc, ModelTracker};
+use slint::{Image, Model, ModelNotify, ModelRc, ModelTracker};
 
-use super::Table;
+use super::{Context, Sketch, Table};
 use crate::app::ui;
-use crate::play::{Record, Summary};
-use crate::store::{GameId, History, Session};
+use crate::play::{Record, Summary, Task, Waker};
+use crate::store::{GameId, History, Library, Session};
 use crate::words::{Language, Result, isolated, msg};
+
+/// More pictures than this are not kept, so that scrolling through a long list takes no more memory.
+const MOST_PICTURES: usize = 100;
 
 enum Games<T: Table> {
     /// Newest first.
-    Own { history: Arc<History<T::Game>>, on_table: GameId },
+    Own { history: Arc<History<T::Game>>, on_table: GameId, library: Library },
     /// From a file that holds several.
     Offered(Vec<Record<T::Game>>),
 }
@@ -21,38 +26,81 @@ enum Games<T: Table> {
 struct Rows<T: Table> {
     games: Games<T>,
     language: Language,
+    /// By row. A game has to be read for its picture, so that comes after its row.
+    pictures: RefCell<HashMap<usize, ModelRc<Image>>>,
+    /// The rows that were shown without one, the latest last.
+    wanted: RefCell<Vec<usize>>,
+    waker: Waker,
+    changes: ModelNotify,
 }
 
-pub struct GameList<T: Table>(Rc<Rows<T>>);
+pub struct GameList<T: Table> {
+    rows: Rc<Rows<T>>,
+    sketching: Option<Task<(usize, Option<Sketch>)>>,
+}
 
 impl<T: Table> GameList<T> {
-    pub fn offering(games: Vec<Record<T::Game>>, language: Language) -> Self {
-        Self(Rc::new(Rows { games: Games::Offered(games), language }))
+    fn new(games: Games<T>, context: &Context) -> Self {
+        let rows = Rows {
+            games,
+            language: context.language,
+            pictures: RefCell::default(),
+            wanted: RefCell::default(),
+            waker: context.waker.clone(),
+            changes: ModelNotify::default(),
+        };
+        Self { rows: Rc::new(rows), sketching: None }
+    }
+
+    pub fn offering(games: Vec<Record<T::Game>>, context: &Context) -> Self {
+        Self::new(Games::Offered(games), context)
     }
 
     /// `None` until the history has been read.
-    pub fn of(session: &Session<T::Game>, language: Language) -> Option<Self> {
-        let games =
-            Games::Own { history: session.history()?.clone(), on_table: session.id().clone() };
-        Some(Self(Rc::new(Rows { games, language })))
+    pub fn of(session: &Session<T::Game>, context: &Context) -> Option<Self> {
+        let games = Games::Own {
+            history: session.history()?.clone(),
+            on_table: session.id().clone(),
+            library: session.library().clone(),
+        };
+        Some(Self::new(games, context))
+    }
+
+    /// Gives a row the picture that is ready, and begins the next that is wanted.
+    pub fn update(&mut self, waker: &Waker) {
+        if let Some(Ok((row, sketch))) = Task::finished(&mut self.sketching) {
+            self.rows.show_picture(row, sketch);
+        }
+        let Games::Own { history, library, .. } = &self.rows.games else { return };
+        if self.sketching.is_none()
+            && let Some(row) = self.rows.wanted.borrow_mut().pop()
+            && let Some((id, _)) = history.newest(row)
+        {
+            let (id, library) = (id.clone(), library.clone());
+            // A file that cannot be read says so when it is opened.
+            let read = move || library.read::<T::Game>(&id).ok();
+            self.sketching = Some(Task::spawn(waker, move |_| {
+                Ok((row, read().map(|(record, _)| T::sketch(record.now()))))
+            }));
+        }
     }
 
     pub fn is_offering(&self) -> bool {
-        matches!(self.0.games, Games::Offered(_))
+        matches!(self.rows.games, Games::Offered(_))
     }
 
     pub fn is_out_of_date(&self, session: &Session<T::Game>) -> bool {
-        let Games::Own { history, .. } = &self.0.games else { return false };
+        let Games::Own { history, .. } = &self.rows.games else { return false };
         session.history().is_some_and(|newest| !Arc::ptr_eq(newest, history))
     }
 
     pub fn model(&self) -> ModelRc<ui::GameRow> {
-        self.0.clone().into()
+        self.rows.clone().into()
     }
 
     /// Puts the game of a row on the table.
     pub fn open(&self, row: usize, session: &mut Session<T::Game>) -> Option<Result<()>> {
-        Some(match &self.0.games {
+        Some(match &self.rows.games {
             Games::Own { history, .. } => session.open(history.newest(row)?.0),
             Games::Offered(games) => session.import(games.get(row)?.clone()),
         })
@@ -70,7 +118,30 @@ impl<T: Table> Rows<T> {
             finished: game.is_over,
             assisted: game.assisted,
             on_table,
+            picture: ModelRc::default(),
         }
+    }
+
+    fn picture(&self, row: usize) -> ModelRc<Image> {
+        self.pictures.borrow().get(&row).cloned().unwrap_or_else(|| {
+            let mut wanted = self.wanted.borrow_mut();
+            wanted.retain(|other| *other != row);
+            wanted.push(row);
+            // Rows that were scrolled past long ago are asked for again if they come back.
+            let forgotten = wanted.len().saturating_sub(MOST_PICTURES);
+            wanted.drain(..forgotten);
+            self.waker.wake();
+            ModelRc::default()
+        })
+    }
+
+    fn show_picture(&self, row: usize, sketch: Option<Sketch>) {
+        if self.pictures.borrow().len() >= MOST_PICTURES {
+            self.pictures.take();
+        }
+        let picture = sketch.map(|sketch| sketch.images()).unwrap_or_default();
+        self.pictures.borrow_mut().insert(row, picture);
+        self.changes.row_changed(row);
     }
 }
 
@@ -86,19 +157,22 @@ impl<T: Table> Model for Rows<T> {
 
     fn row_data(&self, row: usize) -> Option<ui::GameRow> {
         Some(match &self.games {
-            Games::Own { history, on_table } => {
+            Games::Own { history, on_table, .. } => {
                 let (id, game) = history.newest(row)?;
                 let begun = id.begun().map(|time| time.format("%Y-%m-%d %H:%M").to_string());
-                self.row(game, begun.unwrap_or_else(|| isolated(id.name())), id == on_table)
+                let begun = begun.unwrap_or_else(|| isolated(id.name()));
+                ui::GameRow { picture: self.picture(row), ..self.row(game, begun, id == on_table) }
             }
             Games::Offered(games) => {
                 let number = msg!("game {}", row + 1).text(self.language);
-                self.row(&Summary::of(games.get(row)?), number, false)
+                let game = games.get(row)?;
+                let picture = T::sketch(game.now()).images();
+                ui::GameRow { picture, ..self.row(&Summary::of(game), number, false) }
             }
         })
     }
 
     fn model_tracker(&self) -> &dyn ModelTracker {
-        &()
+        &self.changes
     }
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::dispatcher::Lender;
+use super::ending::Announcer;
 use super::game_list::GameList;
 use super::replay::Replay;
 use super::{Change, Context, Dispatcher, Table, View, deal, statistics};
@@ -24,6 +25,8 @@ const UNDO_PATIENCE: Duration = Duration::from_millis(32);
 pub enum TableCommand {
     Undo,
     Redo,
+    /// Begins the game on the table afresh.
+    SameAgain,
     Suspend,
     ScreenOpened(Screen),
     ChooseStatistics(usize),
@@ -66,6 +69,7 @@ pub trait AnyHost: Any {
 pub struct Host<T: Table> {
     pub table: Rc<RefCell<T>>,
     replay: Option<Replay>,
+    announcer: Announcer,
     /// While the Open screen shows.
     list: Option<GameList<T>>,
     /// The page of the Statistics screen that the player chose.
@@ -76,7 +80,13 @@ impl<T: Table> Host<T> {
     pub fn open(data: &Path, settings: &Settings, waker: &Waker) -> Box<dyn AnyHost> {
         let session = Session::resume(data, waker, || T::first_start(settings));
         let table = Rc::new(RefCell::new(T::new(session, data)));
-        Box::new(Self { table, replay: None, list: None, statistics_page: None })
+        Box::new(Self {
+            table,
+            replay: None,
+            announcer: Announcer::default(),
+            list: None,
+            statistics_page: None,
+        })
     }
 
     fn undo_or_redo(&self, target: Option<usize>, context: &mut Context) {
@@ -180,6 +190,7 @@ impl<T: Table> AnyHost for Host<T> {
                 let target = T::redo_target(self.table.borrow().session().record());
                 self.undo_or_redo(target, context);
             }
+            TableCommand::SameAgain => self.table.borrow_mut().begin_again(context),
             TableCommand::Suspend => self.table.borrow_mut().suspend(context),
             TableCommand::ScreenOpened(screen) => {
                 let mut table = self.table.borrow_mut();
@@ -220,7 +231,7 @@ impl<T: Table> AnyHost for Host<T> {
                 self.arrive_at_opened_game(context);
             }
             Err(games) => {
-                self.list = Some(GameList::offering(games, context.language));
+                self.list = Some(GameList::offering(games, context));
                 context.show(Screen::Open);
             }
         }
@@ -250,10 +261,16 @@ impl<T: Table> AnyHost for Host<T> {
         // The table may have asked for a new history just now.
         table.session_mut().poll();
         table.session_mut().take_problems().into_iter().for_each(|problem| context.report(problem));
+        if self.announcer.update(table.session().game().now().is_over(), context) {
+            context.sound(table.ending(context.language).sound());
+        }
         if context.screen != Some(Screen::Open) {
             self.list = None;
         } else if self.list.as_ref().is_none_or(|list| list.is_out_of_date(table.session())) {
-            self.list = GameList::of(table.session(), context.language);
+            self.list = GameList::of(table.session(), context);
+        }
+        if let Some(list) = &mut self.list {
+            list.update(context.waker);
         }
     }
 
@@ -275,6 +292,7 @@ impl<T: Table> AnyHost for Host<T> {
             }
             _ => {}
         }
+        self.announcer.draw(|| table.ending(view.language), &view);
         table.draw(&view);
     }
 

@@ -1,6 +1,7 @@
 //! The settings in force, kept the same as the settings file and the Settings screen.
 
 use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
@@ -82,6 +83,10 @@ impl Preferences {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub fn path(&self) -> &Path {
+        self.file.path()
     }
 
     pub fn language(&self) -> Language {
@@ -219,9 +224,8 @@ fn watch(file: &SettingsFile, sender: Sender<Event>, waker: Waker) -> Option<Rec
     let watched = paths.clone();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
         let Ok(event) = event else { return };
-        let is_ours = |path: &std::path::PathBuf| {
-            watched.iter().any(|ours| ours.file_name() == path.file_name())
-        };
+        let is_ours =
+            |path: &PathBuf| watched.iter().any(|ours| ours.file_name() == path.file_name());
         if !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(is_ours) {
             sender.send(Event::FileChanged).ok();
             waker.wake();

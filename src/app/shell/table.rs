@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::context::Request;
-use super::{Context, Dispatcher, Statistics, View};
+use super::{Context, Dispatcher, Ending, Lender, Sketch, Statistics, View};
 use crate::app::ui::{AppWindow, GameId, Screen};
 use crate::play::{Formats, Game, Record};
 use crate::settings::Settings;
@@ -53,12 +53,19 @@ pub trait Table: Sized + 'static {
     /// Fills the adapter from the table's state, and does nothing else.
     fn draw(&self, view: &View);
 
+    /// The same two for the game's section of the Settings page, which shows whichever game is in front.
+    fn connect_settings(_window: &AppWindow, _lender: Lender) {}
+    fn draw_settings(_view: &View) {}
+
     fn changed(&mut self, change: Change, context: &mut Context);
     /// The player has turned away: to a dialog, another game or another window, or to quit.
     fn suspend(&mut self, _context: &mut Context) {}
     fn screen_opened(&mut self, _screen: Screen, _context: &mut Context) {}
 
     fn describe(scorecard: &<Self::Game as Game>::Scorecard, language: Language) -> Description;
+    fn sketch(game: &Self::Game) -> Sketch;
+    /// Of the player's game, which is over.
+    fn ending(&self, language: Language) -> Ending;
     fn statistics(&self, history: &History<Self::Game>, language: Language) -> Statistics;
 
     /// How many moves stand after an undo, if there can be one.
@@ -93,6 +100,11 @@ pub trait Table: Sized + 'static {
             }
             Err(problem) => context.refuse(problem),
         }
+    }
+
+    /// Puts the game on the table back at its start, as a new game.
+    fn begin_again(&mut self, context: &mut Context) {
+        self.begin(Ok(self.session().game().start().clone()), context);
     }
 
     /// To be called once the session holds another game.

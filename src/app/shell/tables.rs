@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::Table;
 use super::host::{AnyHost, Host};
-use crate::app::ui::GameId;
+use super::{Lender, Table, View};
+use crate::app::ui::{AppWindow, GameId};
 use crate::play::{Formats, Game, Waker};
 use crate::settings::Settings;
 use crate::store::save;
@@ -16,6 +16,8 @@ pub struct GameEntry {
     pub name: &'static str,
     /// The endings of other programs' files that this game reads.
     pub extensions: &'static [&'static str],
+    pub connect_settings: fn(&AppWindow, Lender),
+    pub draw_settings: fn(&View),
     open: fn(&Path, &Settings, &Waker) -> Box<dyn AnyHost>,
 }
 
@@ -25,6 +27,8 @@ impl GameEntry {
             id: T::ID,
             name: T::Game::NAME,
             extensions: T::Game::EXTENSIONS,
+            connect_settings: T::connect_settings,
+            draw_settings: T::draw_settings,
             open: Host::<T>::open,
         }
     }

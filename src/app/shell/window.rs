@@ -30,8 +30,8 @@ pub struct Services {
     pub speaker: Speaker,
     pub waker: Waker,
     pub layout: FirstLayout,
-    /// Shows a folder in the desktop's file manager.
-    pub open_folder: fn(&Path) -> Result<()>,
+    /// Shows a file or a folder with the desktop's program for it.
+    pub open_path: fn(&Path) -> Result<()>,
 }
 
 /// What belongs to the screen that is open, and goes with it.
@@ -55,7 +55,7 @@ pub struct Shell {
     tables: Tables,
     preferences: Preferences,
     customiser: Customiser,
-    open_folder: fn(&Path) -> Result<()>,
+    open_path: fn(&Path) -> Result<()>,
     notices: Notices,
     screen: Screen,
     dialog: Dialog,
@@ -100,15 +100,8 @@ impl Shell {
         game: Option<&'static GameEntry>,
         file: Option<&Path>,
     ) -> Rc<RefCell<Self>> {
-        let Services {
-            folders,
-            settings_file,
-            system_language,
-            speaker,
-            waker,
-            layout,
-            open_folder,
-        } = services;
+        let Services { folders, settings_file, system_language, speaker, waker, layout, open_path } =
+            services;
         let (memory, writer, mut notices) =
             (Memory::new(&folders.data), Writer::start(), Notices::default());
         let preferences = Preferences::load(
@@ -138,7 +131,7 @@ impl Shell {
                 tables,
                 preferences,
                 customiser,
-                open_folder,
+                open_path,
                 notices,
                 screen: Screen::Table,
                 dialog: Dialog::default(),
@@ -192,6 +185,11 @@ impl Shell {
         result
     }
 
+    /// Runs some work that belongs to no table, such as a change of one game's settings.
+    pub(super) fn lend_context(&mut self, work: &mut dyn FnMut(&mut Context)) {
+        self.lend(self.tables.current(), |_, context| work(context));
+    }
+
     pub(super) fn tell_table(&mut self, command: TableCommand) {
         self.lend(self.tables.current(), |host, context| host.run(command, context));
     }
@@ -200,7 +198,7 @@ impl Shell {
     fn dispatch(&mut self, game: GameId, work: &mut dyn FnMut(&mut Context)) {
         if game == self.tables.game().id {
             let moves = self.tables.host().status().moves_played;
-            self.lend(self.tables.current(), |_, context| work(context));
+            self.lend_context(work);
             if self.tables.host().status().moves_played != moves {
                 self.notices.clear(Topic::Table);
             }
@@ -242,7 +240,7 @@ impl Shell {
                 self.show(Screen::Table);
                 self.tell_of_layout_folder();
                 // On a desktop with no file manager, the path that was just told must do.
-                (self.open_folder)(self.customiser.folder()).ok();
+                (self.open_path)(self.customiser.folder()).ok();
             }
             Some(Err(problem)) => self.refuse(problem),
             None => {}
@@ -268,6 +266,10 @@ impl Shell {
     pub(super) fn customise_layout(&mut self) {
         self.use_custom_layout(true);
         self.customiser.start_export();
+    }
+
+    pub(super) fn open_settings_file(&self) -> Result<()> {
+        (self.open_path)(self.preferences.path())
     }
 
     pub fn tell_of_layout_folder(&mut self) {
@@ -306,6 +308,9 @@ impl Shell {
         shell.set_screen(self.screen);
         shell.set_arrivals(self.arrivals);
         shell.set_dialog_problem(view.sentence(self.dialog_problem().as_ref()));
+        if self.screen == Screen::Settings {
+            self.games.iter().for_each(|game| (game.draw_settings)(&view));
+        }
         if self.screen == Screen::Save {
             let (adapter, name) =
                 (view.adapter::<ui::Files>(), files::suggested_name(self.tables.game().name));

@@ -8,7 +8,9 @@ use super::mazes::Mazes;
 use super::view;
 use crate::app::platform::{self, Sound};
 use crate::app::realtime::{Field, RealTimeTable};
-use crate::app::shell::{Context, Dispatcher, Rows, View, action, dealt_start};
+use crate::app::shell::{
+    Context, Dispatcher, Ending, Rows, Sketch, Table, View, action, dealt_start,
+};
 use crate::app::ui::{self, AppWindow, GameId, Phase, Screen, Way};
 use crate::games::snake::{Direction, End, Setup, Snake, builtin_mazes};
 use crate::play::{Dealt, Game, Snapshot};
@@ -16,7 +18,9 @@ use crate::settings::general::MOTION;
 
 pub struct SnakeField {
     mazes: Mazes,
-    plots: Rows<ui::Plot>,
+    walls: Rows<ui::Wall>,
+    gates: Rows<ui::Gate>,
+    body: Rows<ui::Stretch>,
 }
 
 fn direction_of(way: Way) -> Direction {
@@ -58,7 +62,12 @@ impl Field for SnakeField {
     const ID: GameId = GameId::Snake;
 
     fn new(data: &Path) -> Self {
-        Self { mazes: Mazes::new(data), plots: Rows::default() }
+        Self {
+            mazes: Mazes::new(data),
+            walls: Rows::default(),
+            gates: Rows::default(),
+            body: Rows::default(),
+        }
     }
 
     fn first_start() -> Setup {
@@ -66,25 +75,32 @@ impl Field for SnakeField {
     }
 
     fn connect(window: &AppWindow, on: &Dispatcher<RealTimeTable<Self>>) {
-        window
-            .global::<ui::Snake>()
+        let adapter: ui::Snake = window.global();
+        adapter
             .on_steer(action!(on, |table, context, way| table.press(direction_of(way), context)));
+        adapter.on_choose_speed(action!(on, |table, context, speed| {
+            let start = table.session().game().start().clone();
+            table.begin(Ok(Setup { speed: speed.clamp(1, 5) as usize, ..start }), context);
+        }));
         connect_mazes(&window.global(), on);
     }
 
     fn sound(before: &Snake, after: &Snake) -> Option<Sound> {
-        let has_eaten = after.steps > before.steps
-            && after.body.back().is_some_and(|(_, has_bulge)| *has_bulge);
-        let was_bonus = before.bonus.is_some_and(|bonus| bonus.cell == after.head());
+        let has_eaten = after.steps > before.steps && after.has_just_eaten();
         match after.end.filter(|_| !before.is_over()) {
             Some(End::Crashed) => Some(Sound::Blast),
-            Some(End::Filled) => Some(Sound::Win),
-            None => has_eaten.then_some(Sound::Lay(if was_bonus { 6 } else { 2 })),
+            Some(End::Filled) => Some(Sound::Lay(8)),
+            None if has_eaten => Some(Sound::Lay(if after.eaten_bonus.is_some() { 6 } else { 2 })),
+            None => (after.direction != before.direction).then_some(Sound::Tick),
         }
     }
 
-    fn has_met_goal(game: &Snake) -> bool {
-        game.end == Some(End::Filled)
+    fn sketch(game: &Snake) -> Sketch {
+        view::sketch(&game.maze, game.cells())
+    }
+
+    fn ending(game: &Snake, setup: &Setup) -> Ending {
+        view::ending(game, setup)
     }
 
     fn update(&mut self, context: &mut Context) {
@@ -100,13 +116,14 @@ impl Field for SnakeField {
     fn draw(&self, shown: &Snapshot<Snake>, setup: &Setup, phase: Phase, view: &View) {
         let (game, adapter) = (&shown.state, view.adapter::<ui::Snake>());
         let is_still = game.is_over() || game.steps == 0 || !view.settings.get(&MOTION);
-        adapter.set_plots(self.plots.showing(view::plots(game)));
+        adapter.set_walls(self.walls.showing(view::walls(&game.maze)));
+        adapter.set_gates(self.gates.showing(view::gates(&game.maze)));
+        adapter.set_body(self.body.showing(view::body(game)));
         adapter.set_scene(view::scene(game));
         adapter.set_glided(if is_still { 1.0 } else { shown.progress.min(1.0) });
         adapter.set_score(game.score as i32);
-        adapter.set_length(game.body.len() as i32);
+        adapter.set_speed(setup.speed as i32);
         if matches!(view.screen, Screen::NewGame | Screen::GameDialog) {
-            view.adapter::<ui::Mazes>().set_speed(setup.speed as i32);
             self.mazes.draw(view);
         }
         if matches!(phase, Phase::Playing | Phase::Demonstration | Phase::Replay) {

@@ -22,7 +22,9 @@ pub struct Mazes {
     saving: Option<Task<Maze>>,
     /// The new-game dialog opens on this one next.
     just_saved: Option<Maze>,
-    plots: Rows<ui::Plot>,
+    walls: Rows<ui::Wall>,
+    is_wall: Rows<bool>,
+    body: Rows<ui::Stretch>,
 }
 
 /// A built-in maze's name is in the player's language.
@@ -44,7 +46,9 @@ impl Mazes {
             draft: None,
             saving: None,
             just_saved: None,
-            plots: Rows::default(),
+            walls: Rows::default(),
+            is_wall: Rows::default(),
+            body: Rows::default(),
         }
     }
 
@@ -113,7 +117,7 @@ impl Mazes {
         let folder = self.own.folder();
         let made =
             std::fs::create_dir_all(folder).map_err(|cause| Message::from(cause).in_file(folder));
-        if let Err(problem) = made.and_then(|()| platform::open_folder(folder)) {
+        if let Err(problem) = made.and_then(|()| platform::open_path(folder)) {
             context.refuse(problem);
         }
     }
@@ -123,7 +127,9 @@ impl Mazes {
         let maze =
             draft.filter(|_| view.screen == Screen::GameDialog).map_or(self.chosen(), Draft::maze);
         let picture = Snake::with_food(maze.clone(), &[]);
-        adapter.set_plots(self.plots.showing(view::plots(&picture)));
+        adapter.set_walls(self.walls.showing(view::walls(maze)));
+        adapter.set_is_wall(self.is_wall.replaced_by(maze.walls.clone()));
+        adapter.set_body(self.body.showing(view::body(&picture)));
         adapter.set_scene(view::scene(&picture));
         adapter.set_name(view.say(&name_of(&maze.name)));
         adapter.set_place(view.say(&msg!("{} of {}", self.chosen + 1, self.all.len())));

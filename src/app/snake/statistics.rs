@@ -1,11 +1,12 @@
 //! Scores, for each maze and speed.
 
 use super::mazes::name_of;
+use super::view;
 use crate::app::shell::{Chart, Figure, Page, latest};
-use crate::app::solo::Solo;
+use crate::app::solo::{Mode, Solo};
 use crate::app::ui::{self, Tone};
-use crate::games::snake::{Scorecard, Snake};
-use crate::play::Summary;
+use crate::games::snake::{Maze, Scorecard, Setup, Snake, builtin_mazes};
+use crate::play::{Dealt, Summary};
 use crate::words::{Message, msg};
 
 impl Solo for Snake {
@@ -27,6 +28,20 @@ impl Solo for Snake {
 
     fn result(card: &Scorecard) -> Message {
         Message::verbatim(card.score)
+    }
+
+    fn gap(_: &Scorecard, points: u64) -> Message {
+        Message::verbatim(points)
+    }
+
+    fn modes(start: &Setup) -> Vec<Mode<Self>> {
+        let mode = |(name, maze): &(Message, Maze)| Mode {
+            name: name.clone(),
+            about: name.clone().then(msg!("at speed {}", start.speed)),
+            sketch: Some(view::sketch(maze, maze.snake.iter().map(|(cell, _)| *cell))),
+            start: Setup::new(maze.clone().into(), start.speed, Dealt::random()),
+        };
+        builtin_mazes().iter().map(mode).collect()
     }
 
     fn page(games: &[&Summary<Self>], best: String) -> Page {

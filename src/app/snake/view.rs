@@ -1,45 +1,169 @@
 //! The game as the `.slint` files want it.
 
-use crate::app::shell::index_or_none;
-use crate::app::ui::{self, BonusLook, Way};
-use crate::games::snake::{BONUS_LIFE, Direction, End, Snake};
+use crate::app::shell::{Ending, Sketch};
+use crate::app::solo::written_time;
+use crate::app::ui::{self, FoodLook, Verdict, Way};
+use crate::games::snake::{BONUS_LIFE, Bonus, Direction, End, GROWTH_A_FOOD, Maze, Setup, Snake};
+use crate::play::milliseconds_of;
+use crate::words::msg;
 
-/// The walls, and the body but for its head, which is drawn apart so that it can glide.
-pub fn plots(game: &Snake) -> Vec<ui::Plot> {
-    let (field, cells) = (game.maze.field, game.cells().collect::<Vec<usize>>());
-    let wall = |is_wall: &bool| ui::Plot { is_wall: *is_wall, ..Default::default() };
-    let mut plots: Vec<ui::Plot> = game.maze.walls.iter().map(wall).collect();
-    let body = &cells[..cells.len() - 1];
-    for (index, cell) in body.iter().enumerate() {
-        let beside = [index.wrapping_sub(1), index + 1].map(|other| body.get(other).copied());
-        let [up, right, down, left] = Direction::ALL
-            .map(|way| field.step(*cell, way).is_some_and(|next| beside.contains(&Some(next))));
-        let (links, has_bulge) = (ui::Links { up, right, down, left }, game.body[index].1);
-        plots[*cell] = ui::Plot { is_wall: false, is_body: true, links, has_bulge };
-    }
-    plots
-}
+/// The body changes its look over so many cells at each end. Between them, a straight run of any
+/// length is one stretch, so a long snake costs no more to draw than a short one.
+const HEAD_CELLS: usize = 20;
+const TAIL_CELLS: usize = 7;
+/// An open edge is marked at every so many cells.
+const GATE_SPACING: usize = 3;
 
-fn glider(game: &Snake, from: Option<usize>, to: usize) -> ui::Glider {
-    let came = from.and_then(|from| game.maze.field.way(from, to));
-    let way = match came.unwrap_or(game.direction) {
+fn way_view(direction: Direction) -> Way {
+    match direction {
         Direction::Up => Way::Up,
         Direction::Right => Way::Right,
         Direction::Down => Way::Down,
         Direction::Left => Way::Left,
+    }
+}
+
+/// The next cell, unless that lies across an edge.
+fn neighbour(maze: &Maze, cell: usize, way: Direction) -> Option<usize> {
+    let next = maze.field.step(cell, way)?;
+    let ([x, y], [next_x, next_y]) = (maze.field.place(cell), maze.field.place(next));
+    (x.abs_diff(next_x) + y.abs_diff(next_y) == 1).then_some(next)
+}
+
+pub fn walls(maze: &Maze) -> impl Iterator<Item = ui::Wall> {
+    maze.field.cells().filter(|cell| maze.walls[*cell]).map(|cell| {
+        let [up, right, down, left] = Direction::ALL
+            .map(|way| neighbour(maze, cell, way).is_some_and(|next| maze.walls[next]));
+        ui::Wall { cell: cell as i32, joins: ui::Sides { up, right, down, left } }
+    })
+}
+
+pub fn gates(maze: &Maze) -> impl Iterator<Item = ui::Gate> {
+    let (width, height) = (maze.field.width, maze.field.height);
+    let across = (GATE_SPACING / 2..width).step_by(GATE_SPACING).map(|x| (x, Direction::Up));
+    let down =
+        (GATE_SPACING / 2..height).step_by(GATE_SPACING).map(move |y| (y * width, Direction::Left));
+    let pair = |(cell, way): (usize, Direction)| {
+        let beyond = maze
+            .field
+            .step(cell, way)
+            .filter(|beyond| !maze.walls[cell] && !maze.walls[*beyond])?;
+        let gate = |cell: usize, way: Direction| ui::Gate { cell: cell as i32, way: way_view(way) };
+        Some([gate(cell, way), gate(beyond, way.turned(2))])
     };
-    ui::Glider { cell: to as i32, way, moves: came.is_some() }
+    across.chain(down).filter_map(pair).flatten()
+}
+
+/// From the cell that the tail has just left, if it moved, to the head.
+pub fn body(game: &Snake) -> Vec<ui::Stretch> {
+    let parts = game.body.iter().map(|(cell, has_bulge)| (usize::from(*cell), *has_bulge));
+    let parts: Vec<(usize, bool)> =
+        game.left.map(|cell| (cell, false)).into_iter().chain(parts).collect();
+    let mut stretches: Vec<ui::Stretch> = Vec::new();
+    for (index, ((from, has_bulge), (to, _))) in parts.iter().zip(&parts[1..]).enumerate() {
+        let Some(way) = game.maze.field.way(*from, *to) else { continue };
+        let (from_head, from_tail) =
+            ((parts.len() - 2 - index).min(HEAD_CELLS), index.min(TAIL_CELLS));
+        let is_plain = from_head == HEAD_CELLS && from_tail == TAIL_CELLS;
+        let stretch = |[column, row]: [i32; 2]| ui::Stretch {
+            column,
+            row,
+            way: way_view(way),
+            length: 1,
+            from_head: from_head as i32,
+            from_tail: from_tail as i32,
+            has_bulge: *has_bulge && !is_plain,
+        };
+        let [start, end] = [*from, *to].map(|cell| game.maze.field.place(cell).map(|at| at as i32));
+        match stretches.last_mut() {
+            Some(last)
+                if is_plain && last.from_tail == TAIL_CELLS as i32 && last.way == way_view(way) =>
+            {
+                last.length += 1
+            }
+            _ => stretches.push(stretch(start)),
+        }
+        if neighbour(&game.maze, *from, way).is_none() {
+            // It comes in from the cell beyond the other edge.
+            let outside = [0, 1].map(|axis| end[axis] + (end[axis] - start[axis]).signum());
+            stretches.push(ui::Stretch { has_bulge: false, ..stretch(outside) });
+        }
+    }
+    stretches
 }
 
 pub fn scene(game: &Snake) -> ui::Scene {
-    let looks = [BonusLook::Star, BonusLook::Gem, BonusLook::Heart];
+    let none = || ui::Food { cell: -1, ..Default::default() };
+    let apple = |cell: usize| ui::Food {
+        cell: cell as i32,
+        look: FoodLook::Apple,
+        worth: GROWTH_A_FOOD as i32,
+    };
+    let bonus = |bonus: Bonus| ui::Food {
+        cell: bonus.cell as i32,
+        look: [FoodLook::Star, FoodLook::Gem, FoodLook::Heart][bonus.look],
+        worth: bonus.growth() as i32,
+    };
+    let meal = game.has_just_eaten().then(|| game.eaten_bonus.map_or(apple(game.head()), bonus));
     ui::Scene {
-        head: glider(game, game.cells().nth_back(1).or(game.left), game.head()),
-        tail: glider(game, game.left, game.cells().next().unwrap_or_default()),
+        head: game.head() as i32,
+        heading: way_view(game.direction),
+        length: game.body.len() as i32,
+        tail_moves: game.left.is_some(),
         has_crashed: game.end == Some(End::Crashed),
-        food: index_or_none(game.food),
-        bonus: index_or_none(game.bonus.map(|bonus| bonus.cell)),
-        bonus_look: game.bonus.map(|bonus| looks[bonus.look]).unwrap_or_default(),
+        food: game.food.map_or(none(), apple),
+        bonus: game.bonus.map_or(none(), bonus),
         bonus_life: game.bonus.map_or(0.0, |bonus| 1.0 - bonus.age as f32 / BONUS_LIFE as f32),
+        meal: meal.unwrap_or(none()),
+    }
+}
+
+pub fn sketch(maze: &Maze, body: impl Iterator<Item = usize>) -> Sketch {
+    let mut sketch = Sketch::new([maze.field.width, maze.field.height], 2);
+    let walls = maze.field.cells().filter(|cell| maze.walls[*cell]);
+    walls.for_each(|cell| sketch.fill(0, maze.field.place(cell)));
+    body.for_each(|cell| sketch.fill(1, maze.field.place(cell)));
+    sketch
+}
+
+pub fn ending(game: &Snake, setup: &Setup) -> Ending {
+    let (verdict, headline) = match game.end {
+        Some(End::Filled) => (Verdict::Won, msg!("The field is full!")),
+        _ => (Verdict::Lost, msg!("Game over")),
+    };
+    let room = game.maze.walls.iter().filter(|is_wall| !**is_wall).count();
+    let time = milliseconds_of(game.steps.saturating_mul(setup.ticks_a_step()));
+    let breakdown = vec![
+        (msg!("Length reached"), game.body.len().to_string()),
+        (msg!("Share of the field"), format!("{}%", 100 * game.body.len() / room)),
+        (msg!("Time taken"), written_time(time, false)),
+    ];
+    Ending { verdict, headline, result: None, remark: None, breakdown }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::snake::builtin_mazes;
+
+    #[test]
+    fn a_long_body_is_few_stretches_that_join_up_across_an_edge() {
+        let mut maze = builtin_mazes()[0].1.clone();
+        maze.growth = 300;
+        let mut game = Snake::with_food(maze, &[]);
+        // Each lap of thirty cells crosses the right edge, and ends a row lower.
+        (1..=300).for_each(|step| {
+            game.step(Some(if step % 31 == 0 { Direction::Down } else { Direction::Right }))
+        });
+        let stretches = body(&game);
+        assert!(game.end.is_none() && stretches.len() < 60, "{}", stretches.len());
+        let mut covered = std::collections::BTreeSet::new();
+        for stretch in &stretches {
+            for along in 0..=stretch.length {
+                let (right, down) = if stretch.way == Way::Right { (along, 0) } else { (0, along) };
+                covered.insert((stretch.row + down) * 32 + (stretch.column + right).rem_euclid(32));
+            }
+        }
+        assert_eq!(covered, game.cells().map(|cell| cell as i32).collect());
     }
 }

@@ -1,7 +1,9 @@
-//! What the games for one share: their records and statistics, and the stopwatch.
+//! What the games for one share: their modes, records and statistics, and the stopwatch.
 
 mod records;
+mod results;
 mod stopwatch;
 
-pub use records::{Records, Solo, describe, statistics};
-pub use stopwatch::{Stopwatch, written_time};
+pub use records::Records;
+pub use results::{Mode, Solo, describe, statistics};
+pub use stopwatch::{Stopwatch, written_seconds, written_time};

@@ -1,112 +1,124 @@
-//! Statistics and records of the games for one.
+//! The player's best results: the one that the game on the table has to beat, and one for each mode.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::app::shell::{Description, Page, Statistics, or_dash};
-use crate::play::{Game, Summary};
+use slint::{Image, ModelRc};
+
+use super::results::{Mode, Solo, best};
+use crate::app::shell::{Ending, Rows, Sketch, View};
+use crate::app::ui::{self, Verdict};
 use crate::store::{GameId, History, Session};
 use crate::words::{Language, Message, msg};
 
-/// How a game for one ranks and names its results.
-pub trait Solo: Game {
-    /// Games are only compared with others of their category.
-    type Category: Ord;
-    /// How many categories' names fit side by side in the smallest window.
-    const TABS: usize;
-
-    /// `None` for a game that is left out of the statistics.
-    fn category(card: &Self::Scorecard) -> Option<Self::Category>;
-    fn title(card: &Self::Scorecard) -> Message;
-    /// Higher is better. `None` for an ending that cannot be a record.
-    fn merit(card: &Self::Scorecard) -> Option<i64>;
-    fn result(card: &Self::Scorecard) -> Message;
-    /// The page for one or more `games` of a category. `best` is the record among them.
-    fn page(games: &[&Summary<Self>], best: String) -> Page;
+struct Offer<G: Solo> {
+    mode: Mode<G>,
+    picture: ModelRc<Image>,
+    best: Option<Message>,
+    is_current: bool,
 }
 
-pub fn describe<G: Solo>(card: &G::Scorecard, language: Language) -> Description {
-    Description { title: G::title(card).text(language), result: G::result(card).text(language) }
-}
-
-pub fn statistics<G: Solo>(
-    history: &History<G>,
-    on_table: &G::Scorecard,
-    language: Language,
-) -> Statistics {
-    let mut categories: BTreeMap<G::Category, Vec<&Summary<G>>> = BTreeMap::new();
-    for game in history.results(None) {
-        if let Some(category) = G::category(&game.scorecard) {
-            categories.entry(category).or_default().push(game);
-        }
-    }
-    let page = |games: &Vec<&Summary<G>>| {
-        G::page(
-            games,
-            or_dash(best(games.iter().copied()).map(|card| G::result(card).text(language))),
-        )
-    };
-    let usual = G::category(on_table);
-    Statistics {
-        pages: categories.values().map(page).collect(),
-        usual_page: categories.keys().position(|category| Some(category) == usual.as_ref()),
-        room: G::TABS,
-    }
-}
-
-fn best<'a, G: Solo>(games: impl Iterator<Item = &'a Summary<G>>) -> Option<&'a G::Scorecard> {
-    let own = games.filter(|game| !game.assisted).map(|game| &game.scorecard);
-    own.filter(|card| G::merit(card).is_some()).max_by_key(|card| G::merit(card))
-}
-
-/// The record that the game on the table has to beat.
 pub struct Records<G: Solo> {
     to_beat: Option<G::Scorecard>,
-    /// What that was found from. Looking through every game is too slow for each frame.
-    source: Option<(Arc<History<G>>, GameId)>,
+    offers: Vec<Offer<G>>,
+    /// What those were found from. Looking through every game is too slow for each frame.
+    source: Option<(Option<Arc<History<G>>>, GameId)>,
+    rows: Rows<ui::ModeView>,
 }
 
 impl<G: Solo> Records<G> {
     pub fn new() -> Self {
-        Self { to_beat: None, source: None }
+        Self { to_beat: None, offers: Vec::new(), source: None, rows: Rows::default() }
     }
 
     pub fn update(&mut self, session: &Session<G>) {
-        let Some(history) = session.history() else { return };
-        if self
-            .source
-            .as_ref()
-            .is_some_and(|(known, id)| Arc::ptr_eq(known, history) && id == session.id())
-        {
+        let history = session.history();
+        let is_current = |(known, id): &(Option<Arc<History<G>>>, GameId)| {
+            known.as_ref().map(Arc::as_ptr) == history.map(Arc::as_ptr) && id == session.id()
+        };
+        if self.source.as_ref().is_some_and(is_current) {
             return;
         }
-        let category = G::category(&session.game().now().scorecard(session.game().start()));
-        let rivals = history
-            .results(Some(session.id()))
-            .filter(|game| G::category(&game.scorecard) == category);
-        self.to_beat = best(rivals).filter(|_| category.is_some()).cloned();
-        self.source = Some((history.clone(), session.id().clone()));
+        let category_of = |start: &G::Start| G::category(&G::begin(start).scorecard(start));
+        let best_of = |category: &Option<G::Category>, except: Option<&GameId>| {
+            let games = history.filter(|_| category.is_some())?.results(except);
+            best(games.filter(|game| G::category(&game.scorecard) == *category)).cloned()
+        };
+        let on_table = category_of(session.game().start());
+        let offer = |mode: Mode<G>| {
+            let category = category_of(&mode.start);
+            Offer {
+                picture: mode.sketch.as_ref().map(Sketch::images).unwrap_or_default(),
+                best: best_of(&category, None).as_ref().map(G::result),
+                is_current: category == on_table,
+                mode,
+            }
+        };
+        self.offers = G::modes(session.game().start()).into_iter().map(offer).collect();
+        self.to_beat = best_of(&on_table, Some(session.id()));
+        self.source = Some((history.cloned(), session.id().clone()));
     }
 
     pub fn to_beat(&self) -> Option<Message> {
         self.to_beat.as_ref().map(G::result)
     }
 
-    /// How a game that has just ended compares with the others of its category.
-    pub fn remark(
-        &self,
-        card: &G::Scorecard,
-        is_assisted: bool,
-        language: Language,
-    ) -> Option<Message> {
-        let merit = G::category(card).and(G::merit(card))?;
-        if is_assisted {
-            return Some(msg!("An assisted game sets no records."));
+    /// The start of a new game in one of the modes that are drawn.
+    pub fn start_of_mode(&self, index: i32) -> Option<G::Start> {
+        Some(self.offers.get(usize::try_from(index).ok()?)?.mode.start.clone())
+    }
+
+    pub fn draw_modes(&self, view: &View) {
+        let row = |offer: &Offer<G>| ui::ModeView {
+            name: view.say(&offer.mode.name),
+            about: view.say(&offer.mode.about),
+            best: view.sentence(offer.best.as_ref()),
+            is_current: offer.is_current,
+            picture: offer.picture.clone(),
+        };
+        view.adapter::<ui::Modes>().set_all(self.rows.showing(self.offers.iter().map(row)));
+    }
+
+    /// Adds to the ending of the player's game its result, and how that compares with their best.
+    pub fn judge(&self, ending: Ending, session: &Session<G>, language: Language) -> Ending {
+        let game = session.game();
+        let card = game.now().scorecard(game.start());
+        let merit = G::category(&card).and(G::merit(&card)).filter(|_| !game.imported);
+        let (is_record, remark) = match (merit, &self.to_beat) {
+            (None, None) => (false, None),
+            (None, Some(best)) => {
+                (false, Some(msg!("Your best is {}.", G::result(best).text(language))))
+            }
+            (Some(_), _) if game.assisted => {
+                (false, Some(msg!("An assisted game sets no records.")))
+            }
+            (Some(_), None) => (true, Some(msg!("The first result here, and the one to beat."))),
+            (Some(merit), Some(best)) => {
+                let lead = merit - G::merit(best).unwrap_or_default();
+                (lead > 0, Some(comparison::<G>(lead, best, language)))
+            }
+        };
+        let (verdict, headline) = match (is_record, ending.verdict) {
+            // Most games of Blocks and Snake can end only in a crash, and that is no loss here.
+            (true, Verdict::Lost) => (Verdict::Record, msg!("Well played!")),
+            (true, _) => (Verdict::Record, ending.headline),
+            (false, verdict) => (verdict, ending.headline),
+        };
+        Ending {
+            verdict,
+            headline,
+            result: ending.result.or(Some(G::result(&card))),
+            remark,
+            ..ending
         }
-        let best = self.to_beat.as_ref()?;
-        Some(match Some(merit) > G::merit(best) {
-            true => msg!("A new record!"),
-            false => msg!("Your best is {}.", G::result(best).text(language)),
-        })
+    }
+}
+
+fn comparison<G: Solo>(lead: i64, best: &G::Scorecard, language: Language) -> Message {
+    let [gap, best] =
+        [G::gap(best, lead.unsigned_abs()), G::result(best)].map(|part| part.text(language));
+    match lead {
+        1.. => msg!("{} better than the old best, {}.", gap, best),
+        0 => msg!("It equals the best so far."),
+        _ => msg!("{} short of the best, {}.", gap, best),
     }
 }

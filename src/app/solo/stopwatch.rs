@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::words::{Message, msg};
+
 #[derive(Clone, Copy, Default)]
 pub struct Stopwatch {
     /// The time up to `running_since`.
@@ -42,4 +44,9 @@ pub fn written_time(milliseconds: u32, has_tenths: bool) -> String {
     let (seconds, tenths) = (milliseconds / 1000, milliseconds / 100 % 10);
     let whole = format!("{}:{:02}", seconds / 60, seconds % 60);
     if has_tenths { format!("{whole}.{tenths}") } else { whole }
+}
+
+/// A difference between two times, which may be less than the tenth that a time shows.
+pub fn written_seconds(milliseconds: u64) -> Message {
+    msg!("{} s", format!("{}.{:02}", milliseconds / 1000, milliseconds % 1000 / 10))
 }

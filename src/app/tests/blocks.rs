@@ -66,8 +66,8 @@ fn a_game_is_restarted_played_out_and_replayed_to_the_same_score() {
     while !saved(&driver).is_over() {
         driver.key(" ");
     }
-    driver.find("Game over");
-    driver.click("Replay");
+    driver.wait_for("Game over");
+    driver.click("Watch replay");
     driver.find("Score: 0");
     driver.run(3000);
     driver.find(&format!("Score: {}", saved(&driver).score));
@@ -177,8 +177,8 @@ fn with_drop_on_enter_the_presses_that_end_a_game_do_not_begin_the_next() {
         driver.key(Key::Return);
         driver.run(150);
     }
+    driver.run(1000);
     driver.find("Game over");
-    driver.run(900);
     driver.key(Key::Return);
     driver.find("3");
 }

@@ -19,10 +19,10 @@ fn a_game_against_a_level_is_rated_and_reviewed() {
     let position = driver.position();
     driver.play(position.moves().min_by_key(|played| position.points(*played)).unwrap());
     for _ in 0..16 {
-        driver.wait_for("Right to play");
+        driver.wait_for("Your turn");
         driver.play_greedily(1);
     }
-    driver.wait_for("Game over");
+    driver.wait_for("Rematch");
     let rating = 500 + 100 * driver.position().lead(Side::Right).signum();
     assert!(driver.shows(&format!("Your rating is {rating}")));
     driver.key(Key::F4);
@@ -36,11 +36,11 @@ fn a_game_against_a_level_is_rated_and_reviewed() {
     assert_eq!(driver.labels(), stopped);
     driver.click("Go on");
     driver.wait_for("The ending is solved from move 25");
-    assert!(driver.shows("Move 1, by Right: it cost"));
+    assert!(driver.shows("Move 1, yours: it cost"));
 
     let finished = driver.record();
     driver.click("Try again from here");
-    driver.find("Right to play");
+    driver.find("Your turn");
     let position = driver.position();
     driver.play(position.moves().find(|other| *other != driver.record().undone()[0]).unwrap());
     let history = driver.session::<DominoTable, _>(|session| session.history().unwrap().clone());
@@ -55,7 +55,7 @@ fn undo_and_a_new_game_leave_no_stray_move() {
     for waits in [0, 2, 5] {
         driver.play_greedily(1);
         (0..waits).for_each(|_| driver.idle());
-        driver.find("Level 4 is thinking…");
+        driver.find("Bear is thinking…");
         driver.key_with(Key::Control, "z");
         (0..20).for_each(|_| driver.idle());
         assert_eq!(driver.record().played(), []);
@@ -77,7 +77,7 @@ fn undo_and_redo_pass_over_the_computers_move_and_a_restart_resumes_its_turn() {
     driver.key(Key::Return);
     assert_eq!(driver.find("Left card 1:").accessible_checked(), Some(false));
     let driver = driver.restarted();
-    driver.wait_for("Right to play");
+    driver.wait_for("Your turn");
     driver.click("Undo");
     driver.find("Deck: 24");
     driver.click("Redo");
@@ -93,7 +93,7 @@ fn two_levels_play_a_game_by_themselves() {
     let driver = against("Level 1");
     driver.click("Let the computer play Right");
     driver.click("Level 4");
-    driver.wait_for("Level 4 wins");
+    driver.wait_for("Bear wins");
 }
 
 #[test]

@@ -43,7 +43,6 @@ fn a_whole_game_is_played_with_the_mouse_through_a_resize_and_a_restart() {
         driver.find(&format!("Deck: {}", 23_usize.saturating_sub(turn)));
     }
     driver.wait(1000);
-    driver.find("Game over");
     driver.find(match driver.position().lead(Side::Right) {
         0 => "It’s a draw",
         1.. => "Ben wins",

@@ -54,6 +54,10 @@ impl Driver {
         driver
     }
 
+    pub fn with_settings(text: &str) -> Self {
+        Self::launch_after(|home| std::fs::write(home.join("settings.toml"), text).unwrap())
+    }
+
     pub fn launch_after(prepare: impl FnOnce(&Path)) -> Self {
         let home = tempfile::tempdir().unwrap();
         prepare(home.path());
@@ -75,7 +79,7 @@ impl Driver {
             speaker: Speaker(speaker),
             waker: Waker::new(move || flag.store(true, SeqCst)),
             layout: FirstLayout { layout, wanted, outcome },
-            open_folder: |folder| Ok(std::fs::write(folder.join("opened"), "")?),
+            open_path: |path| Ok(std::fs::write(path.with_added_extension("opened"), "")?),
         };
         let shell = shell::start(window.clone_strong(), services, GAMES, None, None);
         if Memory::new(home.path()).get("window", "width").is_none() {
@@ -237,7 +241,7 @@ impl Driver {
 
     pub fn deal(&self, code: &str) {
         self.key(Key::F2);
-        self.fill("Deal code", code);
+        self.fill(if self.shows("Deal code") { "Deal code" } else { "Code" }, code);
         self.key(Key::Return);
     }
 

@@ -10,7 +10,7 @@ use super::driver::Driver;
 use crate::store::layout::LayoutFolder;
 
 const LOADED: &str = "Your layout is loaded";
-const WIDE_HANDS: &str = "hand-width: Theme.px(150)";
+const WIDE_HANDS: &str = "hand-width: Theme.px(160)";
 
 /// A game with three moves played, drawn from a fresh export.
 fn customised() -> Driver {
@@ -154,7 +154,7 @@ fn the_scores_move_to_the_middle() {
 fn a_mistake_is_named_with_its_line_and_the_last_good_layout_stays() {
     let driver = customised();
     driver.wait(5000);
-    edit(&driver, "domino/metrics.slint", "hand-width: Theme.px(104)", WIDE_HANDS);
+    edit(&driver, "domino/metrics.slint", "hand-width: Theme.px(100)", WIDE_HANDS);
     driver.wait_for(LOADED);
     let mistakes = [
         ("domino/table.slint", "Board { }", "Board { ] }", "Board { ]", "rror"),
@@ -225,10 +225,10 @@ fn the_buttons_in_settings_go_there_and_back_and_keep_every_edit() {
     };
     press(&driver, "Customise the layout");
     driver.wait_for(LOADED);
-    assert!(driver.path("layout/opened").exists() && driver.shows("README.html"));
+    assert!(driver.path("layout.opened").exists() && driver.shows("README.html"));
     driver.click("Dismiss");
     driver.wait(5000);
-    edit(&driver, "domino/metrics.slint", "hand-width: Theme.px(104)", WIDE_HANDS);
+    edit(&driver, "domino/metrics.slint", "hand-width: Theme.px(100)", WIDE_HANDS);
     driver.wait_for(LOADED);
     assert!(has_wide_hands(&driver));
 
@@ -267,7 +267,7 @@ fn an_edit_from_an_earlier_release_gains_what_this_one_has_added() {
         let gained = "out property <float> symbol-inset: 0.25;";
         replace(&folder.join(".exported.json"), gained, "");
         replace(&folder.join("domino/metrics.slint"), gained, "");
-        replace(&folder.join("domino/metrics.slint"), "hand-width: Theme.px(104)", WIDE_HANDS);
+        replace(&folder.join("domino/metrics.slint"), "hand-width: Theme.px(100)", WIDE_HANDS);
     });
     assert!(driver.shows(LOADED), "{:#?}", driver.labels());
     assert!(has_wide_hands(&driver));

@@ -38,6 +38,7 @@ fn a_game_is_won_by_following_hints_and_one_click_starts_the_next() {
             driver.click(&safe);
         }
     }
+    driver.wait_for("Next game");
     assert!(
         driver.shows("Cleared in") && driver.shows("Efficiency") && driver.shows("sets no records")
     );

@@ -6,9 +6,13 @@ mod computer;
 mod desktop;
 mod domino;
 mod driver;
+mod endings;
 #[cfg(feature = "interpreter")]
 mod layout;
+mod legibility;
 mod mines;
+mod motion;
+mod picture;
 mod pixels;
 mod platform;
 mod reversi;

@@ -1,10 +1,10 @@
 //! Each game's picture against its state, with the default settings and so with motion on.
 //! Labels can be right while the picture is wrong.
 
-use slint::ComponentHandle;
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 
 use super::driver::{Driver, slot_label};
+use super::picture::{Rgb, Screen, is_near};
 use crate::app::blocks::BlocksTable;
 use crate::app::mines::MinesTable;
 use crate::app::reversi::ReversiTable;
@@ -15,81 +15,31 @@ use crate::games::mines::{Cover, End, Mines};
 use crate::games::reversi::{self, Squares};
 use crate::play::Game;
 
-type Rgb = [u8; 3];
-
-/// The screen at one moment.
-struct Screen<'a> {
-    driver: &'a Driver,
-    pixels: Vec<Rgb>,
-}
-
-impl<'a> Screen<'a> {
-    fn now(driver: &'a Driver) -> Self {
-        Self { driver, pixels: driver.platform.pixels() }
-    }
-
-    /// Once all motion has had its time. It must then be at rest, and equal a full repaint.
-    #[track_caller]
-    fn at_rest(driver: &'a Driver) -> Self {
-        driver.send(WindowEvent::PointerExited);
-        driver.run(700);
-        let screen = Self::now(driver);
-        assert!(!driver.window.window().has_active_animations());
-        let full = driver.window.window().take_snapshot().unwrap();
-        let pairs = screen.pixels.iter().zip(full.as_slice());
-        let stale =
-            pairs.filter(|(shown, full)| !is_near(**shown, [full.r, full.g, full.b])).count();
-        assert_eq!(stale, 0, "pixels differ from a full repaint");
-        screen
-    }
-
-    /// The colour at a place in a labelled element, given as shares of its width and height.
-    #[track_caller]
-    fn colour(&self, label: &str, across: f32, down: f32) -> Rgb {
-        self.within(label)(across, down)
-    }
-
-    #[track_caller]
-    fn within(&self, label: &str) -> impl Fn(f32, f32) -> Rgb + use<'_> {
-        let element = self.driver.find(label);
-        let (corner, size, width) =
-            (element.absolute_position(), element.size(), self.driver.window.window().size().width);
-        move |across, down| {
-            let (x, y) = (corner.x + across * size.width, corner.y + down * size.height);
-            self.pixels[y as usize * width as usize + x as usize]
-        }
-    }
-}
-
-fn is_near(seen: Rgb, wanted: Rgb) -> bool {
-    seen.into_iter().zip(wanted).all(|(seen, wanted)| seen.abs_diff(wanted) <= 24)
-}
-
 #[track_caller]
 fn check_card(screen: &Screen, label: &str, face: Face) {
-    let corners = [(0.15, 0.38), (0.85, 0.38), (0.85, 0.62), (0.15, 0.62)];
+    let corners = [(0.4, 0.27), (0.6, 0.27), (0.6, 0.77), (0.4, 0.77)];
     for (colour, (across, down)) in face.colours().into_iter().zip(corners) {
         let wanted = match colour {
-            Colour::White => [0xfb, 0xf7, 0xec],
-            Colour::Red => [0xe0, 0x48, 0x3a],
-            Colour::Green => [0x35, 0xab, 0x66],
-            Colour::Blue => [0x2f, 0x72, 0xdc],
+            Colour::White => [0xfa, 0xf5, 0xe6],
+            Colour::Red => [0xdb, 0x3b, 0x29],
+            Colour::Green => [0x45, 0xc4, 0x86],
+            Colour::Blue => [0x2a, 0x62, 0xe0],
         };
         let seen = screen.colour(label, across, down);
         assert!(is_near(seen, wanted), "{label} has {seen:?} for {colour:?}");
     }
 }
 
-/// Every card is drawn as it lies, and only the last one laid has the marker's frame.
+/// Every card is drawn as it lies, and only the last one laid has a frame.
 #[track_caller]
 fn check_domino(driver: &Driver) {
     let (screen, game) = (Screen::at_rest(driver), *driver.record().now());
     for (cell, face) in game.position().board().cards() {
         check_card(&screen, &format!("{cell}:"), face);
-        let is_marked = is_near(screen.colour(&format!("{cell}:"), 0.5, 0.005), [0xff, 0xc8, 0x57]);
+        let is_marked = is_near(screen.colour(&format!("{cell}:"), -0.015, 0.5), [0xff; 3]);
         assert_eq!(is_marked, game.last().is_some_and(|laid| laid.played.cell == cell), "{cell}");
     }
-    for side in Side::BOTH {
+    for side in Side::BOTH.into_iter().filter(|_| !game.is_over()) {
         for (slot, card) in game.position().slots(side).into_iter().enumerate() {
             // A card keeps the turns that it was given in the hand, so its label says how it lies.
             let label = driver.find(&slot_label(side, slot)).accessible_label().unwrap();
@@ -116,8 +66,6 @@ fn domino_is_drawn_as_it_is_after_moves_undo_a_new_game_and_the_ending() {
     driver.deal("0000-0001");
     check_domino(&driver);
     driver.play_greedily(34);
-    driver.wait_for("Game over");
-    driver.key(Key::Escape);
     check_domino(&driver);
 }
 
@@ -161,13 +109,13 @@ fn check_reversi(driver: &Driver) {
     );
     for square in Squares::ALL {
         let seen = board(
-            (square.index() % 8) as f32 / 8.0 + 0.035,
+            (square.index() % 8) as f32 / 8.0 + 0.04,
             (square.index() / 8) as f32 / 8.0 + 0.0625,
         );
         let wanted = match game.get(square) {
-            Some(reversi::Side::Black) => [0x1a, 0x20, 0x27],
-            Some(reversi::Side::White) => [0xf8, 0xf4, 0xe9],
-            None => [0x1f, 0x70, 0x50],
+            Some(reversi::Side::Black) => [0x24, 0x29, 0x30],
+            Some(reversi::Side::White) => [0xf4, 0xef, 0xe2],
+            None => [0x23, 0x85, 0x5a],
         };
         assert!(is_near(seen, wanted), "{square} is {seen:?}");
     }
@@ -184,8 +132,6 @@ fn reversi_is_drawn_as_it_is_after_moves_undo_the_ending_and_a_new_game() {
     (0..2).for_each(|_| driver.key_with(Key::Control, "z"));
     check_reversi(&driver);
     play("f6 g5 d6 e7 f5 c5");
-    driver.wait_for("Game over");
-    driver.key(Key::Escape);
     check_reversi(&driver);
     [Key::F2, Key::Return].into_iter().for_each(|key| driver.key(key));
     check_reversi(&driver);
@@ -204,13 +150,13 @@ fn check_mines(driver: &Driver) {
         let tile = screen.within(&format!("{},{}:", x + 1, y + 1));
         let wanted = match (game.cover(cell), is_mine) {
             (Cover::Open, true) => [0xe0, 0x48, 0x3a],
-            (Cover::Open, false) => [0xfb, 0xf7, 0xec],
-            (Cover::Plain, true) if game.end() == Some(End::Lost) => [0xfb, 0xf7, 0xec],
-            _ => [0x3f, 0x73, 0x91],
+            (Cover::Open, false) => [0xf1, 0xeb, 0xdb],
+            (Cover::Plain, true) if game.end() == Some(End::Lost) => [0xf1, 0xeb, 0xdb],
+            _ => [0x3b, 0x74, 0xb2],
         };
-        let is_ticked = is_near(tile(0.12, 0.8), [0x17, 0x86, 0x4f]) && game.is_over();
-        assert!(is_near(tile(0.12, 0.8), wanted) || is_ticked, "{x},{y} is {:?}", tile(0.12, 0.8));
-        let has_mark = (20..80).any(|down| !is_near(tile(0.47, down as f32 / 100.0), wanted));
+        let is_ticked = is_near(tile(0.14, 0.7), [0x12, 0x7a, 0x47]) && game.is_over();
+        assert!(is_near(tile(0.14, 0.7), wanted) || is_ticked, "{x},{y} is {:?}", tile(0.14, 0.7));
+        let has_mark = (20..80).any(|down| !is_near(tile(0.5, down as f32 / 100.0), wanted));
         let is_blank =
             game.cover(cell) == Cover::Open && !is_mine && game.layout().unwrap().number(cell) == 0;
         if !game.is_over() {
@@ -258,34 +204,32 @@ fn blocks(driver: &Driver) -> Blocks {
 /// The colour near the corner of a cell of the well, counted from the bottom left.
 fn brick(well: &impl Fn(f32, f32) -> Rgb, x: usize, y: usize) -> Rgb {
     well(
-        (x as f32 + 0.14) / WIDTH as f32,
+        (x as f32 + 0.12) / WIDTH as f32,
         ((VISIBLE_ROWS - y) as f32 + 0.5) / (VISIBLE_ROWS + 1) as f32,
     )
 }
 
 const BRICKS: [Rgb; 7] = [
-    [0x4c, 0xc9, 0xe8],
-    [0xf5, 0xd5, 0x47],
-    [0xb5, 0x7b, 0xe8],
-    [0x5b, 0x8d, 0xef],
-    [0xf5, 0xa0, 0x3c],
-    [0x5e, 0xcf, 0x7a],
-    [0xf0, 0x65, 0x5a],
+    [0x33, 0xc8, 0xee],
+    [0xf7, 0xcf, 0x35],
+    [0xad, 0x62, 0xf0],
+    [0x46, 0x7c, 0xf5],
+    [0xfa, 0x96, 0x30],
+    [0x4a, 0xd0, 0x66],
+    [0xf2, 0x50, 0x5a],
 ];
 
 #[track_caller]
 fn check_blocks(driver: &Driver) {
     let (screen, game) = (Screen::at_rest(driver), blocks(driver));
     let well = screen.within("Well");
-    // The ending's words and buttons lie over the middle of a dimmed well.
-    for y in if game.is_over() { 0..4 } else { 0..VISIBLE_ROWS } {
+    for y in 0..VISIBLE_ROWS {
         for x in 0..WIDTH {
             let falling = game.piece().filter(|piece| piece.cells().contains(&(x as i8, y as i8)));
             let (kind, seen) =
                 (game.well.kind_at(x, y).or(falling.map(|piece| piece.kind)), brick(&well, x, y));
             let brightest = seen.into_iter().max().unwrap();
             let is_right = match kind {
-                _ if game.is_over() => (brightest > 40) == kind.is_some(),
                 Some(kind) => is_near(seen, BRICKS[kind as usize]),
                 None => brightest < 100,
             };
@@ -347,7 +291,6 @@ fn the_full_rows_flash_and_the_rest_of_the_pile_stays_in_view() {
     check_blocks(&driver);
 }
 
-/// A replay is the one view of a still snake that has no curtain over it.
 #[track_caller]
 fn check_snake(driver: &Driver) {
     let screen = Screen::at_rest(driver);
@@ -357,14 +300,20 @@ fn check_snake(driver: &Driver) {
     );
     for cell in game.maze.field.cells().filter(|cell| *cell != game.head()) {
         let [x, y] = game.maze.field.place(cell);
-        let wanted = match game.is_taken(cell) {
-            _ if game.maze.walls[cell] => [0xb9, 0xa9, 0x8a],
-            true => [0x8f, 0xdc, 0x5c],
-            false if game.food == Some(cell) => [0xf0, 0x50, 0x3f],
-            false => [0x1e, 0x3b, 0x2f],
+        let seen @ [red, green, blue] = field((x as f32 + 0.5) / 32.0, (y as f32 + 0.55) / 24.0);
+        let is_right = match game.is_taken(cell) {
+            // The bang of a crash lies over what was hit.
+            _ if game.is_over()
+                && game.maze.field.step(game.head(), game.direction) == Some(cell) =>
+            {
+                red > 230
+            }
+            _ if game.maze.walls[cell] => red.abs_diff(green) < 12 && blue > 100,
+            true => red > 230 && green > 90,
+            false if game.food == Some(cell) => red > 190 && green < 100,
+            false => is_near(seen, [0x37, 0x84, 0x4b]),
         };
-        let seen = field((x as f32 + 0.5) / 32.0, (y as f32 + 0.5) / 24.0);
-        assert!(is_near(seen, wanted), "{x},{y} is {seen:?}");
+        assert!(is_right, "{x},{y} is {seen:?}");
     }
 }
 
@@ -376,8 +325,8 @@ fn snake_is_drawn_as_it_is_after_moves_the_ending_a_step_back_and_a_new_game() {
         driver.run(2700);
         driver.key(turn);
         driver.run(2500);
+        check_snake(&driver);
         driver.find("Game over");
-        Screen::at_rest(&driver);
         driver.key_with(Key::Control, "r");
         for key in [Key::Home, Key::End, Key::LeftArrow] {
             driver.key(key);

@@ -2,11 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::time::Duration;
 
 use i_slint_core::items::OperatingSystemType;
-use slint::fontique_011::fontique::{Blob, GenericFamily};
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
 use slint::platform::{Clipboard, Platform, WindowAdapter};
 use slint::{PlatformError, Rgb8Pixel};
@@ -46,18 +44,12 @@ impl Platform for TestPlatform {
 }
 
 impl TestPlatform {
-    /// One typeface for every machine, so that the tests need no fonts and see one layout.
     pub fn install() -> Self {
         // On macOS the window would have a menu bar, which only the real backend puts outside it.
         i_slint_core::OPERATING_SYSTEM_OVERRIDE.set(Some(OperatingSystemType::Linux));
         let platform = Self::default();
         slint::platform::set_platform(Box::new(platform.clone())).unwrap();
-        let mut fonts = slint::fontique_011::shared_collection();
-        let inter =
-            fonts.register_fonts(Blob::new(Arc::new(damascene_fonts_inter::INTER_VARIABLE)), None);
-        for generic in [GenericFamily::SansSerif, GenericFamily::SystemUi] {
-            fonts.set_generic_families(generic, inter.iter().map(|(family, _)| *family));
-        }
+        crate::app::platform::install_typeface();
         platform
     }
 

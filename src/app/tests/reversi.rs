@@ -55,7 +55,7 @@ fn each_game_is_resumed_where_it_was_left_and_stops_thinking_meanwhile() {
     driver.key_with(Key::Control, "2");
     driver.wait(1);
     assert_eq!(record(&driver).played().len(), 1);
-    driver.wait_for("Black to play");
+    driver.wait_for("Your turn");
 
     let driver = driver.restarted();
     assert_eq!(record(&driver).played().len(), 2);

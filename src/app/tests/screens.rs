@@ -1,9 +1,10 @@
 use std::fs;
 
 use slint::ComponentHandle;
-use slint::platform::Key;
+use slint::platform::{Key, WindowEvent};
 
 use super::driver::Driver;
+use super::picture::{Screen, is_near};
 use crate::app::shell::{ShellHandle, transfer};
 use crate::app::ui;
 use crate::games::domino::{Setup, Side};
@@ -225,4 +226,34 @@ fn a_right_to_left_name_keeps_its_place_in_the_sentence() {
     driver.fill("Right player", "שרה");
     driver.key(Key::Return);
     driver.find("\u{2068}שרה\u{2069} to play");
+}
+
+#[test]
+fn each_games_settings_can_be_changed_from_any_table_and_the_file_is_opened() {
+    let driver = Driver::first_launch();
+    driver.click("Settings");
+    driver.click("Section for Blocks");
+    driver.click("Key for Hold: C");
+    driver.key("v");
+    driver.click("Section for Reversi");
+    driver.click("A dot on each square");
+    driver.click("Open the file");
+    assert!(driver.path("settings.toml.opened").exists());
+    let text = fs::read_to_string(driver.path("settings.toml")).unwrap();
+    assert!(text.contains("legal_moves = false") && text.contains("hold = \"v\""), "{text}");
+
+    // A page leaves the top bar working.
+    driver.click("Reversi");
+    let dot = Screen::at_rest(&driver).colour("d3: open", 0.5, 0.5);
+    assert!(is_near(dot, [0x23, 0x85, 0x5a]), "{dot:?}");
+}
+
+#[test]
+fn an_icon_names_itself_while_the_pointer_rests_on_it() {
+    let driver = Driver::first_launch();
+    let at_rest = Screen::at_rest(&driver).colour("Help", 0.5, 1.3);
+    driver.send(WindowEvent::PointerMoved { position: driver.centre("Help") });
+    driver.run(500);
+    assert_eq!(Screen::now(&driver).colour("Help", 0.5, 1.2), [0x0b, 0x15, 0x18]);
+    assert_eq!(Screen::at_rest(&driver).colour("Help", 0.5, 1.3), at_rest);
 }

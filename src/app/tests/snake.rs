@@ -51,7 +51,7 @@ fn a_maze_is_drawn_saved_beside_a_bad_one_and_played_to_a_crash() {
             .starts_with("Two stones\n2\n8,12\n16,12\n")
     );
     driver.click("Start game");
-    driver.run(2200);
+    driver.run(3200);
     driver.find("Game over");
     driver.key(Key::F4);
     driver.find("Games: 1");
@@ -91,7 +91,7 @@ fn two_mazes_with_one_name_have_records_of_their_own() {
     for wall in ["8,12", "9,12"] {
         driver.open("maze.lab", &format!("My maze\n1\n{wall}\nSnake\n1\n6,12,0\n2\n0\n"));
         driver.key(Key::Return);
-        driver.run(2200);
+        driver.run(3200);
         driver.find("Game over");
     }
     driver.key(Key::F4);

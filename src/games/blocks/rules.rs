@@ -33,6 +33,16 @@ struct Falling {
     may_hold: bool,
 }
 
+/// How the last piece came to rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Landing {
+    pub piece: Piece,
+    /// By a drop, at the very end.
+    pub rows_dropped: u32,
+    /// For what it cleared.
+    pub points: u64,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blocks {
     setup: Setup,
@@ -45,6 +55,7 @@ pub struct Blocks {
     pub well: Well,
     pub held: Option<Kind>,
     pub last: Clear,
+    pub landing: Option<Landing>,
     pub score: u64,
     pub lines: u32,
     pub pieces: u32,
@@ -62,6 +73,7 @@ impl Blocks {
             well,
             held: None,
             last: Clear::default(),
+            landing: None,
             score: 0,
             lines: 0,
             pieces: 0,
@@ -125,10 +137,12 @@ impl Blocks {
             Input::Down if self.fall() => self.score += per_row,
             Input::Down if self.is_modern() => return false,
             Input::Down | Input::Drop => {
+                let mut rows = 0;
                 while self.fall() {
-                    self.score += 2 * per_row;
+                    rows += 1;
                 }
-                self.lock();
+                self.score += 2 * per_row * u64::from(rows);
+                self.lock(rows);
             }
             Input::Hold if !may_hold || self.held.or(self.coming().next()).is_none() => {
                 return false;
@@ -154,7 +168,7 @@ impl Blocks {
         let is_stopped = !(0..rows).all(|_| self.fall());
         let settles = if self.is_modern() { self.rest() } else { is_stopped };
         if settles {
-            self.lock();
+            self.lock(0);
         }
         if self.ticks_to_go() == Some(0) {
             self.falling = None;
@@ -215,7 +229,7 @@ impl Blocks {
         }
     }
 
-    fn lock(&mut self) {
+    fn lock(&mut self, rows_dropped: u32) {
         let Some(Falling { piece, kick, .. }) = self.falling.take() else { return };
         let spin = kick.map(|kick| Spin::of(&self.well, piece, kick)).unwrap_or_default();
         let mut clear = Clear { rows: self.well.settle(piece), ..Clear::default() };
@@ -228,7 +242,9 @@ impl Blocks {
             clear.is_perfect = self.well.height() == 0;
             self.is_chain_alive = clear.is_difficult();
         }
-        self.score += clear.points() * u64::from(self.level());
+        let points = clear.points() * u64::from(self.level());
+        self.score += points;
+        self.landing = Some(Landing { piece, rows_dropped, points });
         (self.last, self.lines, self.pieces) = (clear, self.lines + clear.lines(), self.pieces + 1);
         if !self.tops_out(piece, &self.well) && self.lines_to_go() != Some(0) {
             self.draw(true);

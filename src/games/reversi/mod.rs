@@ -5,6 +5,7 @@ pub mod engine;
 mod position;
 pub mod records;
 mod rules;
+pub mod settings;
 mod setup;
 mod square;
 #[cfg(test)]

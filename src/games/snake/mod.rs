@@ -6,6 +6,7 @@ mod controls;
 mod import;
 mod maze;
 mod rules;
+pub mod settings;
 mod setup;
 mod steering;
 #[cfg(test)]
@@ -13,6 +14,6 @@ mod tests;
 
 pub use builtin::builtin_mazes;
 pub use maze::{Field, Maze};
-pub use rules::{BONUS_LIFE, End, Scorecard, Snake};
+pub use rules::{BONUS_LIFE, Bonus, End, GROWTH_A_FOOD, Scorecard, Snake};
 pub use setup::Setup;
 pub use steering::{Direction, Steps};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Direction, Maze, Setup, Steps};
 use crate::play::{DealCode, Game, GameOver};
 
-const GROWTH_A_FOOD: u32 = 3;
+pub const GROWTH_A_FOOD: u32 = 3;
 /// The number of steps since it appeared.
 pub const BONUS_LIFE: u32 = 64;
 const BONUS_LOOKS: usize = 3;
@@ -24,6 +24,12 @@ pub struct Bonus {
     pub cell: usize,
     pub look: usize,
     pub age: u32,
+}
+
+impl Bonus {
+    pub fn growth(self) -> u32 {
+        16 - self.age / 4
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +59,8 @@ pub struct Snake {
     pub direction: Direction,
     pub food: Option<usize>,
     pub bonus: Option<Bonus>,
+    /// The bonus that the last step ate, if it ate one.
+    pub eaten_bonus: Option<Bonus>,
     pub score: u32,
     pub steps: u32,
     pub end: Option<End>,
@@ -90,6 +98,7 @@ impl Snake {
             direction,
             food: None,
             bonus: None,
+            eaten_bonus: None,
             score: 0,
             steps: 0,
             end: None,
@@ -114,6 +123,12 @@ impl Snake {
         self.cells().next_back().expect("a snake has a cell")
     }
 
+    pub fn has_just_eaten(&self) -> bool {
+        self.steps > 0
+            && self.end.is_none()
+            && self.body.back().is_some_and(|(_, has_bulge)| *has_bulge)
+    }
+
     pub fn is_taken(&self, cell: usize) -> bool {
         self.taken[cell]
     }
@@ -133,12 +148,13 @@ impl Snake {
         let (bonus, finds_food) =
             (self.bonus.take_if(|bonus| bonus.cell == head), self.food == Some(head));
         let meal = match bonus {
-            Some(bonus) => 16 - bonus.age / 4,
+            Some(bonus) => bonus.growth(),
             None if self.food_rule == FoodRule::Plain => u32::from(finds_food),
             None => GROWTH_A_FOOD * u32::from(finds_food),
         };
         (self.steps, self.owed, self.taken[head]) =
             (self.steps + 1, self.owed.saturating_add(meal), true);
+        self.eaten_bonus = bonus;
         self.body.push_back((head as u16, meal > 0));
         self.left =
             if self.owed == 0 { self.body.pop_front().map(|(cell, _)| cell.into()) } else { None };

@@ -6,14 +6,31 @@ pub const SAMPLE_RATE: u32 = 48_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
+    /// Something small is moved or turned.
     Tick,
+    /// A piece is picked up, put by, or marked.
+    Pick,
+    /// What was tried cannot be done.
+    Refuse,
+    Deal,
     /// A piece is put down, and makes so many points.
     Lay(u32),
+    /// A disc is put down, and so many others turn over.
+    Flip(u32),
+    /// So many cells open at once.
+    Open(u32),
+    /// One of the numbers before a game goes on.
+    Count,
+    Warning,
     Blast,
     Win,
+    Record,
     Loss,
     Draw,
 }
+
+/// From this many points on, a move's notes end in a chord.
+const FLOURISH_POINTS: u32 = 5;
 
 /// Each partial's pitch as a multiple of the note's, and its strength.
 type Timbre = [(f32, f32); 3];
@@ -48,18 +65,46 @@ fn tune(pitches: &[i32], step: f32, length: f32) -> Vec<Note> {
     pitches.iter().enumerate().map(note).collect()
 }
 
+/// Knocks that follow one another, each a little higher than the last.
+fn patter(count: u32, step: f32, lowest: i32, strength: f32) -> Vec<Note> {
+    let note = |index: u32| Note {
+        start: step * index as f32,
+        ..knock(lowest + index as i32, 0.05, strength)
+    };
+    (0..count.min(10)).map(note).collect()
+}
+
+/// The same notes after a wait, and this much softer.
+fn later(notes: Vec<Note>, wait: f32, share: f32) -> Vec<Note> {
+    let moved =
+        |note: Note| Note { start: note.start + wait, strength: note.strength * share, ..note };
+    notes.into_iter().map(moved).collect()
+}
+
 fn notes(sound: Sound) -> Vec<Note> {
+    let landing = vec![knock(-14, 0.11, 0.5)];
     match sound {
         Sound::Tick => vec![knock(14, 0.035, 0.16)],
+        Sound::Pick => patter(2, 0.03, 3, 0.16),
+        Sound::Refuse => [0.0, 0.09].map(|start| Note { start, ..knock(-22, 0.09, 0.3) }).into(),
+        Sound::Deal => patter(10, 0.04, -4, 0.17),
         Sound::Lay(points) => {
             // A note for each point, up the scale.
             let chime = tune(&SCALE[..SCALE.len().min(points as usize)], 0.045, 0.3);
-            let after_knock =
-                |note: Note| Note { start: note.start + 0.04, strength: 0.13, ..note };
-            chime.into_iter().map(after_knock).chain([knock(-14, 0.11, 0.5)]).collect()
+            let chord =
+                tune(if points >= FLOURISH_POINTS { &[12, 16, 19] } else { &[] }, 0.01, 0.6);
+            [landing, later(chime, 0.04, 0.55), later(chord, 0.34, 0.6)].concat()
         }
+        Sound::Flip(discs) => [landing, later(patter(discs, 0.045, -2, 0.2), 0.2, 1.0)].concat(),
+        Sound::Open(cells) => patter(1 + cells.max(1).ilog2(), 0.022, 12, 0.16),
+        Sound::Count => later(tune(&[7], 0.0, 0.25), 0.0, 0.7),
+        Sound::Warning => tune(&[-6, -7, -6, -7], 0.09, 0.2),
         Sound::Blast => [-38, -33, -27, -20].map(|pitch| knock(pitch, 0.55, 0.19)).into(),
         Sound::Win => tune(&[0, 4, 7, 12, 16], 0.09, 0.6),
+        Sound::Record => {
+            let chord = later(tune(&[12, 16, 19, 24], 0.015, 0.5), 0.44, 0.65);
+            [tune(&[0, 4, 7, 4, 7, 12], 0.07, 0.35), chord].concat()
+        }
         Sound::Loss => tune(&[-1, -5, -8], 0.16, 0.6),
         Sound::Draw => tune(&[2, 2], 0.16, 0.5),
     }
@@ -93,15 +138,11 @@ mod tests {
 
     #[test]
     fn sounds_are_short_and_neither_clip_nor_click() {
-        for sound in [
-            Sound::Tick,
-            Sound::Lay(0),
-            Sound::Lay(99),
-            Sound::Blast,
-            Sound::Win,
-            Sound::Loss,
-            Sound::Draw,
-        ] {
+        use Sound::*;
+        let plain = [Tick, Pick, Refuse, Deal, Count, Warning, Blast, Win, Record, Loss, Draw];
+        let counted =
+            [0, 5, 9999].into_iter().flat_map(|count| [Lay(count), Flip(count), Open(count)]);
+        for sound in counted.chain(plain) {
             let samples = render(sound);
             let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.05..0.9).contains(&peak), "{sound:?} peaks at {peak}");
