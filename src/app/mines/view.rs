@@ -58,6 +58,7 @@ fn show_odds(cells: &mut [ui::MineCell], game: &Mines, odds: &Odds) -> Option<i3
 #[derive(Default)]
 pub struct FieldView {
     cells: Rows<ui::MineCell>,
+    marked: Rows<i32>,
 }
 
 impl FieldView {
@@ -84,6 +85,11 @@ impl FieldView {
         let replayed =
             view.replay.and(game.last()).and_then(|last| game.grid().at(last.place).ok());
         let adapter: ui::Mines = view.adapter();
+        let is_marked = |cell: &ui::MineCell| {
+            cell.role != Role::None || cell.odds >= 0 || cell.tile == Tile::WrongFlag
+        };
+        let marked = (0..).zip(&cells).filter(|(_, cell)| is_marked(cell)).map(|(index, _)| index);
+        adapter.set_marked(self.marked.showing(marked));
         adapter.set_cells(self.cells.replaced_by(cells));
         adapter.set_columns(game.grid().width as i32);
         adapter.set_rows(game.grid().height as i32);

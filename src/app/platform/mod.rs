@@ -25,7 +25,7 @@ pub use file_manager::open_path;
 pub use fonts::install_typeface;
 pub use input::translate_input;
 pub use log_file::start_log;
-pub use pictures::Pictures;
+pub use pictures::{Pictures, Placing};
 pub use renderer::{PROBE_FLAG, choose_renderer, probe_opengl};
 pub use sound::{Sound, Speaker};
 pub use toolkit::{draw_at_once, now, translate_into};

@@ -4,57 +4,149 @@
 use std::collections::HashMap;
 
 use i_slint_core::graphics::{ImageInner, SharedImageBuffer};
-use slint::{Color, Image, Rgb8Pixel, Rgba8Pixel, SharedPixelBuffer};
+use slint::{Color, Image, Rgb8Pixel, Rgba8Pixel, SharedPixelBuffer, SharedString};
 
 /// Resizing the window makes pictures of ever new sizes, so past this all are forgotten.
 /// Those on the screen are still held by their elements.
 const MOST_PIXELS: u32 = 2_000_000;
 /// A side longer than any screen is a slip in a layout, and would take gigabytes.
 const LONGEST_SIDE: i32 = 4096;
+/// Texts that change in every frame must not pile up.
+const MOST_TEXTS: usize = 256;
+
+type Canvas = SharedPixelBuffer<Rgba8Pixel>;
+
+/// Where a picture of a collage goes, in pixels, and its tint. A transparent tint leaves its colours alone.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Placing {
+    pub corner: [i32; 2],
+    pub size: [i32; 2],
+    pub tint: u32,
+}
+
+/// A drawing's size and the placings in it. Pictures cannot be hashed, so those are compared apart.
+type Key = ([i32; 2], Vec<Placing>);
 
 #[derive(Default)]
 pub struct Pictures {
-    /// Each picture with its drawing, by width, height and tint.
-    drawn: HashMap<(u32, u32, u32), Vec<(Image, Image)>>,
+    parsed: HashMap<SharedString, Image>,
+    drawn: HashMap<Key, Vec<(Vec<Image>, Image)>>,
     pixels: u32,
 }
 
 impl Pictures {
-    /// A transparent tint leaves the colours as they are.
-    pub fn bake(&mut self, picture: Image, width: i32, height: i32, tint: Color) -> Image {
-        let [width, height] = [width, height].map(|side| side.clamp(0, LONGEST_SIDE) as u32);
-        let key = (width, height, tint.as_argb_encoded());
+    pub fn parse(&mut self, svg: SharedString) -> Image {
+        if self.parsed.len() > MOST_TEXTS {
+            self.parsed.clear();
+        }
+        let load =
+            |svg: &SharedString| Image::load_from_svg_data(svg.as_bytes()).unwrap_or_default();
+        self.parsed.entry(svg).or_insert_with_key(load).clone()
+    }
+
+    /// One picture at a size. Any that is no SVG is left as it is.
+    pub fn bake(&mut self, picture: Image, size: [i32; 2], tint: Color) -> Image {
+        let placing = Placing { corner: [0, 0], size, tint: tint.as_argb_encoded() };
+        let drawing = self
+            .remembered((size, vec![placing]), vec![picture.clone()], |_| draw(&picture, placing));
+        drawing.unwrap_or(picture)
+    }
+
+    /// Several pictures over one another, the lowest first.
+    pub fn collage(&mut self, layers: Vec<(Image, Placing)>, size: [i32; 2]) -> Image {
+        let (pictures, placings) = layers.iter().cloned().unzip();
+        let compose = |own: &mut Self| {
+            let [width, height] = sides(size)?;
+            let mut canvas = Canvas::new(width, height);
+            for (picture, placing) in layers {
+                let drawing =
+                    own.bake(picture, placing.size, Color::from_argb_encoded(placing.tint));
+                if let Some(layer) =
+                    sides(placing.size).and_then(|_| drawing.to_rgba8_premultiplied())
+                {
+                    lay_over(&mut canvas, &layer, placing);
+                }
+            }
+            Some(canvas)
+        };
+        self.remembered((size, placings), pictures, compose).unwrap_or_default()
+    }
+
+    fn remembered(
+        &mut self,
+        key: Key,
+        pictures: Vec<Image>,
+        make: impl FnOnce(&mut Self) -> Option<Canvas>,
+    ) -> Option<Image> {
         let mut known = self.drawn.get(&key).into_iter().flatten();
-        if let Some((_, drawing)) = known.find(|(source, _)| *source == picture) {
-            return drawing.clone();
+        if let Some((_, drawing)) = known.find(|(sources, _)| *sources == pictures) {
+            return Some(drawing.clone());
         }
-        let Some(drawing) = draw(&picture, width, height, tint) else { return picture };
+        let canvas = make(self)?;
         if self.pixels > MOST_PIXELS {
-            *self = Self::default();
+            (self.drawn, self.pixels) = (HashMap::new(), 0);
         }
-        self.pixels += width * height;
-        self.drawn.entry(key).or_default().push((picture, drawing.clone()));
-        drawing
+        self.pixels += canvas.width() * canvas.height();
+        let drawing = image_of(canvas);
+        self.drawn.entry(key).or_default().push((pictures, drawing.clone()));
+        Some(drawing)
     }
 }
 
+fn sides(size: [i32; 2]) -> Option<[u32; 2]> {
+    size.iter().all(|side| *side > 0).then(|| size.map(|side| side.min(LONGEST_SIDE) as u32))
+}
+
 /// `None` for a picture that is no SVG, or has no size.
-fn draw(picture: &Image, width: u32, height: u32, tint: Color) -> Option<Image> {
+fn draw(picture: &Image, placing: Placing) -> Option<Canvas> {
     let ImageInner::Svg(svg) = <&ImageInner>::from(picture) else { return None };
-    let drawn = svg.render(Some([width, height].into())).ok()?;
-    let SharedImageBuffer::RGBA8Premultiplied(mut buffer) = drawn else { return None };
+    let drawn = svg.render(Some(sides(placing.size)?.into())).ok()?;
+    let SharedImageBuffer::RGBA8Premultiplied(mut canvas) = drawn else { return None };
+    let tint = Color::from_argb_encoded(placing.tint);
     if tint.alpha() > 0 {
-        buffer.make_mut_slice().iter_mut().for_each(|pixel| *pixel = tinted(*pixel, tint));
+        canvas.make_mut_slice().iter_mut().for_each(|pixel| *pixel = tinted(*pixel, tint));
     }
-    if buffer.as_slice().iter().any(|pixel| pixel.a < u8::MAX) {
-        return Some(Image::from_rgba8_premultiplied(buffer));
+    Some(canvas)
+}
+
+/// A layer of another size than its place, such as a player's photograph, is stretched to fit.
+fn lay_over(canvas: &mut Canvas, layer: &Canvas, Placing { corner, size, .. }: Placing) {
+    let bounds = [canvas.width(), canvas.height()].map(i64::from);
+    let own = [layer.width(), layer.height()].map(i64::from);
+    // Along one axis, each place on the canvas with the place in the layer that lands there.
+    let along = |axis: usize| {
+        let (start, length) = (i64::from(corner[axis]), i64::from(size[axis]));
+        (start.max(0)..(start + length).min(bounds[axis]))
+            .map(move |at| (at, (at - start) * own[axis] / length))
+    };
+    let pixels = canvas.make_mut_slice();
+    for (y, from_y) in along(1) {
+        for (x, from_x) in along(0) {
+            let top = layer.as_slice()[(from_y * own[0] + from_x) as usize];
+            let under = &mut pixels[(y * bounds[0] + x) as usize];
+            let over = |top_part: u8, part: u8| {
+                top_part.saturating_add((u16::from(part) * u16::from(255 - top.a) / 255) as u8)
+            };
+            *under = Rgba8Pixel::new(
+                over(top.r, under.r),
+                over(top.g, under.g),
+                over(top.b, under.b),
+                over(top.a, under.a),
+            );
+        }
     }
-    // A picture with no transparency is copied to the screen, which is quicker than blending it.
-    let mut opaque = SharedPixelBuffer::<Rgb8Pixel>::new(buffer.width(), buffer.height());
-    for (to, from) in opaque.make_mut_slice().iter_mut().zip(buffer.as_slice()) {
+}
+
+/// A picture with no transparency is copied to the screen, which is quicker than blending it.
+fn image_of(canvas: Canvas) -> Image {
+    if canvas.as_slice().iter().any(|pixel| pixel.a < u8::MAX) {
+        return Image::from_rgba8_premultiplied(canvas);
+    }
+    let mut opaque = SharedPixelBuffer::<Rgb8Pixel>::new(canvas.width(), canvas.height());
+    for (to, from) in opaque.make_mut_slice().iter_mut().zip(canvas.as_slice()) {
         *to = from.rgb();
     }
-    Some(Image::from_rgb8(opaque))
+    Image::from_rgb8(opaque)
 }
 
 /// The hard-light blend: middle grey becomes the tint, and black and white stay as they are.
@@ -83,9 +175,19 @@ mod tests {
             <path d='M0 0h3v1H0Z'/><path d='M1 0h2v1H1Z' fill='#808080'/><path d='M2 0h1v1H2Z' fill='#fff'/></svg>";
         let picture = Image::load_from_svg_data(svg.as_bytes()).unwrap();
         let (mut pictures, tint) = (Pictures::default(), Color::from_rgb_u8(200, 50, 10));
-        let drawing = pictures.bake(picture.clone(), 3, 1, tint);
+        let drawing = pictures.bake(picture.clone(), [3, 1], tint);
         assert_eq!(drawing.to_rgb8().unwrap().as_bytes(), [0, 0, 0, 200, 50, 10, 255, 255, 255]);
-        assert_eq!(pictures.bake(picture.clone(), 3, 1, tint), drawing);
-        assert_eq!(pictures.bake(picture, 6, 2, tint).size().width, 6);
+        assert_eq!(pictures.bake(picture.clone(), [3, 1], tint), drawing);
+        assert_eq!(pictures.bake(picture.clone(), [6, 2], tint).size().width, 6);
+
+        // The upper layer hangs over the edge, and its black covers the lower one's white.
+        let layer = |x| {
+            (
+                picture.clone(),
+                Placing { corner: [x, 0], size: [3, 1], tint: tint.as_argb_encoded() },
+            )
+        };
+        let collage = pictures.collage(vec![layer(0), layer(2)], [3, 1]);
+        assert_eq!(collage.to_rgb8().unwrap().as_bytes(), [0, 0, 0, 200, 50, 10, 0, 0, 0]);
     }
 }

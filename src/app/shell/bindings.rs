@@ -4,11 +4,13 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use slint::{CloseRequestResponse, ComponentHandle, Image};
+use slint::{CloseRequestResponse, ComponentHandle};
 
 use super::host::TableCommand;
-use super::{Context, GameEntry, Services, Shell, ShellHandle, commands, quitting, size, transfer};
-use crate::app::platform::{Pictures, SystemEvent};
+use super::{
+    Context, GameEntry, Services, Shell, ShellHandle, commands, helpers, quitting, size, transfer,
+};
+use crate::app::platform::SystemEvent;
 use crate::app::ui::{self, AppWindow};
 
 /// Makes a Slint callback out of a closure that takes the shell and the callback's arguments.
@@ -31,7 +33,7 @@ pub fn start(
     frame.set_version(env!("CARGO_PKG_VERSION").into());
     frame.set_is_interpreter(cfg!(feature = "interpreter"));
     frame.set_log_path(services.folders.log_file().display().to_string().into());
-    connect_helpers(&frame);
+    helpers::connect(&frame);
     let shell = Shell::new(window.clone_strong(), services, games, game, file);
     let handle = ShellHandle::of(&shell);
     connect(&window, &handle);
@@ -53,16 +55,6 @@ pub fn handle_system_event(shell: &mut Shell, event: SystemEvent) {
         SystemEvent::Opened(file) => shell.attempt(|shell| transfer::open_file(shell, &file)),
         SystemEvent::Exiting => quitting::shut_down(shell),
     }
-}
-
-/// What the layout cannot work out for itself. None of it touches the shell.
-fn connect_helpers(frame: &ui::Shell) {
-    let mut pictures = Pictures::default();
-    frame.on_bake(move |picture, width, height, tint| pictures.bake(picture, width, height, tint));
-    frame.on_picture(|svg| Image::load_from_svg_data(svg.as_bytes()).unwrap_or_default());
-    frame.on_character(|text, place| {
-        text.chars().nth(place as usize).map(Into::into).unwrap_or_default()
-    });
 }
 
 fn connect(window: &AppWindow, handle: &ShellHandle) {

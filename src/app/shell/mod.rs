@@ -9,6 +9,7 @@ mod dispatcher;
 mod ending;
 mod files;
 mod game_list;
+mod helpers;
 mod host;
 mod notices;
 mod preferences;

@@ -50,21 +50,24 @@ fn an_opening_ripples_out_within_150_ms_and_mines_go_off_outwards() {
     let driver = Driver::playing("Mines");
     let rows = ["............", "............", "............", "............", "*.*........*"];
     driver.open("board.txt", &rows.join("\n"));
-    let are_bare = |cells: [&str; 2]| {
+    let are_bare = |cells: [(u8, u8); 2]| {
         let screen = Screen::now(&driver);
-        cells.map(|cell| !is_near(screen.colour(cell, 0.14, 0.7), [0x3b, 0x74, 0xb2]))
+        let colour = |x: u8, y: u8| {
+            screen.colour("Field", (f32::from(x) - 0.86) / 12.0, (f32::from(y) - 0.3) / 5.0)
+        };
+        cells.map(|(x, y)| !is_near(colour(x, y), [0x3b, 0x74, 0xb2]))
     };
     driver.click("1,1:");
     driver.run(70);
-    assert_eq!(are_bare(["2,1:", "12,1:"]), [true, false]);
+    assert_eq!(are_bare([(2, 1), (12, 1)]), [true, false]);
     driver.run(80);
     assert!(is_near(Screen::now(&driver).colour("12,1:", 0.5, 0.5), FLOOR));
 
     driver.click("1,5:");
     driver.run(300);
-    assert_eq!(are_bare(["3,5:", "12,5:"]), [true, false]);
+    assert_eq!(are_bare([(3, 5), (12, 5)]), [true, false]);
     driver.run(600);
-    assert_eq!(are_bare(["3,5:", "12,5:"]), [true, true]);
+    assert_eq!(are_bare([(3, 5), (12, 5)]), [true, true]);
     assert!(!driver.shows("Next game"), "the result waits until that has been seen");
 }
 
