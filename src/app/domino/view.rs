@@ -117,6 +117,7 @@ fn cell_view(game: &Domino, cell: Cell, held: Option<Face>) -> ui::CellView {
         name: cell.to_string().into(),
         kind,
         face: board.get(cell).map(face_view).unwrap_or_default(),
+        is_last: game.last().is_some_and(|laid| laid.played.cell == cell),
         points: matches.points() as i32,
         matches: matches_view(matches),
     }

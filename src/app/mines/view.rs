@@ -10,6 +10,9 @@ use crate::games::mines::{Cover, End, Mines, Rules, Scorecard};
 use crate::play::Record;
 use crate::words::{Message, msg};
 
+/// A little more than Expert has.
+const MOST_SMALL_CELLS: usize = 600;
+
 fn cell_view(game: &Mines, cell: usize) -> ui::MineCell {
     let is_mine = game.layout().is_some_and(|layout| layout.is_mine(cell));
     let tile = match (game.cover(cell), game.end(), is_mine) {
@@ -90,7 +93,13 @@ impl FieldView {
         };
         let marked = (0..).zip(&cells).filter(|(_, cell)| is_marked(cell)).map(|(index, _)| index);
         adapter.set_marked(self.marked.showing(marked));
-        adapter.set_cells(self.cells.replaced_by(cells));
+        let is_small = cells.len() <= MOST_SMALL_CELLS;
+        adapter.set_is_small(is_small);
+        adapter.set_cells(if is_small {
+            self.cells.showing(cells)
+        } else {
+            self.cells.replaced_by(cells)
+        });
         adapter.set_columns(game.grid().width as i32);
         adapter.set_rows(game.grid().height as i32);
         adapter.set_pointed(index_or_none(roles.last().map(|(cell, _)| *cell).or(replayed)));

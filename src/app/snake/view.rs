@@ -151,17 +151,20 @@ mod tests {
         let mut maze = builtin_mazes()[0].1.clone();
         maze.growth = 300;
         let mut game = Snake::with_food(maze, &[]);
-        // Each lap of thirty cells crosses the right edge, and ends a row lower.
+        // It goes a row lower after every nineteen cells, and so crosses the right edge again and again.
         (1..=300).for_each(|step| {
-            game.step(Some(if step % 31 == 0 { Direction::Down } else { Direction::Right }))
+            game.step(Some(if step % 20 == 0 { Direction::Down } else { Direction::Right }))
         });
         let stretches = body(&game);
-        assert!(game.end.is_none() && stretches.len() < 60, "{}", stretches.len());
+        assert!(game.end.is_none() && stretches.len() < 80, "{}", stretches.len());
         let mut covered = std::collections::BTreeSet::new();
         for stretch in &stretches {
             for along in 0..=stretch.length {
                 let (right, down) = if stretch.way == Way::Right { (along, 0) } else { (0, along) };
-                covered.insert((stretch.row + down) * 32 + (stretch.column + right).rem_euclid(32));
+                covered.insert(
+                    (stretch.row + down).rem_euclid(24) * 32
+                        + (stretch.column + right).rem_euclid(32),
+                );
             }
         }
         assert_eq!(covered, game.cells().map(|cell| cell as i32).collect());

@@ -94,8 +94,8 @@ fn the_first_change_enlarges_the_symbols() {
     let symbol_width = |driver: &Driver| {
         (0..20)
             .filter(|step| {
-                on_first_card(driver, 0.52 + 0.023 * *step as f32, 0.3)
-                    != on_first_card(driver, 0.56, 0.08)
+                // The symbol is pale, and its quadrant red.
+                on_first_card(driver, 0.52 + 0.023 * *step as f32, 0.3)[1] > 150
             })
             .count()
     };
@@ -239,6 +239,7 @@ fn the_buttons_in_settings_go_there_and_back_and_keep_every_edit() {
     assert!(!driver.shows(LOADED));
     press(&driver, "My layout");
     driver.wait_for(LOADED);
+    driver.key(Key::Escape);
     assert!(has_wide_hands(&driver));
 }
 

@@ -27,9 +27,13 @@ impl<'a> Screen<'a> {
         assert!(!driver.window.window().has_active_animations());
         let full = driver.window.window().take_snapshot().unwrap();
         let pairs = screen.pixels.iter().zip(full.as_slice());
-        let stale =
-            pairs.filter(|(shown, full)| !is_near(**shown, [full.r, full.g, full.b])).count();
-        assert_eq!(stale, 0, "pixels differ from a full repaint");
+        let width = full.width() as usize;
+        let stale = pairs
+            .enumerate()
+            .filter(|(_, (shown, full))| !is_near(**shown, [full.r, full.g, full.b]));
+        let places: Vec<[usize; 2]> =
+            stale.map(|(at, _)| [at % width, at / width]).take(9).collect();
+        assert!(places.is_empty(), "pixels differ from a full repaint at {places:?}");
         screen
     }
 

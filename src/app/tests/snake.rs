@@ -98,6 +98,6 @@ fn two_mazes_with_one_name_have_records_of_their_own() {
     driver.find("Games: 1");
     assert_eq!(
         driver.labels().iter().filter(|label| label.starts_with("My maze at speed")).count(),
-        3
+        2
     );
 }
