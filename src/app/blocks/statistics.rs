@@ -32,7 +32,7 @@ impl Solo for Blocks {
 
     fn merit(card: &Scorecard) -> Option<i64> {
         match card.lines_to_go {
-            None => Some(card.score as i64),
+            None => (card.score > 0).then_some(card.score as i64),
             Some(0) => Some(-i64::from(card.ticks)),
             Some(_) => None,
         }

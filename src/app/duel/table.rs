@@ -261,7 +261,7 @@ impl<B: Board> Table for DuelTable<B> {
         adapter.set_hinting(self.hint.is_some());
         adapter.set_over(record.now().is_over());
         self.board.draw(record, &names, view);
-        if record.played().is_empty() || matches!(view.screen, Screen::NewGame | Screen::Seat) {
+        if record.played().len() <= 1 || matches!(view.screen, Screen::NewGame | Screen::Seat) {
             let (opponents, suggested) = statistics::opponents(&self.session, view);
             adapter.set_opponents(self.opponents.showing(opponents));
             adapter.set_suggested_level(suggested.number().into());

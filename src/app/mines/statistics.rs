@@ -8,16 +8,12 @@ use crate::games::mines::{End, Mines, Rules, Scorecard, Setup, Size};
 use crate::play::Summary;
 use crate::words::{Message, msg};
 
-fn figures_of(size: Size) -> Message {
-    msg!("{}×{} with {}", size.width, size.height, size.mines)
-}
-
 fn name_of(size: Size) -> Message {
     match Size::LEVELS.iter().position(|level| *level == size) {
         Some(0) => msg!("Beginner"),
         Some(1) => msg!("Intermediate"),
         Some(_) => msg!("Expert"),
-        None => figures_of(size),
+        None => msg!("{}×{} with {}", size.width, size.height, size.mines),
     }
 }
 
@@ -57,7 +53,7 @@ impl Solo for Mines {
     fn modes(start: &Setup) -> Vec<Mode<Self>> {
         let mode = |size: Size| Mode {
             name: name_of(size),
-            about: figures_of(size),
+            about: msg!("{}×{}, {} mines", size.width, size.height, size.mines),
             sketch: None,
             start: Setup::undealt(size, chosen_rules(start)),
         };

@@ -228,7 +228,8 @@ impl Table for MinesTable {
                 table.coach.ask_for_hint(table.session.record().now(), context.waker);
             }
         }));
-        adapter.on_toggle_odds(action!(on, |table, _| table.coach.shows_odds ^= true));
+        adapter
+            .on_toggle_odds(action!(on, |table, _| table.coach.shows_odds ^= !table.is_paused()));
         adapter.on_next_game(action!(on, |table, context| table
             .begin(Ok(new_game::another_like(table.session.game().start())), context)));
         window.global::<ui::Modes>().on_choose(action!(on, |table, context, index| {

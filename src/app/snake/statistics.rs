@@ -23,7 +23,7 @@ impl Solo for Snake {
     }
 
     fn merit(card: &Scorecard) -> Option<i64> {
-        Some(card.score.into())
+        (card.score > 0).then_some(card.score.into())
     }
 
     fn result(card: &Scorecard) -> Message {

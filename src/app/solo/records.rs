@@ -84,6 +84,8 @@ impl<G: Solo> Records<G> {
         let card = game.now().scorecard(game.start());
         let merit = G::category(&card).and(G::merit(&card)).filter(|_| !game.imported);
         let (is_record, remark) = match (merit, &self.to_beat) {
+            // Until the other games have been read, there is nothing to compare it with.
+            _ if session.history().is_none() => (false, None),
             (None, None) => (false, None),
             (None, Some(best)) => {
                 (false, Some(msg!("Your best is {}.", G::result(best).text(language))))

@@ -116,9 +116,12 @@ fn the_same_deal_is_played_again_and_sets_no_record() {
 #[test]
 fn each_table_offers_its_modes_with_one_click() {
     let driver = Driver::first_launch();
+    // The offer outlasts the first move, and keeps clear of the cells that it opens.
+    driver.key("1");
+    driver.click("f5: open");
+    assert!(edges(&driver.find("Play the computer"))[3] < edges(&driver.find("f3: open"))[1]);
     driver.click("Play Fox");
-    driver.find("Your turn");
-    driver.play_greedily(1);
+    assert!(!driver.record().assisted);
     assert!(driver.shows("Fox is thinking") && !driver.shows("Play the computer"));
 
     driver.click("Mines");
@@ -131,6 +134,14 @@ fn each_table_offers_its_modes_with_one_click() {
     let start = driver.session::<SnakeTable, _>(|session| session.game().start().clone());
     assert_eq!((start.maze.name.as_str(), start.speed), ("Fortress", 5));
     assert!(!driver.shows("eal"), "Snake has no deal: {:?}", driver.labels());
+}
+
+#[test]
+fn a_score_of_nothing_is_no_record() {
+    let driver = Driver::playing("Snake");
+    crash_after(&driver, "K7M2-QX9P-2S5", Key::UpArrow);
+    driver.find("Score: 0");
+    assert_eq!(verdict(&driver), Verdict::Lost);
 }
 
 #[test]

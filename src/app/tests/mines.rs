@@ -121,6 +121,8 @@ fn a_pause_a_dialog_another_game_and_a_restart_hide_the_board_and_keep_the_time(
             }
         }
         driver.wait(5000);
+        driver.key("o");
+        assert!(!driver.shows("Hide the odds"));
         driver.find(&format!("Time: 0:0{}", 2 * way + 2));
         driver.find("2,2: covered");
         driver.click("Paused. Click to go on");

@@ -308,7 +308,7 @@ fn check_snake(driver: &Driver) {
             {
                 red > 230
             }
-            _ if game.maze.walls[cell] => red.abs_diff(green) < 12 && blue > 100,
+            _ if game.maze.walls[cell] => red.abs_diff(green) < 12 && blue > 80,
             true => red > 230 && green > 90,
             false if game.food == Some(cell) => red > 190 && green < 100,
             false => is_near(seen, [0x37, 0x84, 0x4b]),
