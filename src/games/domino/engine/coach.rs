@@ -4,10 +4,11 @@ use super::levels::cards_to_come;
 use super::sampling::{Budget, FEW_UNSEEN, Plan, first_look, rank};
 use super::solver::solve;
 use crate::games::domino::{Card, Move, Position};
-use crate::play::{Judgement, SearchContext, SearchResult};
+use crate::play::{Judgement, Rated, SearchContext, SearchResult};
 
 /// A hint searches for about a tenth of a second, and is still far stronger than level 5.
-const PLAN: Plan = Plan { candidates: 16, widths: &[4, 3, 2, 2], budget: Budget::Work(4_000_000) };
+const PLAN: Plan = Plan { candidates: 16, widths: &[4, 3, 2, 2], budget: Budget::Work(WORK) };
+const WORK: u64 = 4_000_000;
 
 /// A move, and why it is good or bad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,22 @@ pub fn judge(
         loss: ranked[0].value() - value,
         is_exact: false,
     })
+}
+
+/// The two best moves. Each depth does four times the work of the one before.
+pub fn estimate(
+    position: &Position,
+    depth: u32,
+    context: &SearchContext,
+) -> SearchResult<Vec<Rated<Move>>> {
+    let candidates = if depth == 0 { PLAN.candidates } else { 2 * PLAN.candidates };
+    let plan = Plan { candidates, budget: Budget::Work(WORK << (2 * depth)), ..PLAN };
+    let ranked = rank(position, first_look(position, context.seed), None, plan, context)?;
+    let base = position.lead(position.turn()) as f32 + beyond_horizon(position);
+    Ok(ranked
+        .iter()
+        .map(|each| Rated { played: each.played, margin: base + each.value() })
+        .collect())
 }
 
 /// What the mover can expect after the search stops, which depends on who has the last move.

@@ -20,7 +20,10 @@ pub use coach::{Reasons, hint};
 pub use solver::solve;
 
 use super::{Domino, Move, Position, Setup, Side};
-use crate::play::{BySeat, Duel, Effort, Judgement, Player, SearchContext, SearchResult, Seat};
+use crate::play::{
+    BySeat, Dealt, Duel, Effort, Judgement, Player, Rated, SearchContext, SearchResult, Seat,
+    Solvable,
+};
 
 impl Duel for Domino {
     type Observation = Position;
@@ -57,5 +60,40 @@ impl Duel for Domino {
         context: &SearchContext,
     ) -> SearchResult<Judgement<Move>> {
         coach::judge(position, played, context)
+    }
+}
+
+impl Solvable for Domino {
+    const QUICKLY_SOLVED: u32 = 10;
+    const SLOWLY_SOLVED: u32 = 11;
+    const DEEPEST: u32 = 3;
+
+    fn dealt_start(dealt: Dealt) -> Setup {
+        Setup::from_code(dealt)
+    }
+
+    fn moves_left(&self) -> u32 {
+        levels::cards_to_come(self.position()) as u32
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.position().moves().collect()
+    }
+
+    fn gain(&self, played: Move) -> u32 {
+        self.position().points(played)
+    }
+
+    fn final_margin(&self) -> i32 {
+        self.position().lead(self.position().turn())
+    }
+
+    fn solve(&self, context: &SearchContext) -> SearchResult<Rated<Move>> {
+        let solution = solve(self.position(), context)?;
+        Ok(Rated { played: solution.best, margin: (self.final_margin() + solution.value) as f32 })
+    }
+
+    fn estimate(&self, depth: u32, context: &SearchContext) -> SearchResult<Vec<Rated<Move>>> {
+        coach::estimate(self.position(), depth, context)
     }
 }

@@ -19,7 +19,8 @@ use super::board::Board;
 use super::{Move, Reversi, Setup, Side, Square, Squares};
 use crate::games::simd::vectors;
 use crate::play::{
-    BySeat, Duel, Effort, Game, Judgement, Player, SearchContext, SearchResult, Seat,
+    BySeat, Dealt, Duel, Effort, Game, Judgement, Player, Rated, SearchContext, SearchResult, Seat,
+    Solvable,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,5 +168,46 @@ impl Duel for Reversi {
             .into_iter()
             .fold((played, margin), |best, each| if each.1 > best.1 { each } else { best });
         Ok(Judgement { best, margin, loss: value - margin, is_exact: Look::COACH.is_exact(game) })
+    }
+}
+
+impl Solvable for Reversi {
+    const QUICKLY_SOLVED: u32 = Look::COACH.solves;
+    const SLOWLY_SOLVED: u32 = 24;
+    const DEEPEST: u32 = 3;
+
+    fn dealt_start(dealt: Dealt) -> Setup {
+        Setup::from_code(dealt)
+    }
+
+    fn moves_left(&self) -> u32 {
+        self.board.empties()
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.moves().map(Move::Place).chain(self.forced()).collect()
+    }
+
+    fn gain(&self, played: Move) -> u32 {
+        played.square().map_or(0, |square| self.flips(square).count() as u32)
+    }
+
+    fn final_margin(&self) -> i32 {
+        self.board.margin()
+    }
+
+    fn solve(&self, context: &SearchContext) -> SearchResult<Rated<Move>> {
+        let solution = solve(self, context)?;
+        Ok(Rated { played: solution.best, margin: solution.value as f32 })
+    }
+
+    fn estimate(&self, depth: u32, context: &SearchContext) -> SearchResult<Vec<Rated<Move>>> {
+        let (look, moves) = (Look { depth: 8 + 2 * depth, solves: 0 }, self.legal_moves());
+        let mut rated = context.map(moves.len(), |index| {
+            let margin = look.value(self, moves[index], &context.single_threaded())?;
+            Ok(Rated { played: moves[index], margin })
+        })?;
+        rated.sort_by(|a, b| b.margin.total_cmp(&a.margin));
+        Ok(rated)
     }
 }
