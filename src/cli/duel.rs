@@ -4,12 +4,10 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::report::{Report, progress};
-use crate::play::{
-    BySeat, Duel, Effort, Level, MatchResult, Record, Review, SearchContext, Seat, play_match,
-};
+use crate::play::{Duel, Effort, Level, MatchResult, SearchContext, play_match};
 use crate::words::{Result, excerpt, msg};
 
 const LONGEST_TIME_MS: u64 = 3_600_000;
@@ -87,41 +85,4 @@ impl Match {
             json: json!({ "games": games, "score": score, "error": error, "margin": margin }),
         })
     }
-}
-
-/// Judges each move that stands in `record`. `seats` names the seats, and leads are the first's.
-pub fn analyse<G: Duel>(
-    record: &Record<G>,
-    seats: BySeat<&str>,
-    machine: &Machine,
-) -> Result<Report> {
-    let (mut review, context) = (Review::new(record.clone()), machine.search_context());
-    for _ in progress(record.played().len(), "moves").wrap_iter(record.played().iter()) {
-        if let Some(task) = review.next_task() {
-            review.add(task(&context)?);
-        }
-    }
-    let tenths = |value: f32| (f64::from(value) * 10.0).round() / 10.0 + 0.0;
-    let mut text =
-        format!("The lead is the margin that {} can expect at the end.\n", seats[Seat::First]);
-    let mut moves: Vec<Value> = Vec::new();
-    for (index, (judged, lead)) in
-        review.judgements().iter().zip(review.leads(Seat::First)).enumerate()
-    {
-        let (seat, played) = (seats[review.mover(index)], record.line()[index].to_string());
-        let (lead, loss, best) = (tenths(lead), tenths(judged.loss), judged.best.to_string());
-        if review.solved_from() == Some(index) {
-            text += "The game is solved from here.\n";
-        }
-        text += &format!("{:2}. {seat:5} {played:4} lead {lead:+5.1}", index + 1);
-        if review.is_costly(index) {
-            text += &format!("  costs {loss:.1}; better was {best}");
-        }
-        text += "\n";
-        moves.push(json!({
-            "seat": seat, "move": played, "lead": lead, "best": best, "loss": loss,
-            "costly": review.is_costly(index), "exact": judged.is_exact,
-        }));
-    }
-    Ok(Report { text, json: json!({ "moves": moves }) })
 }

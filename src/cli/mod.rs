@@ -1,5 +1,6 @@
 //! `brav-cli`: the rules and the settings without a window.
 
+mod analysis;
 mod blocks;
 mod domino;
 mod duel;

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BySeat, Controller, Game, Level, Player, Record, SearchContext, SearchResult, Seat};
+use super::{
+    BySeat, Controller, Game, Level, Player, Record, Scale, SearchContext, SearchResult, Seat,
+};
 
 /// How hard an engine works on a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +48,7 @@ pub trait Duel: Game<Move: Copy, Scorecard = DuelScorecard> {
     type Observation: Copy + Send + Sync;
     /// The loss from which a review points a move out.
     const COSTLY: f32;
-    /// The rating of each level, from matches between them.
-    const RATINGS: [i32; 6];
+    const SCALE: Scale;
 
     fn observation(&self) -> Self::Observation;
     fn mover(&self) -> Seat;
@@ -77,7 +78,7 @@ impl<G: Duel> Record<G> {
     }
 
     pub fn turn(&self) -> Turn<G::Move> {
-        self.turn_in(self.now())
+        if self.is_over() { Turn::Over } else { self.turn_in(self.now()) }
     }
 
     fn turn_in(&self, state: &G) -> Turn<G::Move> {
@@ -103,6 +104,26 @@ impl<G: Duel> Record<G> {
     /// On to where a person next has the move, or as far as the line goes.
     pub fn redo_target(&self) -> Option<usize> {
         self.decisions().chain([self.line().len()]).find(|moves| *moves > self.played().len())
+    }
+
+    /// The person's seat, in a game that counts for their rating.
+    pub fn rated_seat(&self) -> Option<Seat> {
+        let controller = |seat: Seat| self.players()[seat].controller;
+        let is_challenger = |seat: &Seat| {
+            controller(*seat) == Controller::Person && controller(seat.other()).level().is_some()
+        };
+        Seat::BOTH.into_iter().find(is_challenger).filter(|_| !self.assisted && !self.imported)
+    }
+
+    /// The same, while leaving the game would dodge its result.
+    pub fn seat_at_stake(&self) -> Option<Seat> {
+        self.rated_seat().filter(|seat| !self.has_ended() && self.has_moved(*seat))
+    }
+
+    pub fn winner(&self) -> Option<Seat> {
+        let scores = self.now().scores();
+        let leader = Seat::BOTH.into_iter().find(|seat| scores[*seat] > scores[seat.other()]);
+        self.resigned.map(Seat::other).or(leader).filter(|_| self.is_over())
     }
 
     pub fn has_moved(&self, seat: Seat) -> bool {

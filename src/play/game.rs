@@ -6,13 +6,15 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Dealt, Fields};
+use super::{Dealt, Fields, Seat};
 use crate::words::{Message, Result, excerpt, msg};
 
 /// The state of a game between two moves.
 pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Names the game in files and folders.
     const NAME: &str;
+    /// Names the seats of a game for two in files and reports.
+    const SEATS: &[(Seat, &str)] = &[];
     type Start: Start;
     type Move: Clone + Debug + PartialEq + Display + FromStr<Err = Message> + Send + Sync;
     /// Why the rules do not allow a move.

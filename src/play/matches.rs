@@ -1,6 +1,6 @@
 //! Matches between two computer players.
 
-use super::{Duel, Effort, SearchContext, SearchResult, Seat};
+use super::{BySeat, Duel, Effort, SearchContext, SearchResult, Seat};
 
 /// A match as the first player saw it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +26,23 @@ impl MatchResult {
     }
 }
 
+/// The end of a game between two engines on one thread, and the moves to it.
+pub fn play_out<G: Duel>(
+    opening: &G,
+    efforts: BySeat<Effort>,
+    context: &SearchContext,
+) -> SearchResult<(G, Vec<G::Move>)> {
+    let (mut game, mut moves, mut context) =
+        (opening.clone(), Vec::new(), context.single_threaded());
+    while !game.is_over() {
+        context = context.numbered(1);
+        let played = G::choose(&game.observation(), efforts[game.mover()], &context)?;
+        game = game.after(played).expect("engines play legal moves");
+        moves.push(played);
+    }
+    Ok((game, moves))
+}
+
 /// Plays each opening from both seats. Threads share the games, and each move is found on one.
 pub fn play_match<G: Duel>(
     openings: &[G],
@@ -34,14 +51,9 @@ pub fn play_match<G: Duel>(
     game_done: impl Fn() + Sync,
 ) -> SearchResult<MatchResult> {
     let margins = context.map(2 * openings.len(), |number| {
-        let (mut game, seat) = (openings[number / 2].clone(), Seat::BOTH[number % 2]);
-        let mut context = context.numbered(number).single_threaded();
-        while !game.is_over() {
-            context = context.numbered(1);
-            let effort = if game.mover() == seat { player } else { opponent };
-            let played = G::choose(&game.observation(), effort, &context)?;
-            game = game.after(played).expect("engines play legal moves");
-        }
+        let (seat, mut efforts) = (Seat::BOTH[number % 2], BySeat([opponent; 2]));
+        efforts[seat] = player;
+        let (game, _) = play_out(&openings[number / 2], efforts, &context.numbered(number))?;
         game_done();
         Ok(game.scores()[seat] as i32 - game.scores()[seat.other()] as i32)
     })?;

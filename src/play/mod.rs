@@ -1,15 +1,19 @@
 //! The layer that all games share: records, seats, turns, ticks and results. It needs no window.
 
+mod annotation;
 mod auto_repeat;
 pub mod calendar;
 mod code;
+pub mod daily;
 mod duel;
 mod fields;
 mod formats;
 mod game;
 mod lesson;
 mod matches;
+mod outlook;
 mod player;
+mod progress;
 mod rating;
 mod real_time;
 mod record;
@@ -25,6 +29,7 @@ mod task;
 mod tests;
 mod ticker;
 
+pub use annotation::{Annotation, Mark, tenths};
 pub use auto_repeat::{AutoRepeat, Repeat};
 pub use code::{DealCode, Dealt, Dice};
 pub use duel::{Duel, DuelScorecard, Effort, Judgement, Turn};
@@ -32,13 +37,15 @@ pub use fields::Fields;
 pub use formats::{Formats, Imported};
 pub use game::{Game, GameOver, Start};
 pub use lesson::{Exercise, Lesson, LessonStep};
-pub use matches::{MatchResult, play_match};
+pub use matches::{MatchResult, play_match, play_out};
+pub use outlook::{Depth, Outlook};
 pub use player::{Controller, Level, Player};
-pub use rating::Rating;
+pub use progress::{Duplicate, Progress, Returning};
+pub use rating::{Rating, Scale};
 pub use real_time::{Controls, Demonstration, RealTime, Snapshot, TickLoop};
 pub use record::Record;
 pub use referee::{Pauses, Referee, Step};
-pub use review::Review;
+pub use review::{Question, Review};
 pub use search::{SearchContext, SearchResult, Stopped, seeded_rng};
 pub use seat::{BySeat, Seat};
 pub use solvable::{Rated, Solvable};

@@ -1,35 +1,111 @@
-//! A person's Elo rating, from their unassisted games against the levels.
+//! A person's rating, from their unassisted games against the levels.
+//!
+//! Each game is evidence twice over: by its margin, and by the accuracy of the person's moves.
+//! A Kalman filter weighs that against what is known already, so the first games count for most.
 
-use super::{Finished, Level, Mode};
+use super::{Finished, Level, Mode, Outcome};
+
+/// What the levels are worth, from games between them; see `docs/study.md`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
+    pub ratings: [i32; 6],
+    /// Each level's mean accuracy, in per cent.
+    pub accuracies: [f32; 6],
+    /// The difference of ratings that each point of a margin speaks for.
+    pub rating_a_point: f32,
+}
+
+/// Standard deviations: of a stranger's strength, of what a margin and an accuracy say of it, and
+/// of its change from one game to the next.
+const STRANGER: f32 = 900.0;
+const MARGIN_ERROR: f32 = 380.0;
+const ACCURACY_ERROR: f32 = 330.0;
+const DRIFT: f32 = 30.0;
+/// Beyond this difference of ratings, a game is a rout and its margin says no more.
+const ROUT: f32 = 1000.0;
+/// A win that speaks for this much is a clear one, and resigning counts as a loss by as much.
+const CLEAR: f32 = 300.0;
+const LOWEST: f32 = 100.0;
+
+impl Scale {
+    /// How far above the opponent a game puts the person.
+    fn superiority(&self, outcome: Outcome) -> f32 {
+        let shown = (outcome.margin() as f32 * self.rating_a_point).clamp(-ROUT, ROUT);
+        if outcome.won_by_resignation == Some(false) { shown.min(-CLEAR) } else { shown }
+    }
+
+    /// The next level, after a clear win.
+    pub fn promotion(&self, outcome: Outcome) -> Option<Level> {
+        let Mode::Against(level) = outcome.mode else { return None };
+        Level::new(i32::from(level.number()) + 1).filter(|_| self.superiority(outcome) >= CLEAR)
+    }
+
+    /// On the straight line through the two levels whose accuracies are nearest.
+    fn rating_for(&self, accuracy: f32) -> f32 {
+        let upper = self.accuracies.partition_point(|level| *level < accuracy).clamp(1, 5);
+        let [low, high] = [upper - 1, upper];
+        let share =
+            (accuracy - self.accuracies[low]) / (self.accuracies[high] - self.accuracies[low]);
+        let step = (self.ratings[high] - self.ratings[low]) as f32;
+        self.ratings[low] as f32 + share.clamp(-1.0, 2.0) * step
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rating {
-    levels: [i32; 6],
+    scale: Scale,
     /// Before the first rated game, and after each.
     history: Vec<f32>,
+    variance: f32,
+    /// What the latest game has earned.
+    promotion: Option<Level>,
 }
 
 impl Rating {
-    /// `games` are oldest first, and `levels` are the ratings of the opponents.
-    pub fn of(games: &[Finished], levels: [i32; 6]) -> Self {
-        let mut rating = Self { levels, history: vec![levels[0] as f32] };
+    /// `games` are oldest first. One with no known accuracy counts by its margin alone.
+    pub fn of(
+        games: &[Finished],
+        scale: Scale,
+        accuracy: impl Fn(&Finished) -> Option<f32>,
+    ) -> Self {
+        let history = vec![scale.ratings[0] as f32];
+        let mut rating = Self { scale, history, variance: STRANGER.powi(2), promotion: None };
         for game in games.iter().filter(|game| !game.assisted) {
             if let Mode::Against(level) = game.outcome.mode {
-                let result = (game.outcome.margin().signum() + 1) as f32 / 2.0;
-                // The first games move it furthest, so that it soon finds a strong newcomer.
-                let step = (400.0 / (rating.history.len() as f32 + 1.0)).max(48.0);
-                rating.history.push(rating.exact() + step * (result - rating.expected(level)));
+                rating.add(level, game.outcome, accuracy(game));
             }
         }
         rating
     }
 
-    fn exact(&self) -> f32 {
-        self.history[self.games()]
+    fn add(&mut self, opponent: Level, outcome: Outcome, accuracy: Option<f32>) {
+        let before = self.exact();
+        let expected = (before - self.scale.ratings[opponent.index()] as f32).clamp(-ROUT, ROUT);
+        self.variance += DRIFT.powi(2);
+        let mut after =
+            before + self.weigh(MARGIN_ERROR) * (self.scale.superiority(outcome) - expected);
+        if let Some(accuracy) = accuracy {
+            after += self.weigh(ACCURACY_ERROR) * (self.scale.rating_for(accuracy) - after);
+        }
+        // Nobody would trust a rating that fell after a win, or rose for giving up.
+        if outcome.margin() > 0 {
+            after = after.max(before);
+        } else if outcome.won_by_resignation == Some(false) {
+            after = after.min(before);
+        }
+        self.history.push(after.max(LOWEST));
+        self.promotion = self.scale.promotion(outcome);
     }
 
-    fn expected(&self, level: Level) -> f32 {
-        1.0 / (1.0 + 10_f32.powf((self.levels[level.index()] as f32 - self.exact()) / 400.0))
+    /// How far to follow evidence with this error. The rating is the surer for it.
+    fn weigh(&mut self, error: f32) -> f32 {
+        let gain = self.variance / (self.variance + error.powi(2));
+        self.variance *= 1.0 - gain;
+        gain
+    }
+
+    fn exact(&self) -> f32 {
+        self.history[self.games()]
     }
 
     pub fn games(&self) -> usize {
@@ -44,34 +120,73 @@ impl Rating {
         self.exact().round() as i32
     }
 
-    /// The weakest level that the person does not yet beat with ease.
+    /// The level whose rating is nearest.
+    pub fn level(&self) -> Level {
+        let distance = |level: &Level| self.scale.ratings[level.index()].abs_diff(self.now());
+        Level::all().min_by_key(distance).unwrap_or(Level::WEAKEST)
+    }
+
+    /// The opponent for the next game.
     pub fn suggested(&self) -> Level {
-        Level::all().find(|level| self.expected(*level) < 0.7).unwrap_or(Level::STRONGEST)
+        self.level().max(self.promotion.unwrap_or(Level::WEAKEST))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::Outcome;
 
-    const LEVELS: [i32; 6] = [600, 900, 1200, 1500, 1800, 2100];
+    const SCALE: Scale = Scale {
+        ratings: [500, 1000, 1500, 2000, 2500, 3000],
+        accuracies: [50.0, 60.0, 70.0, 80.0, 90.0, 95.0],
+        rating_a_point: 60.0,
+    };
 
-    fn game(level: i32, score: u32, assisted: bool) -> Finished {
-        let mode = Level::new(level).map_or(Mode::TwoPeople, Mode::Against);
-        Finished { outcome: Outcome { mode, score, against: 40 }, assisted }
+    fn game(level: i32, margin: i32) -> Finished {
+        let (mode, score) =
+            (Level::new(level).map_or(Mode::TwoPeople, Mode::Against), (40 + margin) as u32);
+        let outcome = Outcome { mode, score, against: 40, won_by_resignation: None };
+        Finished { outcome, assisted: false, content: 0 }
+    }
+
+    fn rated(games: &[Finished], accuracy: Option<f32>) -> Rating {
+        Rating::of(games, SCALE, |_| accuracy)
     }
 
     #[test]
     fn only_unassisted_games_against_a_level_count() {
-        let games = [game(0, 50, false), game(6, 50, true), game(1, 40, false), game(1, 50, false)];
-        assert_eq!(Rating::of(&games, LEVELS).history().collect::<Vec<_>>(), [600, 600, 667]);
+        let games = [game(0, 9), Finished { assisted: true, ..game(6, 9) }, game(1, 0)];
+        assert_eq!(rated(&games, None).history().collect::<Vec<_>>(), [500, 500]);
     }
 
     #[test]
-    fn the_suggested_level_is_the_one_that_gives_even_games() {
-        assert_eq!(Rating::of(&[], LEVELS).suggested(), Level::WEAKEST);
-        let even: Vec<_> = (0..30).map(|n| game(3, 39 + n % 2 * 2, false)).collect();
-        assert_eq!(Rating::of(&even, LEVELS).suggested().number(), 3);
+    fn a_wide_win_and_a_narrow_loss_place_a_player_between_the_two() {
+        assert_eq!(rated(&[], None).suggested(), Level::WEAKEST);
+        assert_eq!(rated(&[game(1, 14), game(3, -3)], None).suggested().number(), 3);
+    }
+
+    #[test]
+    fn better_moves_earn_more_but_a_win_never_costs() {
+        let after = |accuracy| rated(&[game(3, 1)], Some(accuracy)).now();
+        assert!(after(85.0) > after(65.0) + 300);
+        let sloppy = |game: &Finished| (game.outcome.margin() == 1).then_some(20.0);
+        let history: Vec<_> =
+            Rating::of(&[game(3, 9), game(1, 1)], SCALE, sloppy).history().collect();
+        assert_eq!(history[1], history[2]);
+    }
+
+    #[test]
+    fn resigning_while_ahead_is_a_clear_loss() {
+        let mut resigned = game(2, 9);
+        resigned.outcome.won_by_resignation = Some(false);
+        let after = |last| rated(&[game(2, 0), last], None).now();
+        assert_eq!(after(resigned), after(game(2, -5)));
+    }
+
+    #[test]
+    fn a_clear_win_earns_the_next_level_at_once() {
+        let after = |margin| rated(&[vec![game(3, 0); 30], vec![game(3, margin)]].concat(), None);
+        assert_eq!([1, 8].map(|margin| after(margin).suggested().number()), [3, 4]);
+        assert_eq!(after(8).level().number(), 3);
     }
 }

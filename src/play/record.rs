@@ -1,6 +1,6 @@
 //! A game's start and moves, with a place in them for undo and redo.
 
-use super::Game;
+use super::{Game, Seat};
 use crate::words::{Message, items, msg};
 
 /// A state is kept after every so many moves, and those between are replayed when they are needed.
@@ -21,6 +21,8 @@ pub struct Record<G: Game> {
     pub assisted: bool,
     /// The game came finished from a file. Nothing played on from it is a result of this player's.
     pub imported: bool,
+    /// The seat that gave up, at the end of the line.
+    pub resigned: Option<Seat>,
 }
 
 impl<G: Game> Record<G> {
@@ -34,6 +36,7 @@ impl<G: Game> Record<G> {
             checkpoints: Vec::new(),
             assisted: false,
             imported: false,
+            resigned: None,
         }
     }
 
@@ -46,7 +49,7 @@ impl<G: Game> Record<G> {
     pub fn with_start(&self, start: G::Start) -> Result<Self, G::Refusal> {
         let mut record =
             Self { assisted: self.assisted, imported: self.imported, ..Self::new(start) };
-        let has_ended = self.end().is_over();
+        let has_ended = self.has_ended();
         for played in if has_ended { self.played() } else { self.line() } {
             record.play(played.clone())?;
         }
@@ -62,6 +65,28 @@ impl<G: Game> Record<G> {
     /// The state at the end of the line, whatever has been undone.
     pub fn end(&self) -> &G {
         self.end.as_ref().unwrap_or(&self.now)
+    }
+
+    /// Whether the line has a result, whatever has been undone.
+    pub fn has_ended(&self) -> bool {
+        self.end().is_over() || self.resigned.is_some()
+    }
+
+    /// Whether the game stands at its result.
+    pub fn is_over(&self) -> bool {
+        self.has_ended() && self.undone().is_empty()
+    }
+
+    /// Ends the game where it stands.
+    pub fn resign(&mut self, seat: Seat) {
+        self.forget_undone();
+        self.resigned = Some(seat);
+    }
+
+    fn forget_undone(&mut self) {
+        (self.end, self.resigned) = (None, None);
+        self.line.truncate(self.played);
+        self.checkpoints.truncate(self.played / CHECKPOINT_INTERVAL);
     }
 
     /// The state after the first `moves` moves of the line.
@@ -101,9 +126,8 @@ impl<G: Game> Record<G> {
             return Ok(());
         }
         self.now = self.now.after(played.clone())?;
-        self.assisted |= self.end.take().is_some();
-        self.line.truncate(self.played);
-        self.checkpoints.truncate(self.played / CHECKPOINT_INTERVAL);
+        self.assisted |= self.end.is_some() || self.resigned.is_some();
+        self.forget_undone();
         self.line.push(played);
         self.played += 1;
         if self.played.is_multiple_of(CHECKPOINT_INTERVAL) {

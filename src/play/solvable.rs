@@ -1,6 +1,7 @@
 //! What the analysis board, lessons and puzzles need of a game for two.
 
 use super::{Dealt, Duel, SearchContext, SearchResult};
+use crate::words::Message;
 
 /// A move, and the margin by which its player wins the game after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +30,10 @@ pub trait Solvable: Duel {
     fn gain(&self, played: Self::Move) -> u32;
     /// The mover's margin if the game ended here.
     fn final_margin(&self) -> i32;
+    /// The name of a move's cell or square.
+    fn place(played: Self::Move) -> String;
+    /// What is plainly wrong with the first move of one line, beside that of a better line.
+    fn fault(&self, played: &[Self::Move], better: &[Self::Move]) -> Option<Message>;
 
     /// Perfect play, in a game that is not over.
     fn solve(&self, context: &SearchContext) -> SearchResult<Rated<Self::Move>>;

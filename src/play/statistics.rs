@@ -18,24 +18,32 @@ pub struct Outcome {
     /// The person's score against the computer; otherwise the first seat's.
     pub score: u32,
     pub against: u32,
+    /// If the game was resigned, whether the one with `score` won.
+    pub won_by_resignation: Option<bool>,
 }
 
 impl Outcome {
-    pub fn of(card: &DuelScorecard) -> Self {
-        let [first, second] = card.scores.0;
+    pub fn of(card: &DuelScorecard, resigned: Option<Seat>) -> Self {
         let [first_level, second_level] =
             Seat::BOTH.map(|seat| card.players[seat].controller.level());
-        let (mode, score, against) = match (first_level, second_level) {
-            (None, None) => (Mode::TwoPeople, first, second),
-            (None, Some(level)) => (Mode::Against(level), first, second),
-            (Some(level), None) => (Mode::Against(level), second, first),
-            (Some(_), Some(_)) => (Mode::TwoComputers, first, second),
+        let (mode, seat) = match (first_level, second_level) {
+            (None, None) => (Mode::TwoPeople, Seat::First),
+            (None, Some(level)) => (Mode::Against(level), Seat::First),
+            (Some(level), None) => (Mode::Against(level), Seat::Second),
+            (Some(_), Some(_)) => (Mode::TwoComputers, Seat::First),
         };
-        Self { mode, score, against }
+        let (score, against) = (card.scores[seat], card.scores[seat.other()]);
+        Self { mode, score, against, won_by_resignation: resigned.map(|loser| loser != seat) }
     }
 
+    /// Whoever resigns loses by one at least, however the scores stood.
     pub fn margin(self) -> i32 {
-        self.score as i32 - self.against as i32
+        let lead = self.score as i32 - self.against as i32;
+        match self.won_by_resignation {
+            Some(true) => lead.max(1),
+            Some(false) => lead.min(-1),
+            None => lead,
+        }
     }
 
     /// The score and margin that could be a record: the person's, or between equals the winner's.
@@ -51,12 +59,17 @@ impl Outcome {
 pub struct Finished {
     pub outcome: Outcome,
     pub assisted: bool,
+    /// The fingerprint of its moves, under which its accuracy is kept.
+    pub content: u64,
 }
 
 impl Finished {
     pub fn of<G: Duel>(game: &Summary<G>) -> Option<Self> {
-        game.is_result()
-            .then(|| Self { outcome: Outcome::of(&game.scorecard), assisted: game.assisted })
+        game.is_result().then(|| Self {
+            outcome: Outcome::of(&game.scorecard, game.resigned),
+            assisted: game.assisted,
+            content: game.content,
+        })
     }
 }
 
@@ -65,7 +78,7 @@ pub struct Tally {
     pub wins: usize,
     pub draws: usize,
     pub losses: usize,
-    /// Assisted games set neither record.
+    /// Assisted and resigned games set neither record.
     pub best_score: Option<u32>,
     pub widest_win: Option<i32>,
 }
@@ -79,7 +92,7 @@ impl Tally {
                 Ordering::Equal => tally.draws += 1,
                 Ordering::Less => tally.losses += 1,
             }
-            if !game.assisted {
+            if !game.assisted && game.outcome.won_by_resignation.is_none() {
                 let (score, margin) = game.outcome.candidate_record();
                 tally.best_score = tally.best_score.max(Some(score));
                 tally.widest_win = tally.widest_win.max((margin > 0).then_some(margin));
@@ -98,8 +111,9 @@ mod tests {
         let players =
             BySeat(levels.map(|level| Player::new("", Level::new(level).into()).unwrap()));
         Finished {
-            outcome: Outcome::of(&DuelScorecard { players, scores: BySeat(scores) }),
+            outcome: Outcome::of(&DuelScorecard { players, scores: BySeat(scores) }, None),
             assisted,
+            content: 0,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Record, Start};
+use super::{Game, Record, Seat, Start};
 use crate::words::joined;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,22 +12,24 @@ pub struct Summary<G: Game> {
     pub scorecard: G::Scorecard,
     pub played: usize,
     pub is_over: bool,
+    pub resigned: Option<Seat>,
     pub assisted: bool,
     imported: bool,
     /// A fingerprint of what was hidden, once a move has been made.
     deal: Option<u64>,
     /// A fingerprint of the start and all the moves.
-    content: u64,
+    pub content: u64,
 }
 
 impl<G: Game> Summary<G> {
     pub fn of(record: &Record<G>) -> Self {
-        let (start, is_over) = (record.start(), record.end().is_over());
+        let (start, is_over) = (record.start(), record.has_ended());
         let written = serde_json::to_string(&start.written()).expect("a start is plain values");
         Self {
             scorecard: if is_over { record.end() } else { record.now() }.scorecard(start),
             played: record.played().len(),
             is_over,
+            resigned: record.resigned,
             assisted: record.assisted,
             imported: record.imported,
             deal: Self::deal_of(start).filter(|_| !record.line().is_empty()),
@@ -50,7 +52,7 @@ impl<G: Game> Summary<G> {
     }
 
     pub fn is_same_game(&self, other: &Self) -> bool {
-        self.content == other.content
+        (self.content, self.resigned) == (other.content, other.resigned)
     }
 }
 

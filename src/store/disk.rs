@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::NamedTempFile;
 
-use crate::words::{Result, msg};
+use crate::words::{Message, Result, msg};
 
 const DRAFT_PREFIX: &str = ".draft-";
 /// A draft this old was left by a program that was killed.
@@ -58,6 +58,18 @@ pub fn read(path: &Path, limit: Limit) -> Result<Option<Vec<u8>>> {
 /// Replaces the file in one step.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     Draft::of_bytes(path, bytes)?.commit()
+}
+
+/// Moves an unreadable file out of the way, and adds its new name to the problem with it.
+pub fn set_aside(path: &Path, cause: Message) -> Message {
+    let ending = path.extension().unwrap_or_default().display();
+    let mut names = (1..).map(|number| path.with_extension(format!("kept-{number}.{ending}")));
+    let kept = names.find(|name| !name.exists()).unwrap_or_default();
+    let problem = cause.in_file(path);
+    match fs::rename(path, &kept) {
+        Ok(()) => problem.and(msg!("it is kept as {}", kept.display())),
+        Err(_) => problem,
+    }
 }
 
 /// A file's new content, safely on disk beside it. Dropping a draft removes it.

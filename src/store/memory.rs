@@ -1,6 +1,5 @@
 //! What the program remembers between runs without being asked to.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -8,7 +7,7 @@ use toml_edit::{Table, Value};
 
 use super::disk;
 use super::document::Document;
-use crate::words::{Result, msg};
+use crate::words::Result;
 
 const FORMAT: u32 = 1;
 
@@ -33,14 +32,7 @@ impl Memory {
 
     /// Moves an unreadable file out of the way, and says so.
     pub fn check(&self) -> Result<()> {
-        let Err(cause) = self.read() else { return Ok(()) };
-        let mut names = (1..).map(|number| self.path.with_extension(format!("kept-{number}.toml")));
-        let kept = names.find(|name| !name.exists()).unwrap_or_default();
-        let problem = cause.in_file(&self.path);
-        Err(match fs::rename(&self.path, &kept) {
-            Ok(()) => problem.and(msg!("it is kept as {}", kept.display())),
-            Err(_) => problem,
-        })
+        self.read().map(drop).map_err(|cause| disk::set_aside(&self.path, cause))
     }
 
     pub fn get(&self, table: &str, key: &str) -> Option<String> {

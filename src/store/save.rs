@@ -7,11 +7,12 @@ use serde::Serialize;
 
 use super::disk;
 use super::document::Document;
-use crate::play::{Fields, Game, Record, Start};
+use crate::play::{Fields, Game, GameOver, Record, Seat, Start};
 use crate::words::{Choice, Result, excerpt, joined, keyword, msg};
 
 pub const EXTENSION: &str = "brav";
-const NEWEST_FORMAT: u32 = 2;
+/// The first format in which a game can be resigned, and the newest.
+const RESIGNING_FORMAT: u32 = 3;
 
 #[derive(Serialize)]
 struct Written<S: Serialize> {
@@ -19,17 +20,20 @@ struct Written<S: Serialize> {
     game: &'static str,
     assisted: bool,
     imported: bool,
+    resigned: Option<&'static str>,
     moves: String,
     undone: String,
     start: S,
 }
 
 pub fn to_text<G: Game>(record: &Record<G>) -> String {
+    let resigned = G::SEATS.iter().find(|(seat, _)| record.resigned == Some(*seat));
     let written = Written {
-        format: record.start().format(),
+        format: resigned.map_or(record.start().format(), |_| RESIGNING_FORMAT),
         game: G::NAME,
         assisted: record.assisted,
         imported: record.imported,
+        resigned: resigned.map(|(_, name)| *name),
         moves: joined(record.played(), " "),
         undone: joined(record.undone(), " "),
         start: record.start().written(),
@@ -42,7 +46,7 @@ pub fn from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>> {
     if file.entries.is_empty() {
         return Err(msg!("the file is empty"));
     }
-    file.check_format(NEWEST_FORMAT)?;
+    file.check_format(RESIGNING_FORMAT)?;
     file.required("game", |name| match keyword(name) == G::NAME {
         true => Ok(()),
         false => Err(msg!("“{}” is not a game that this version can open here", excerpt(name))),
@@ -54,8 +58,20 @@ pub fn from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>> {
     record.seek(played);
     record.assisted = file.optional("assisted", bool::from_name)?.unwrap_or(false);
     record.imported = file.optional("imported", bool::from_name)?.unwrap_or(false);
+    if !G::SEATS.is_empty() {
+        record.resigned = file.optional("resigned", |name| resigner(&record, name))?;
+    }
     file.finish()?;
     Ok(record)
+}
+
+fn resigner<G: Game>(record: &Record<G>, name: &str) -> Result<Seat> {
+    if record.end().is_over() {
+        return Err(GameOver.into());
+    }
+    let names = joined(G::SEATS.iter().map(|(_, name)| name), ", ");
+    let seat = G::SEATS.iter().find(|(_, known)| *known == keyword(name)).map(|(seat, _)| *seat);
+    seat.ok_or_else(|| msg!("“{}” is not one of the seats: {}", excerpt(name), names))
 }
 
 /// The name of the game that these bytes are a save of, if they are one.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::autosave::Autosave;
 use super::library::Library;
 use super::{GameId, History, Memory};
-use crate::play::{Game, Record, Summary, Task, Waker};
+use crate::play::{Game, Record, Seat, Summary, Task, Waker};
 use crate::words::{Message, Result, msg};
 
 /// How long opening a file waits to learn whether the player has that game already.
@@ -105,7 +105,7 @@ impl<G: Game> Session<G> {
         if let Some(variation) = &mut self.variation {
             return variation.play(played);
         }
-        if self.game.end().is_over() {
+        if self.game.has_ended() {
             let mut next = self.game.clone();
             next.play(played)?;
             self.revise(next);
@@ -131,7 +131,7 @@ impl<G: Game> Session<G> {
 
     /// Notes that the player had help. Once the game has a result, help cannot change it.
     pub fn assist(&mut self) {
-        if !self.game.assisted && !self.game.end().is_over() {
+        if !self.game.assisted && !self.game.has_ended() {
             self.game.assisted = true;
             self.save();
         }
@@ -141,12 +141,26 @@ impl<G: Game> Session<G> {
     /// changing a finished game makes a new one beside it.
     pub fn revise(&mut self, next: Record<G>) {
         let is_same = next.line() == self.game.line() && next.start() == self.game.start();
-        if self.game.end().is_over() && !is_same {
+        if self.game.has_ended() && !is_same {
             self.replace(GameId::new(), next);
         } else {
             self.game = next;
             self.save();
         }
+    }
+
+    /// Ends a game that has no result yet. It may be one that has left the table.
+    pub fn resign(&mut self, id: &GameId, seat: Seat) -> Result<()> {
+        if *id == self.id {
+            self.game.resign(seat);
+            self.save();
+        } else {
+            let mut record: Record<G> = self.autosave.take(id)?;
+            record.resign(seat);
+            self.autosave.submit(id, Some(record.into()));
+        }
+        self.refresh_history();
+        Ok(())
     }
 
     pub fn begin(&mut self, start: G::Start) {
@@ -175,7 +189,7 @@ impl<G: Game> Session<G> {
             self.seek(record.played().len());
             return Ok(());
         }
-        record.imported |= record.end().is_over();
+        record.imported |= record.has_ended();
         // A file shows the order of the deck, and can be opened again after a bad move.
         record.assisted |= !record.imported;
         self.replace(GameId::new(), record);
@@ -210,7 +224,7 @@ impl<G: Game> Session<G> {
             self.id = id;
             self.remember_id();
             self.is_history_stale = true;
-            self.must_check_deal |= !self.game.end().is_over();
+            self.must_check_deal |= !self.game.has_ended();
         }
         self.collect_history(Duration::ZERO);
     }

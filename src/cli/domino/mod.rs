@@ -6,11 +6,12 @@ mod search;
 
 use clap::Subcommand;
 
-use super::duel::{self, Machine, Match, Strength};
+use super::analysis::analyse;
+use super::duel::{Machine, Match, Strength};
 use crate::cli::report::Report;
-use crate::games::domino::{Domino, Setup, Side};
-use crate::play::{BySeat, DealCode, Game};
-use crate::words::{Choice, Result};
+use crate::games::domino::{Domino, Setup};
+use crate::play::{DealCode, Game};
+use crate::words::Result;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -52,9 +53,7 @@ pub fn run(command: Command) -> Result<Report> {
         Command::Solve { machine, position } => {
             search::solve(&position.read()?, &machine.search_context())
         }
-        Command::Analyse { source, machine } => {
-            duel::analyse(&source.record()?, BySeat(Side::BOTH.map(Side::name)), &machine)
-        }
+        Command::Analyse { source, machine } => analyse(&source.record()?, &machine),
         Command::Match(contest) => {
             contest.run(|seed| Domino::begin(&Setup::from_code(DealCode::from_bits(seed))))
         }

@@ -63,20 +63,21 @@ pub fn run(source: &Source) -> Result<Report> {
         text += &format!("{number:2}. {:5} {played} +{}\n", side.name(), matches.points());
     }
     text += &format!("\n{}\n\nright {right}, left {left}: ", draw(position.board()));
-    text += &match position.lead(Side::Right) {
-        _ if !position.is_over() => {
+    let winner = Side::BOTH.into_iter().find(|side| record.winner() == Some(side.seat()));
+    text += &match winner {
+        _ if !record.is_over() => {
             let hand = joined(position.hand(position.turn()), " ");
             format!("{} to move, holding {hand}", position.turn().name())
         }
-        0 => "a draw".to_owned(),
-        1.. => "right wins".to_owned(),
-        _ => "left wins".to_owned(),
+        None => "a draw".to_owned(),
+        Some(side) if record.resigned.is_some() => format!("{} resigned", side.other().name()),
+        Some(side) => format!("{} wins", side.name()),
     };
     let json = json!({
         "points": laid.iter().map(|laid| laid.matches.points()).collect::<Vec<u32>>(),
         "right": right,
         "left": left,
-        "over": position.is_over(),
+        "over": record.is_over(),
         "first": record.start().first.name(),
         "deal": record.start().deal.to_string(),
         "moves": record.played().iter().map(ToString::to_string).collect::<Vec<String>>(),

@@ -10,11 +10,12 @@ use serde_json::{Value, json};
 
 use drawing::draw;
 
-use super::duel::{self, Machine, Match, Strength};
+use super::analysis::analyse;
+use super::duel::{Machine, Match, Strength};
 use crate::cli::report::{Report, progress, spinner};
 use crate::games::reversi::engine::{self, Solution, training};
 use crate::games::reversi::records::transcript;
-use crate::games::reversi::{Reversi, Setup, Side};
+use crate::games::reversi::{Reversi, Setup};
 use crate::play::{BySeat, DealCode, Duel, Game, Record};
 use crate::store::Source;
 use crate::words::{Choice, Message, Result, msg};
@@ -117,7 +118,7 @@ pub fn run(command: Reported) -> Result<Report> {
             let missing =
                 || msg!("there is no game {}, since the file holds {}", game, games.len());
             let record = games.get(game.wrapping_sub(1)).ok_or_else(missing)?;
-            duel::analyse(record, BySeat(Side::BOTH.map(Side::name)), &machine)
+            analyse(record, &machine)
         }
         Reported::Match(contest) => {
             contest.run(|seed| Setup::from_code(DealCode::from_bits(seed)).position)
@@ -149,14 +150,14 @@ fn replay(games: &[Record<Reversi>]) -> Report {
     let mut results: Vec<Value> = Vec::new();
     for (number, record) in (1..).zip(games) {
         let (game, BySeat([black, white])) = (record.now(), record.now().scores());
-        let state = if game.is_over() {
-            "over".to_owned()
-        } else {
-            format!("{} to move", game.turn().name())
+        let state = match record.resigned {
+            _ if !record.is_over() => format!("{} to move", game.turn().name()),
+            Some(seat) => format!("{} resigned", Reversi::SEATS[seat as usize].1),
+            None => "over".to_owned(),
         };
         text += &format!("game {number}: black {black}, white {white}, {state}\n");
         results.push(json!({
-            "black": black, "white": white, "over": game.is_over(),
+            "black": black, "white": white, "over": record.is_over(),
             "transcript": transcript(record), "position": game.to_string(),
         }));
     }

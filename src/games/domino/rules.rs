@@ -3,7 +3,7 @@
 use std::array;
 
 use super::{Board, Deal, HAND_SIZE, Matches, Move, Position, Refusal, Setup, Side};
-use crate::play::{BySeat, DuelScorecard, Formats, Game};
+use crate::play::{BySeat, DuelScorecard, Formats, Game, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Domino {
@@ -38,6 +38,7 @@ impl Domino {
 
 impl Game for Domino {
     const NAME: &str = "domino";
+    const SEATS: &[(Seat, &str)] = &[(Seat::First, "right"), (Seat::Second, "left")];
     type Start = Setup;
     type Move = Move;
     type Refusal = Refusal;

@@ -1,7 +1,7 @@
 //! Which moves are allowed, and when the game ends.
 
 use super::{Move, Reversi, Setup, Side, Square, Squares};
-use crate::play::{BySeat, DuelScorecard, Game};
+use crate::play::{BySeat, DuelScorecard, Game, Seat};
 use crate::words::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,7 @@ impl From<Refusal> for Message {
 
 impl Game for Reversi {
     const NAME: &str = "reversi";
+    const SEATS: &[(Seat, &str)] = &[(Seat::First, "black"), (Seat::Second, "white")];
     type Start = Setup;
     type Move = Move;
     type Refusal = Refusal;

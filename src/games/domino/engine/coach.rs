@@ -5,6 +5,7 @@ use super::sampling::{Budget, FEW_UNSEEN, Plan, first_look, rank};
 use super::solver::solve;
 use crate::games::domino::{Card, Move, Position};
 use crate::play::{Judgement, Rated, SearchContext, SearchResult};
+use crate::words::{Message, msg};
 
 /// A hint searches for about a tenth of a second, and is still far stronger than level 5.
 const PLAN: Plan = Plan { candidates: 16, widths: &[4, 3, 2, 2], budget: Budget::Work(WORK) };
@@ -71,6 +72,22 @@ pub fn judge(
         loss: ranked[0].value() - value,
         is_exact: false,
     })
+}
+
+/// Names the points at stake, if the first two moves of the lines differ in the better one's favour.
+pub fn fault(position: &Position, played: &[Move], better: &[Move]) -> Option<Message> {
+    let exchange = |line: &[Move]| {
+        let next = position.after(line[0], None).ok()?;
+        Some([position.points(line[0]), line.get(1).map_or(0, |reply| next.points(*reply))])
+    };
+    let ([scored, left], [could_score, could_leave]) = (exchange(played)?, exchange(better)?);
+    if scored + could_leave >= could_score + left {
+        None
+    } else if left > could_leave {
+        Some(msg!("It lets the other hand score {} on {}.", left, played[1].cell))
+    } else {
+        Some(msg!("It scores {} where {} could be had.", scored, could_score))
+    }
 }
 
 /// The two best moves. Each depth does four times the work of the one before.

@@ -21,14 +21,19 @@ pub use solver::solve;
 
 use super::{Domino, Move, Position, Setup, Side};
 use crate::play::{
-    BySeat, Dealt, Duel, Effort, Judgement, Player, Rated, SearchContext, SearchResult, Seat,
-    Solvable,
+    BySeat, Dealt, Duel, Effort, Judgement, Player, Rated, Scale, SearchContext, SearchResult,
+    Seat, Solvable,
 };
+use crate::words::Message;
 
 impl Duel for Domino {
     type Observation = Position;
     const COSTLY: f32 = 1.0;
-    const RATINGS: [i32; 6] = [500, 1000, 1450, 1900, 2300, 2550];
+    const SCALE: Scale = Scale {
+        ratings: [500, 1000, 1450, 1900, 2300, 2550],
+        accuracies: [60.0, 68.0, 76.0, 84.0, 92.0, 97.0],
+        rating_a_point: 60.0,
+    };
 
     fn observation(&self) -> Position {
         *self.position()
@@ -86,6 +91,14 @@ impl Solvable for Domino {
 
     fn final_margin(&self) -> i32 {
         self.position().lead(self.position().turn())
+    }
+
+    fn place(played: Move) -> String {
+        played.cell.to_string()
+    }
+
+    fn fault(&self, played: &[Move], better: &[Move]) -> Option<Message> {
+        coach::fault(self.position(), played, better)
     }
 
     fn solve(&self, context: &SearchContext) -> SearchResult<Rated<Move>> {

@@ -19,9 +19,10 @@ use super::board::Board;
 use super::{Move, Reversi, Setup, Side, Square, Squares};
 use crate::games::simd::vectors;
 use crate::play::{
-    BySeat, Dealt, Duel, Effort, Game, Judgement, Player, Rated, SearchContext, SearchResult, Seat,
-    Solvable,
+    BySeat, Dealt, Duel, Effort, Game, Judgement, Player, Rated, Scale, SearchContext,
+    SearchResult, Seat, Solvable,
 };
+use crate::words::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -64,6 +65,23 @@ impl Look {
 
     pub fn is_exact(self, game: &Reversi) -> bool {
         game.board.empties() <= self.solves
+    }
+
+    fn best(self, game: &Reversi, context: &SearchContext) -> SearchResult<Move> {
+        if game.must_pass() {
+            return Ok(Move::Pass);
+        } else if self.is_exact(game) {
+            return Ok(solve(game, context)?.best);
+        }
+        let (shared, mut best) = (Shared::new(self.depth + 6, TRAINED), None);
+        for depth in (2 - self.depth % 2..=self.depth).step_by(2) {
+            // On one thread the answer is always the same.
+            let (square, _) = dispatch!(vectors(), simd => {
+                Search::new(simd, &shared, context.single_threaded()).best(simd, game.board, depth, [-UNBEATABLE, UNBEATABLE], best)
+            })?;
+            best = Some(square);
+        }
+        Ok(best.map_or(Move::Pass, Move::Place))
     }
 
     /// The margin that the mover can expect after `played`, in discs.
@@ -124,7 +142,11 @@ fn count_lines<S: Simd>(simd: S, board: Board, depth: u32) -> u64 {
 impl Duel for Reversi {
     type Observation = Self;
     const COSTLY: f32 = 4.0;
-    const RATINGS: [i32; 6] = [500, 900, 1450, 2000, 2550, 3100];
+    const SCALE: Scale = Scale {
+        ratings: [500, 900, 1450, 2000, 2550, 3100],
+        accuracies: [60.0, 68.0, 76.0, 84.0, 92.0, 97.0],
+        rating_a_point: 20.0,
+    };
 
     fn observation(&self) -> Self {
         *self
@@ -155,19 +177,11 @@ impl Duel for Reversi {
     }
 
     fn judge(game: &Self, played: Move, context: &SearchContext) -> SearchResult<Judgement<Move>> {
-        let rated = match played {
-            Move::Pass => vec![(played, Look::COACH.value(game, played, context)?)],
-            Move::Place(_) => rate_moves(game, Look::COACH, context)?
-                .into_iter()
-                .map(|(square, value)| (Move::Place(square), value))
-                .collect(),
-        };
-        let margin =
-            rated.iter().find(|(each, _)| *each == played).map_or(0.0, |(_, value)| *value);
-        let (best, value) = rated
-            .into_iter()
-            .fold((played, margin), |best, each| if each.1 > best.1 { each } else { best });
-        Ok(Judgement { best, margin, loss: value - margin, is_exact: Look::COACH.is_exact(game) })
+        let margin = Look::COACH.value(game, played, context)?;
+        let best = Look::COACH.best(game, context)?;
+        let value = if best == played { margin } else { Look::COACH.value(game, best, context)? };
+        let (best, loss) = if value > margin { (best, value - margin) } else { (played, 0.0) };
+        Ok(Judgement { best, margin, loss, is_exact: Look::COACH.is_exact(game) })
     }
 }
 
@@ -194,6 +208,29 @@ impl Solvable for Reversi {
 
     fn final_margin(&self) -> i32 {
         self.board.margin()
+    }
+
+    fn place(played: Move) -> String {
+        played.to_string()
+    }
+
+    fn fault(&self, played: &[Move], better: &[Move]) -> Option<Message> {
+        const CORNERS: Squares = Squares(0x8100_0000_0000_0081);
+        let corner = |line: &[Move], ply: usize| {
+            line.get(ply)?.square().filter(|square| CORNERS.has(*square))
+        };
+        let answers = |line: &[Move]| Some(self.after(line[0]).ok()?.moves().count());
+        let (left, could_leave) = (answers(played)?, answers(better)?);
+        match (corner(played, 1), corner(better, 1)) {
+            (Some(lost), None) => Some(msg!("It gives away the corner {}.", lost)),
+            _ if corner(better, 0).is_some() && corner(played, 0).is_none() => {
+                Some(msg!("It passes up a corner."))
+            }
+            _ if left >= could_leave + 2 => {
+                Some(msg!("It leaves {} moves in answer, against {}.", left, could_leave))
+            }
+            _ => None,
+        }
     }
 
     fn solve(&self, context: &SearchContext) -> SearchResult<Rated<Move>> {
