@@ -6,6 +6,7 @@ mod duel;
 mod layout;
 mod manual;
 mod mines;
+mod puzzles;
 mod report;
 mod reversi;
 mod settings;

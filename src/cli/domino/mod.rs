@@ -7,10 +7,11 @@ mod search;
 use clap::Subcommand;
 
 use super::duel::{self, Machine, Match, Strength};
+use super::puzzles::{Request, Shown};
 use crate::cli::report::Report;
 use crate::games::domino::{Domino, Setup, Side};
-use crate::play::{BySeat, DealCode, Game};
-use crate::words::{Choice, Result};
+use crate::play::{BySeat, DealCode, Game, Puzzle};
+use crate::words::{Choice, Result, joined};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -41,6 +42,14 @@ pub enum Command {
     },
     /// Play two levels or time limits against each other
     Match(Match),
+    /// Make endings in which the best move is not the one that scores most
+    Puzzles {
+        /// The cards left in both hands, from 2 to 10 [default: any up to 6]
+        #[arg(long = "cards", value_name = "N")]
+        moves_left: Option<u32>,
+        #[command(flatten)]
+        request: Request,
+    },
 }
 
 pub fn run(command: Command) -> Result<Report> {
@@ -58,5 +67,20 @@ pub fn run(command: Command) -> Result<Report> {
         Command::Match(contest) => {
             contest.run(|seed| Domino::begin(&Setup::from_code(DealCode::from_bits(seed))))
         }
+        Command::Puzzles { moves_left, request } => request.run(moves_left, show_puzzle),
+    }
+}
+
+fn show_puzzle(puzzle: &Puzzle<Domino>) -> Shown {
+    let position = puzzle.scene.now().position();
+    let hands = Side::BOTH.map(|side| {
+        let (score, hand) = (position.score(side), joined(position.hand(side), " "));
+        format!("{} has {score} points and holds {hand}", side.name())
+    });
+    Shown {
+        position: position.to_string(),
+        value: puzzle.margin - position.lead(position.turn()),
+        drawing: format!("{}\n{}", drawing::draw(position.board()).trim_end(), hands.join("\n")),
+        mover: position.turn().name(),
     }
 }

@@ -11,11 +11,12 @@ use serde_json::{Value, json};
 use drawing::draw;
 
 use super::duel::{self, Machine, Match, Strength};
+use super::puzzles::{Request, Shown};
 use crate::cli::report::{Report, progress, spinner};
 use crate::games::reversi::engine::{self, Solution, training};
 use crate::games::reversi::records::transcript;
 use crate::games::reversi::{Reversi, Setup, Side};
-use crate::play::{BySeat, DealCode, Duel, Game, Record};
+use crate::play::{BySeat, DealCode, Duel, Game, Puzzle, Record};
 use crate::store::Source;
 use crate::words::{Choice, Message, Result, msg};
 
@@ -58,6 +59,14 @@ pub enum Reported {
     },
     /// Play two levels or time limits against each other
     Match(Match),
+    /// Make endings in which the best move is not the one that turns most discs
+    Puzzles {
+        /// The empty squares, from 2 to 24 [default: any up to 14]
+        #[arg(long = "empties", value_name = "N")]
+        moves_left: Option<u32>,
+        #[command(flatten)]
+        request: Request,
+    },
     /// Count the lines of play from the start
     Perft {
         #[arg(value_parser = value_parser!(u32).range(..=20))]
@@ -122,6 +131,7 @@ pub fn run(command: Reported) -> Result<Report> {
         Reported::Match(contest) => {
             contest.run(|seed| Setup::from_code(DealCode::from_bits(seed)).position)
         }
+        Reported::Puzzles { moves_left, request } => request.run(moves_left, show_puzzle),
         Reported::Perft { depth } => {
             let _spinner = spinner("counting");
             let leaves = engine::perft(&Reversi::START, depth);
@@ -141,6 +151,16 @@ pub fn run(command: Reported) -> Result<Report> {
                 json: json!({ "bytes": weights.len() }),
             })
         }
+    }
+}
+
+fn show_puzzle(puzzle: &Puzzle<Reversi>) -> Shown {
+    let game = puzzle.scene.now();
+    Shown {
+        position: game.to_string(),
+        value: puzzle.margin,
+        drawing: draw(game),
+        mover: game.turn().name(),
     }
 }
 

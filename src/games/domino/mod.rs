@@ -6,6 +6,7 @@ mod deck;
 pub mod engine;
 mod notation;
 mod position;
+mod puzzles;
 mod rules;
 pub mod settings;
 mod setup;

@@ -3,6 +3,7 @@
 mod board;
 pub mod engine;
 mod position;
+mod puzzles;
 pub mod records;
 mod rules;
 pub mod settings;

@@ -1,0 +1,23 @@
+//! What the puzzle maker needs to know of Reversi.
+
+use super::Reversi;
+use crate::play::{Level, Puzzling, Solvable};
+
+impl Puzzling for Reversi {
+    const LONGEST: u32 = Self::SLOWLY_SOLVED;
+    const LONGEST_QUICK: u32 = 14;
+
+    fn tries(empties: u32) -> usize {
+        match empties {
+            ..=10 => 300,
+            11..=12 => 150,
+            13..=14 => 60,
+            15..=16 => 15,
+            _ => 0,
+        }
+    }
+
+    fn scene_level(&self) -> Level {
+        Level::new(3).expect("there are six levels")
+    }
+}

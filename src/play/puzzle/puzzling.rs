@@ -1,0 +1,29 @@
+//! What puzzles need to know of a game.
+
+use crate::play::{Level, SearchContext, SearchResult, Solvable};
+
+/// With one move left, the best is the one that takes the most.
+pub const SHORTEST: u32 = 2;
+
+pub trait Puzzling: Solvable {
+    /// The most moves that a puzzle may have left.
+    const LONGEST: u32;
+    /// The most moves left in a puzzle that is made while a player waits.
+    const LONGEST_QUICK: u32;
+
+    /// How many endings of this length can be tried in about a third of a second.
+    fn tries(moves_left: u32) -> usize;
+
+    /// Who plays the next move of a game that is to end in a puzzle.
+    fn scene_level(&self) -> Level;
+
+    /// Whether `played` gives the mover a final margin of `margin` or more, with perfect play.
+    fn reaches(
+        &self,
+        played: Self::Move,
+        margin: i32,
+        context: &SearchContext,
+    ) -> SearchResult<bool> {
+        Ok(self.solve_after(played, context)? as i32 >= margin)
+    }
+}
