@@ -1,5 +1,6 @@
 //! `brav-cli` as a script would use it.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -145,4 +146,43 @@ fn a_layout_is_exported_beside_the_settings_and_an_edit_is_kept() {
     let export: Value = serde_json::from_str(&output).unwrap();
     assert_eq!((&export["written"], &export["kept"]), (&json!([]), &json!(["domino/table.slint"])));
     assert_eq!(std::fs::read_to_string(table).unwrap(), "mine");
+}
+
+#[test]
+fn puzzles_differ_and_have_the_value_that_solve_gives() {
+    let home = tempfile::tempdir().unwrap();
+    for (game, size) in [("domino", "--cards=3"), ("reversi", "--empties=6")] {
+        let answer = |arguments: &[&str]| -> Value {
+            let (_, output, _) = run(home.path(), &[&["--json", game], arguments].concat());
+            serde_json::from_str(&output).unwrap()
+        };
+        let made = answer(&["puzzles", "--count=3", size, "--threads=1"]);
+        assert_eq!(answer(&["puzzles", "--count=3", size, "--threads=4"]), made);
+        let mut positions = HashSet::new();
+        for puzzle in made["puzzles"].as_array().unwrap() {
+            let position = puzzle["position"].as_str().unwrap();
+            let solved = answer(&["solve", "--", position]);
+            assert_eq!(puzzle["value"], solved["value"]);
+            assert!(puzzle["solutions"].as_array().unwrap().contains(&solved["move"]));
+            assert!(puzzle["rating"].is_i64());
+            positions.insert(position);
+        }
+        assert_eq!(positions.len(), 3);
+    }
+}
+
+#[test]
+fn puzzles_that_cannot_be_made_are_refused_with_the_cause() {
+    let home = tempfile::tempdir().unwrap();
+    for (game, size, cause) in [
+        ("domino", "--cards=0", "at least 2 moves"),
+        ("domino", "--cards=1", "the greedy move is always best"),
+        ("domino", "--cards=11", "at most 10 moves"),
+        ("reversi", "--empties=0", "at least 2 moves"),
+        ("reversi", "--empties=1", "at least 2 moves"),
+        ("reversi", "--empties=25", "at most 24 moves"),
+    ] {
+        let (status, _, refusal) = run(home.path(), &[game, "puzzles", "--count=2", size]);
+        assert!(status == 1 && refusal.contains(cause), "{size}: {refusal}");
+    }
 }

@@ -13,6 +13,7 @@ fn level(number: i32) -> Level {
 impl Puzzling for Domino {
     const LONGEST: u32 = 2 * HAND_SIZE as u32;
     const LONGEST_QUICK: u32 = 6;
+    const RATING_OF_A_MOVE: i32 = 300;
 
     fn tries(cards: u32) -> usize {
         match cards {

@@ -5,14 +5,15 @@ use crate::play::{Level, Puzzling, Solvable};
 
 impl Puzzling for Reversi {
     const LONGEST: u32 = Self::SLOWLY_SOLVED;
-    const LONGEST_QUICK: u32 = 14;
+    const LONGEST_QUICK: u32 = 16;
+    const RATING_OF_A_MOVE: i32 = 110;
 
     fn tries(empties: u32) -> usize {
         match empties {
             ..=10 => 300,
             11..=12 => 150,
-            13..=14 => 60,
-            15..=16 => 15,
+            13..=14 => 50,
+            15..=16 => 12,
             _ => 0,
         }
     }

@@ -2,14 +2,14 @@
 
 use chrono::NaiveDate;
 
-use super::difficulty::{EASIEST, HARDEST_QUICK, length_for, rate};
+use super::difficulty::{length_for, rate};
 use super::proof::Proof;
 use super::puzzling::{Puzzling, SHORTEST};
 use super::scenes::Scenes;
 use crate::play::{DealCode, Record, SearchContext, SearchResult};
 use crate::words::{Message, Result, msg};
 
-const RATING_OF_THE_DAY: i32 = 1400;
+const RATING_OF_THE_DAY: i32 = 1500;
 /// A puzzle that misses the wanted rating by no more than this ends the search.
 const NEAR_ENOUGH: u32 = 75;
 /// A puzzle that other moves win too counts as missing by this much more.
@@ -55,7 +55,6 @@ impl<G: Puzzling> Puzzle<G> {
 
     /// The nearest to `rating` that a fixed amount of work finds.
     pub fn near(rating: i32, context: &SearchContext) -> Result<Self> {
-        let rating = rating.clamp(EASIEST, HARDEST_QUICK);
         // Shorter endings take less work, so they stand in when the right length gives nothing.
         for moves_left in (SHORTEST..=length_for::<G>(rating)).rev() {
             let most_tries = if moves_left == SHORTEST { MOST_TRIES } else { G::tries(moves_left) };
@@ -105,8 +104,8 @@ impl<G: Puzzling> Puzzle<G> {
             tries += scene.now().legal_moves().len() / MOVES_TO_A_TRY;
             let is_decisive = proof.is_decisive(scene.now(), context)?;
             let puzzle = Self::rated(scene, proof, context)?;
-            let miss = wanted.map_or(0, |wanted| wanted.abs_diff(puzzle.rating))
-                + if is_decisive { 0 } else { INDECISIVE };
+            let miss = wanted.map_or(0, |wanted| wanted.abs_diff(puzzle.rating));
+            let miss = if is_decisive { miss } else { miss.saturating_add(INDECISIVE) };
             if miss <= NEAR_ENOUGH {
                 return Ok(Some(puzzle));
             }

@@ -5,6 +5,8 @@ mod maker;
 mod proof;
 mod puzzling;
 mod scenes;
+#[cfg(test)]
+mod tests;
 
 pub use maker::Puzzle;
 pub use puzzling::Puzzling;

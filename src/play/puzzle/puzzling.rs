@@ -10,8 +10,10 @@ pub trait Puzzling: Solvable {
     const LONGEST: u32;
     /// The most moves left in a puzzle that is made while a player waits.
     const LONGEST_QUICK: u32;
+    /// What each further move adds to a rating. It brings the longest quick puzzles to about 2400.
+    const RATING_OF_A_MOVE: i32;
 
-    /// How many endings of this length can be tried in about a third of a second.
+    /// How many endings of this length to try for a more suitable puzzle, in a few tenths of a second.
     fn tries(moves_left: u32) -> usize;
 
     /// Who plays the next move of a game that is to end in a puzzle.
