@@ -2,6 +2,8 @@
 
 pub mod blocks;
 pub mod domino;
+#[cfg(test)]
+mod lesson_tests;
 pub mod mines;
 pub mod reversi;
 mod simd;

@@ -4,6 +4,7 @@ mod board;
 mod card;
 mod deck;
 pub mod engine;
+pub mod lessons;
 mod notation;
 mod position;
 mod rules;

@@ -2,6 +2,7 @@
 
 mod board;
 pub mod engine;
+pub mod lessons;
 mod position;
 pub mod records;
 mod rules;
