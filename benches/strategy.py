@@ -1,0 +1,205 @@
+#!/usr/bin/env python3
+"""Measures what wins in Dominó BRAV, for docs/strategy.md and the lessons. Every game is seeded.
+
+usage: benches/strategy.py [habits] [scoring] [corners] [cards] [endings] [best_moves]
+"""
+
+import json
+import random
+import statistics
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from common import CLI, SHARED, run_parts, timed
+
+sys.path.append(str(SHARED / "tools"))
+from domino_rules import COLUMNS, CONTACTS, ROWS, Game, neighbour, rotations, shuffled  # noqa: E402
+
+ENGINE_GAMES, REVIEWED_GAMES = 200, 16
+AWKWARD = ("one colour", "three colours, diagonal pair")
+
+Board = dict[str, str]
+# The card across each side of a cell, in the order of CONTACTS.
+Around = tuple[str | None, ...]
+Player = Callable[[Game, random.Random], str]
+# Each position of a game, with the move made in it.
+Line = list[tuple[Game, str]]
+
+NEIGHBOURS = {x + y: [neighbour(x + y, *step) or "" for step in CONTACTS] for x in COLUMNS for y in ROWS}
+
+
+def cli(*arguments: str) -> Any:
+    return json.loads(timed(CLI, "--json", "domino", *arguments, "--threads", "1").output)
+
+
+def open_cells(board: Board) -> dict[str, Around]:
+    cells = {near for cell in board for near in NEIGHBOURS[cell] if near and near not in board}
+    return {cell: tuple(map(board.get, NEIGHBOURS[cell])) for cell in sorted(cells)}
+
+
+@cache
+def fit(card: str, around: Around) -> tuple[int, list[str]]:
+    """The most that a card scores in a cell, and the ways it can lie to do so."""
+    sides = [(other, pairs) for other, pairs in zip(around, CONTACTS.values()) if other]
+    points = {
+        face: sum(face[mine] == other[theirs] for other, pairs in sides for mine, theirs in pairs)
+        for face in rotations(card)
+    }
+    top = max(points.values())
+    return top, [face for face in points if points[face] == top]
+
+
+def most(game: Game) -> int:
+    cells = open_cells(game.board).values()
+    return max((fit(card, around)[0] for around in cells for card in game.hands[game.turn]), default=0)
+
+
+def top_moves(game: Game) -> list[str]:
+    cells, top = open_cells(game.board), most(game)
+    fits = [(cell, *fit(card, around)) for cell, around in cells.items() for card in game.hands[game.turn]]
+    return [f"{face}@{cell}" for cell, points, faces in fits if points == top for face in faces]
+
+
+def leaves(game: Game, move: str) -> int:
+    return most(game.after(move))
+
+
+def kind(card: str) -> str:
+    colours = len(set(card))
+    if colours == 3:
+        return "three colours, " + ("diagonal pair" if card[0] == card[2] or card[1] == card[3] else "side pair")
+    return "one colour" if colours == 1 else "two colours"
+
+
+def greedy(cost: Callable[[Game, str], float] = lambda game, move: 0) -> Player:
+    """Always takes the most points. The lowest `cost` settles a tie, and then chance."""
+    return lambda game, dice: min(top_moves(game), key=lambda move: (cost(game, move), dice.random()))
+
+
+def engine(game: Game, dice: random.Random) -> str:
+    return str(cli("best", "--level", "5", "--seed", str(dice.getrandbits(32)), game.position())["move"])
+
+
+def play(deal: int, right: Player, left: Player) -> Line:
+    game, dice, line = Game.deal(shuffled(deal)), random.Random(deal), []
+    while not game.over():
+        move = (right if game.turn == "right" else left)(game, dice)
+        line.append((game, move))
+        game = game.after(move)
+    return line
+
+
+def final_scores(line: Line) -> dict[str, int]:
+    game, move = line[-1]
+    return dict(game.after(move).scores)
+
+
+@cache
+def engine_games() -> list[Line]:
+    return [play(deal, engine, engine) for deal in range(ENGINE_GAMES)]
+
+
+def engine_moves() -> Line:
+    return [turn for line in engine_games() for turn in line]
+
+
+def mean(values: Iterable[float]) -> str:
+    """With half the width of its 95% interval, and the size of the sample."""
+    sample = list(values)
+    error = 1.96 * statistics.stdev(sample) / len(sample) ** 0.5
+    return f"{statistics.fmean(sample):.2f} ± {error:.2f} (n = {len(sample)})"
+
+
+def shares(values: Sequence[int]) -> str:
+    counts = sorted(Counter(values).items())
+    return ", ".join(f"{value}: {count / len(values):.1%}" for value, count in counts) + f" (n = {len(values)})"
+
+
+def habits() -> None:
+    """Each player meets the plain greedy one, from both seats of so many deals."""
+    players = {
+        "greedy": (greedy(), 150),
+        "spends awkward cards": (greedy(lambda game, move: kind(move[:4]) not in AWKWARD), 600),
+        "leaves least": (greedy(leaves), 150),
+        "level 5": (engine, 150),
+    }
+    for name, (player, deals) in players.items():
+        own, other = [], []
+        for deal in range(deals):
+            first, second = final_scores(play(deal, player, greedy())), final_scores(play(deal, greedy(), player))
+            own.append((first["right"] + second["left"]) / 2)
+            other.append((first["left"] + second["right"]) / 2)
+        margin = mean(mine - theirs for mine, theirs in zip(own, other))
+        print(f"{name}: scores {statistics.fmean(own):.1f} to {statistics.fmean(other):.1f}, a margin of {margin}")
+
+
+def scoring() -> None:
+    print("points of a move:", shares([game.points(move) for game, move in engine_moves()]))
+    print("points of the last move:", mean(game.points(move) for *_, (game, move) in engine_games()))
+    results = map(final_scores, engine_games())
+    print("margin of the player who moves last:", mean(scores["left"] - scores["right"] for scores in results))
+
+
+def corners() -> None:
+    """A corner is an empty cell beside two cards."""
+    beside = defaultdict(list)
+    for game, move in engine_moves():
+        beside[sum(near in game.board for near in NEIGHBOURS[move[-2:]])].append(game.points(move))
+    for count, points in sorted(beside.items()):
+        print(f"points beside {count} cards:", shares(points))
+
+    def opens_four(game: Game, move: str) -> bool:
+        after = game.after(move)
+        changed = [around for cell, around in open_cells(after.board).items() if cell in NEIGHBOURS[move[-2:]]]
+        return any(fit(card, around)[0] >= 4 for around in changed for card in after.hands[after.turn])
+
+    dice = random.Random(0)
+    print("level 5 opens a four:", shares([opens_four(game, move) for game, move in engine_moves()]))
+    print("greedy would:", shares([opens_four(game, greedy()(game, dice)) for game, _ in engine_moves()]))
+
+
+def cards() -> None:
+    held, points = defaultdict(list), defaultdict(list)
+    for game, move in engine_moves():
+        points[kind(move[:4])].append(game.points(move))
+        if game.pile:
+            for card in game.hands[game.turn]:
+                held[kind(card)].append(move[:4] in rotations(card))
+    for name in sorted(held):
+        print(f"{name}: laid in {statistics.fmean(held[name]):.1%} of its turns in hand, for {mean(points[name])}")
+
+
+def endings() -> None:
+    """What a greedy move loses against perfect play, by the cards left in both hands."""
+
+    def value(game: Game) -> int:
+        return 0 if game.over() else int(cli("solve", game.position())["value"])
+
+    dice = random.Random(0)
+    for left in range(2, 7):
+        losses, sacrifices = [], []
+        for line in engine_games():
+            (game, perfect), hasty = line[-left], greedy()(line[-left][0], dice)
+            losses.append(value(game) - game.points(hasty) + value(game.after(hasty)))
+            sacrifices.append(game.points(perfect) < most(game))
+        print(f"{left} cards left: greed loses {mean(losses)}; the solver takes less: {shares(sacrifices)}")
+
+
+def best_moves() -> None:
+    """The review searches far deeper than level 5, and solves the last ten cards."""
+    given_up = defaultdict(list)
+    for deal, line in enumerate(engine_games()[:REVIEWED_GAMES]):
+        moves = " ".join(move for _, move in line)
+        review = cli("analyse", "--deal", " ".join(shuffled(deal)), "--moves", moves)
+        for (game, _), judged in zip(line, review["moves"]):
+            stage = "with a deck" if game.pile else "without"
+            given_up[stage].append(most(game) - game.points(judged["best"]))
+    for stage, points in given_up.items():
+        print(f"points that the best move gives up, {stage}:", shares(points))
+
+
+if __name__ == "__main__":
+    run_parts(habits, scoring, corners, cards, endings, best_moves)
