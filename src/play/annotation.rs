@@ -78,6 +78,13 @@ impl<G: Solvable> Annotation<G> {
         self.played_line[0]
     }
 
+    /// What the same search says of the best move.
+    pub fn of_best(&self) -> Self {
+        let margin = tenths(self.judged.margin + self.judged.loss);
+        let judged = Judgement { margin, loss: 0.0, ..self.judged };
+        Self { judged, played_line: self.best_line.clone(), ..self.clone() }
+    }
+
     pub fn mark(&self) -> Option<Mark> {
         let thresholds = [(3.0, Mark::Blunder), (2.0, Mark::Mistake), (1.0, Mark::Inaccuracy)];
         thresholds

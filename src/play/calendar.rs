@@ -2,8 +2,12 @@
 
 use std::time::SystemTime;
 
-use chrono::{DateTime, Local};
+use chrono::{DateTime, Local, NaiveDate};
 
 pub fn now() -> DateTime<Local> {
     SystemTime::now().into()
+}
+
+pub fn today() -> NaiveDate {
+    now().date_naive()
 }

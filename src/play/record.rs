@@ -58,6 +58,15 @@ impl<G: Game> Record<G> {
         Ok(record)
     }
 
+    /// A new record of the line's first `moves` moves, followed by these legal ones.
+    pub fn branch(&self, moves: usize, more: &[G::Move]) -> Self {
+        let mut branch = Self::new(self.start.clone());
+        for played in self.line[..moves].iter().chain(more) {
+            assert!(branch.play(played.clone()).is_ok(), "a branch has only legal moves");
+        }
+        branch
+    }
+
     pub fn now(&self) -> &G {
         &self.now
     }

@@ -1,4 +1,4 @@
-//! Numbers as people type them.
+//! Numbers as people type and read them.
 
 use super::{Result, excerpt, msg};
 
@@ -22,4 +22,13 @@ pub fn cell_at([x, y]: [usize; 2], [width, height]: [usize; 2]) -> Result<usize>
     let refusal =
         || msg!("{},{} is off a board of {}×{}, whose cells count from 0", x, y, width, height);
     (x < width && y < height).then(|| y * width + x).ok_or_else(refusal)
+}
+
+/// A margin or a change, with its sign.
+pub fn signed(number: i32) -> String {
+    match number {
+        1.. => format!("+{number}"),
+        0 => "0".into(),
+        _ => format!("−{}", number.unsigned_abs()),
+    }
 }

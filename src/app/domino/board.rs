@@ -5,13 +5,13 @@ use slint::ComponentHandle;
 use super::advice::{self, Hint};
 use super::hands::Hands;
 use super::view::{self, TableView};
-use crate::app::duel::{Board, Comparison, DuelTable, Seating, gains, widest_leads};
+use crate::app::duel::{Board, Comparison, Connected, DuelTable, Seating, gains, widest_leads};
 use crate::app::platform::Sound;
 use crate::app::shell::{Change, Context, Dispatcher, Sketch, View, action, dealt_start};
 use crate::app::ui::{self, AppWindow, GameId, Starter};
 use crate::games::domino::settings::STARTING_PLAYER;
-use crate::games::domino::{Cell, Domino, Move, Setup, Side, engine};
-use crate::play::{BySeat, Dealt, Record, SearchContext, SearchResult, Seat};
+use crate::games::domino::{Cell, Domino, Move, Setup, Side, engine, lessons};
+use crate::play::{BySeat, Dealt, Lesson, Rated, Record, SearchContext, SearchResult, Seat};
 use crate::settings::Settings;
 use crate::words::msg;
 
@@ -59,10 +59,33 @@ fn or_by_chance(side: Option<Side>) -> Side {
     side.unwrap_or_else(|| if rand::random() { Side::Right } else { Side::Left })
 }
 
+impl Connected for DominoBoard {
+    fn connect(window: &AppWindow, on: &Dispatcher<DuelTable<Self>>) {
+        let adapter: ui::Domino = window.global();
+        adapter.on_activate(action!(on, |table, context, slot| table
+            .input(context, |board, game, context| board.activate(slot, game, context))));
+        adapter.on_turn(action!(on, |table, context, quarters| table
+            .input(context, |board, _, context| board.turn(quarters, context))));
+        adapter
+            .on_lay(action!(on, |table, context, cell| table
+                .input(context, |board, _, _| board.lay(cell))));
+        adapter.on_start(action!(on, |table, context, pairing, starter, deal| {
+            let first = or_by_chance(match starter {
+                Starter::Left => Some(Side::Left),
+                Starter::Right => Some(Side::Right),
+                Starter::Random => None,
+            });
+            let start = dealt_start(&deal, |dealt| Ok(Setup { first, ..Setup::from_code(dealt) }));
+            table.begin_between(&pairing, start, context);
+        }));
+    }
+}
+
 impl Board for DominoBoard {
     type Game = Domino;
     type Hint = Hint;
     const ID: GameId = GameId::Domino;
+    const TITLE: &str = "Dominó BRAV";
     const OPENING_SOUND: Sound = Sound::Deal;
 
     fn seating() -> Seating {
@@ -78,24 +101,8 @@ impl Board for DominoBoard {
         Setup { first: last.first, ..Setup::from_code(Dealt::random()) }
     }
 
-    fn connect(window: &AppWindow, on: &Dispatcher<DuelTable<Self>>) {
-        let adapter: ui::Domino = window.global();
-        adapter.on_activate(action!(on, |table, context, slot| table
-            .input(context, |board, game, context| board.activate(slot, game, context))));
-        adapter.on_turn(action!(on, |table, context, quarters| table
-            .input(context, |board, _, context| board.turn(quarters, context))));
-        adapter
-            .on_lay(action!(on, |table, context, cell| table
-                .input(context, |board, _, _| board.lay(cell))));
-        adapter.on_start(action!(on, |table, context, left, right, starter, deal| {
-            let first = or_by_chance(match starter {
-                Starter::Left => Some(Side::Left),
-                Starter::Right => Some(Side::Right),
-                Starter::Random => None,
-            });
-            let start = dealt_start(&deal, |dealt| Ok(Setup { first, ..Setup::from_code(dealt) }));
-            table.begin_between([left, right], start, context);
-        }));
+    fn lessons() -> Vec<Lesson<Domino>> {
+        lessons::lessons()
     }
 
     fn changed(&mut self, change: Change) {
@@ -107,6 +114,10 @@ impl Board for DominoBoard {
             }
             Change::Undo | Change::Jump => {}
         }
+    }
+
+    fn straighten(&mut self) {
+        self.hands = Hands::default();
     }
 
     fn sound(_: &Domino, after: &Domino) -> Sound {
@@ -137,7 +148,7 @@ impl Board for DominoBoard {
         self.hint = Some(hint);
     }
 
-    fn draw(&self, record: &Record<Domino>, names: &BySeat<String>, view: &View) {
+    fn draw(&self, record: &Record<Domino>, names: &BySeat<String>, _: &[Rated<Move>], view: &View) {
         let adapter: ui::Domino = view.adapter();
         self.view.draw(record.now(), &self.hands, self.has_just_laid, view);
         advice::draw_hint(record.now().position(), self.hint(), names, view);
@@ -168,7 +179,15 @@ impl Board for DominoBoard {
         ]
     }
 
-    fn draw_comparison(game: &Domino, moves: [Move; 2], names: &BySeat<String>, view: &View) {
-        advice::draw_pictures(game.position(), moves, names, view);
+    fn move_view(before: &Domino, played: Move) -> ui::MoveView {
+        let [top_left, top_right, bottom_right, bottom_left] =
+            played.face.colours().map(|colour| colour as i32);
+        ui::MoveView {
+            place: played.cell.to_string().into(),
+            cell: played.cell.index() as i32,
+            piece: ui::Piece { top_left, top_right, bottom_right, bottom_left, is_disc: false },
+            gain: format!("+{}", before.position().points(played)).into(),
+            ..Default::default()
+        }
     }
 }

@@ -1,15 +1,17 @@
 //! How a game for two ended: who won, and how that compares with the player's other games.
 
-use super::seats::{Seating, character, lone_person};
-use super::statistics::of_mode;
+use super::board::{Board, Comparison};
+use super::desk::Desk;
+use super::seats::{character, lone_person};
+use super::statistics::{of_mode, rating};
+use super::{deal_of_day, sequel};
 use crate::app::shell::Ending;
 use crate::app::ui::Verdict;
-use crate::play::{BySeat, Duel, Finished, Mode, Outcome, Rating, Record, Seat, Summary, Tally};
-use crate::store::Session;
-use crate::words::{Language, Message, msg};
+use crate::play::{BySeat, Duel, Finished, Mode, Outcome, Record, Seat, Summary, Tally};
+use crate::words::{Language, Message, msg, signed};
 
-/// A line of the breakdown: its name, and each seat's figure.
-pub type Comparison = (Message, BySeat<u32>);
+/// The panel has room for so many lines of breakdown.
+const LINES: usize = 3;
 
 /// What each of a seat's moves added to its score.
 pub fn gains<G: Duel>(record: &Record<G>, seat: Seat) -> Vec<u32> {
@@ -26,25 +28,28 @@ pub fn widest_leads<G: Duel>(record: &Record<G>) -> Comparison {
     (msg!("Widest lead"), BySeat(Seat::BOTH.map(widest)))
 }
 
-pub fn of<G: Duel>(
-    session: &Session<G>,
-    seating: &Seating,
-    comparisons: Vec<Comparison>,
-    language: Language,
-) -> Ending {
-    let game = session.game();
+/// `par` is that of the deal of the day, if this is it.
+pub fn of<B: Board>(desk: &Desk<B>, par: Option<i32>, language: Language) -> Ending {
+    let (game, seating) = (desk.session.game(), B::seating());
     let (scores, names) = (game.now().scores(), seating.names(game.players(), language));
-    let winner = Seat::BOTH.into_iter().find(|seat| scores[*seat] > scores[seat.other()]);
-    let (verdict, headline) = match (winner, lone_person(game.players())) {
-        (None, _) => (Verdict::Drawn, msg!("It’s a draw")),
-        (Some(winner), Some(person)) if winner == person => (Verdict::Won, msg!("You win!")),
-        (Some(winner), Some(_)) => (Verdict::Lost, msg!("{} wins", names[winner])),
-        (Some(winner), None) => (Verdict::Won, msg!("{} wins", names[winner])),
+    let carried = sequel::duplicate(desk).and_then(|duplicate| duplicate.carried);
+    let totals = carried.map(|first| BySeat(Seat::BOTH.map(|seat| first[seat] + scores[seat])));
+    let (verdict, headline) = result(game, totals, &names);
+    let (is_record, remark) = match totals {
+        Some(_) => (None, Some(msg!("The points of both games decide a duplicate match."))),
+        None => standing(desk, language).unzip(),
     };
-    let (is_record, remark) = standing(session, language).unzip();
     let line = |(name, figures): Comparison| {
         (name, format!("{} – {}", figures[seating.left], figures[seating.left.other()]))
     };
+    let par = par.zip(deal_of_day::result(desk)).map(|(par, (_, this))| {
+        (msg!("Your margin, and par"), format!("{} / {}", signed(this.outcome.margin()), signed(par)))
+    });
+    let accuracy = Finished::of(&Summary::of(game))
+        .and_then(|this| desk.progress.get().accuracies()(&this))
+        .map(|accuracy| (msg!("Your accuracy"), format!("{accuracy:.0}%")));
+    let special = [totals.map(|totals| line((msg!("Both games"), totals))), par, accuracy];
+    let usual = B::compare(game).into_iter().map(line);
     Ending {
         // A loss never looks like a triumph, though its remark may still tell of a record.
         verdict: if verdict == Verdict::Won && is_record == Some(true) {
@@ -55,12 +60,37 @@ pub fn of<G: Duel>(
         headline,
         result: None,
         remark,
-        breakdown: comparisons.into_iter().map(line).collect(),
+        breakdown: special.into_iter().flatten().chain(usual).take(LINES).collect(),
     }
 }
 
+/// Of the game, or with `totals` of the duplicate match that it ends.
+fn result<G: Duel>(
+    game: &Record<G>,
+    totals: Option<BySeat<u32>>,
+    names: &BySeat<String>,
+) -> (Verdict, Message) {
+    let winner = match totals {
+        Some(totals) => Seat::BOTH.into_iter().find(|seat| totals[*seat] > totals[seat.other()]),
+        None => game.winner(),
+    };
+    let Some(winner) = winner else { return (Verdict::Drawn, msg!("It’s a draw")) };
+    let person = lone_person(game.players());
+    let (has_won, has_lost) = (person == Some(winner), person == Some(winner.other()));
+    let headline = match game.resigned {
+        Some(_) if has_lost => msg!("You resigned"),
+        Some(loser) => msg!("{} resigned", names[loser]),
+        None if totals.is_some() && has_won => msg!("You win the match!"),
+        None if totals.is_some() => msg!("{} wins the match", names[winner]),
+        None if has_won => msg!("You win!"),
+        None => msg!("{} wins", names[winner]),
+    };
+    (if has_lost { Verdict::Lost } else { Verdict::Won }, headline)
+}
+
 /// Whether the game is a record, and the words for how it compares with the others of its mode.
-fn standing<G: Duel>(session: &Session<G>, language: Language) -> Option<(bool, Message)> {
+fn standing<B: Board>(desk: &Desk<B>, language: Language) -> Option<(bool, Message)> {
+    let session = &desk.session;
     let this = Finished::of(&Summary::of(session.game()))?;
     let Outcome { mode, .. } = this.outcome;
     if this.assisted {
@@ -70,20 +100,21 @@ fn standing<G: Duel>(session: &Session<G>, language: Language) -> Option<(bool, 
     }
     let others = session.history()?.finished(Some(session.id()));
     let (before, now) = (Tally::of(&of_mode(&others, mode)), Tally::of(&[this]));
-    let score = now.best_score?;
-    let (is_record, mut remark) = match before.best_score {
-        None => (true, msg!("The first result here, and the one to beat.")),
-        Some(best) if score > best => {
+    let (is_record, mut remark) = match now.best_score.map(|score| (score, before.best_score)) {
+        None => (false, msg!("A resigned game sets no records.")),
+        Some((_, None)) => (true, msg!("The first result here, and the one to beat.")),
+        Some((score, Some(best))) if score > best => {
             (true, msg!("{} better than the old best, {}.", score - best, best))
         }
         Some(_) if now.widest_win > before.widest_win => (true, msg!("The widest win so far!")),
-        Some(best) if score == best => (false, msg!("It equals the best so far.")),
-        Some(best) => (false, msg!("{} short of the best, {}.", best - score, best)),
+        Some((score, Some(best))) if score == best => (false, msg!("It equals the best so far.")),
+        Some((score, Some(best))) => (false, msg!("{} short of the best, {}.", best - score, best)),
     };
     if let Mode::Against(level) = mode {
-        let rating = Rating::of(&[others.as_slice(), &[this]].concat(), G::RATINGS);
-        let change = rating.now() - Rating::of(&others, G::RATINGS).now();
-        remark = remark.then(msg!("Your rating is {} ({}).", rating.now(), format!("{change:+}")));
+        let earlier = rating::<B::Game>(&others, desk.progress.get()).now();
+        let rating = rating::<B::Game>(&[others.as_slice(), &[this]].concat(), desk.progress.get());
+        let change = rating.now() - earlier;
+        remark = remark.then(msg!("Your rating is {} ({}).", rating.now(), signed(change)));
         // A win is never answered with a weaker opponent, nor a loss with a stronger one.
         let step = rating.suggested().cmp(&level);
         if step.is_ne() && step == this.outcome.margin().cmp(&0) {

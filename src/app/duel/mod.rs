@@ -1,11 +1,19 @@
-//! What the games for two share: seats, the computer's turn, hints, the ending, the review and statistics.
+//! What the games for two share: seats, the computer's turn, hints, the ending, statistics and study.
 
+mod board;
+mod deal_of_day;
+mod desk;
 mod ending;
-mod review;
+mod inquiry;
+mod question;
+mod reviewer;
 mod seats;
+mod sequel;
 mod statistics;
+mod study;
 mod table;
 
-pub use ending::{Comparison, gains, widest_leads};
+pub use board::{Board, Comparison};
+pub use ending::{gains, widest_leads};
 pub use seats::Seating;
-pub use table::{Board, DuelTable};
+pub use table::{Connected, DuelTable};

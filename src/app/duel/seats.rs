@@ -30,6 +30,11 @@ pub fn lone_person(players: &BySeat<Player>) -> Option<Seat> {
     Seat::BOTH.into_iter().find(|seat| is_person(*seat) && !is_person(seat.other()))
 }
 
+/// A scene between two people, with a level of the computer across from the one who has the move.
+pub fn against<G: Duel>(scene: &Record<G>, level: i32) -> Record<G> {
+    scene.reseated(scene.now().mover().other(), Level::new(level).into())
+}
+
 impl Seating {
     pub fn seat_on(&self, side: ui::Side) -> Seat {
         if side == ui::Side::Left { self.left } else { self.left.other() }
@@ -65,8 +70,8 @@ impl Seating {
             side: view.say(&self.titles[seat]),
             player: player_view(&record.players()[seat]),
             score: scores[seat] as i32,
-            to_move: !game.is_over() && game.mover() == seat,
-            has_won: game.is_over() && scores[seat] > scores[seat.other()],
+            to_move: !record.is_over() && game.mover() == seat,
+            has_won: record.winner() == Some(seat),
             has_moved: record.has_moved(seat),
         };
         let adapter: ui::Duel = view.adapter();

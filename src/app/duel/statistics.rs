@@ -5,21 +5,23 @@ use std::collections::BTreeSet;
 use super::seats::{Seating, character};
 use crate::app::shell::{Chart, Figure, Page, Statistics, View, latest, or_dash};
 use crate::app::ui::{self, Tone};
-use crate::play::{Duel, Finished, Level, Mode, Rating, Tally};
+use crate::play::{Duel, Finished, Level, Mode, Progress, Rating, Tally};
 use crate::store::{History, Session};
 use crate::words::{Language, msg};
 
 /// `mode` is that of the game on the table. Against the computer, the rating's page opens first.
 pub fn pages<G: Duel>(
     history: &History<G>,
+    progress: &Progress,
     mode: Mode,
     seating: &Seating,
     language: Language,
 ) -> Statistics {
     let games = history.finished(None);
-    let rating = Rating::of(&games, G::RATINGS);
+    let rating = rating::<G>(&games, progress);
     let mut pages: Vec<Page> =
         (rating.games() > 0).then(|| rating_page(&rating)).into_iter().collect();
+    pages.extend(accuracy_page(&games, progress));
     let mut usual_page = None;
     for each in games.iter().map(|game| game.outcome.mode).collect::<BTreeSet<Mode>>() {
         if each == mode && !matches!(mode, Mode::Against(_)) {
@@ -28,6 +30,10 @@ pub fn pages<G: Duel>(
         pages.push(results_page(each, &of_mode(&games, each), seating, language));
     }
     Statistics { pages, usual_page, room: 9 }
+}
+
+pub fn rating<G: Duel>(games: &[Finished], progress: &Progress) -> Rating {
+    Rating::of(games, G::SCALE, progress.accuracies())
 }
 
 pub fn of_mode(games: &[Finished], mode: Mode) -> Vec<Finished> {
@@ -46,6 +52,23 @@ fn rating_page(rating: &Rating) -> Page {
         caption: msg!("Your rating, from unassisted games against the computer"),
         chart: Chart::Line(rating.history().collect()),
     }
+}
+
+fn accuracy_page(games: &[Finished], progress: &Progress) -> Option<Page> {
+    let known = games.iter().filter(|game| !game.assisted).filter_map(progress.accuracies());
+    let each: Vec<i32> = known.map(|accuracy| accuracy.round() as i32).collect();
+    let recent = &each[each.len().saturating_sub(10)..];
+    let mean = recent.iter().sum::<i32>() as f32 / recent.len() as f32;
+    Some(Page {
+        name: msg!("Accuracy"),
+        figures: vec![
+            Figure::new(msg!("Latest game"), format!("{}%", each.last()?), Tone::Accent),
+            Figure::new(msg!("Mean of the last ten"), format!("{mean:.0}%"), Tone::Plain),
+            Figure::new(msg!("Highest"), format!("{}%", each.iter().max()?), Tone::Good),
+        ],
+        caption: msg!("The accuracy of your moves in rated games, in per cent"),
+        chart: Chart::Line(each),
+    })
 }
 
 fn results_page(mode: Mode, games: &[Finished], seating: &Seating, language: Language) -> Page {
@@ -81,13 +104,13 @@ fn results_page(mode: Mode, games: &[Finished], seating: &Seating, language: Lan
 }
 
 /// The computer's levels with the player's best against each, and the one that would suit them.
-pub fn opponents<G: Duel>(session: &Session<G>, view: &View) -> (Vec<ui::Opponent>, Level) {
+pub fn opponents<G: Duel>(session: &Session<G>, progress: &Progress, view: &View) -> (Vec<ui::Opponent>, Level) {
     let games = session.history().map(|history| history.finished(None)).unwrap_or_default();
     let opponent = |(level, rating): (Level, i32)| {
         let widest_win = Tally::of(&of_mode(&games, Mode::Against(level))).widest_win;
         let best = widest_win.map(|lead| format!("+{lead}")).unwrap_or_default();
         ui::Opponent { name: view.say(&character(level)), rating, best: best.into() }
     };
-    let levels = (1..).map_while(Level::new).zip(G::RATINGS);
-    (levels.map(opponent).collect(), Rating::of(&games, G::RATINGS).suggested())
+    let levels = Level::all().zip(G::SCALE.ratings);
+    (levels.map(opponent).collect(), rating::<G>(&games, progress).suggested())
 }

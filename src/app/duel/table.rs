@@ -1,167 +1,215 @@
 //! The table of a game for two.
 
 use std::path::Path;
+use std::time::Duration;
 
+use chrono::NaiveDate;
 use slint::ComponentHandle;
 
-use super::ending::{self, Comparison};
-use super::review::ReviewScreen;
-use super::seats::{Seating, controller_of};
-use super::statistics;
+use super::board::{Board, MoveOf, StartOf};
+use super::deal_of_day::{self, DealOfDay};
+use super::desk::Desk;
+use super::question::Question;
+use super::reviewer::Reviewer;
+use super::seats::{controller_of, lone_person};
+use super::sequel::{self, Sequel};
+use super::study::Study;
+use super::{ending, statistics};
 use crate::app::platform::Sound;
 use crate::app::shell::{
     Change, Context, Description, Dispatcher, Ending, Rows, Sketch, Statistics, Table, View, action,
 };
-use crate::app::ui::{self, AppWindow, GameId, Screen};
+use crate::app::ui::{self, AppWindow, GameId, Screen, StudyAction};
 use crate::play::{
-    BySeat, Controller, Duel, DuelScorecard, Formats, Game, Outcome, Player, Record, Referee,
-    SearchContext, SearchResult, Step, Task, Turn,
+    Controller, DealCode, Duel, DuelScorecard, Game, Outcome, Record, Referee, Seat, Step, Task,
+    Turn, calendar, daily,
 };
 use crate::settings::Settings;
-use crate::store::{History, Session};
+use crate::store::{self, History, Session};
 use crate::words::{Language, Result, msg};
 
-type MoveOf<B> = <<B as Board>::Game as Game>::Move;
-type StartOf<B> = <<B as Board>::Game as Game>::Start;
-
-/// The part of a [`DuelTable`] that is one game's own. Its value holds what is no part of the
-/// record, such as the card that is picked up.
-pub trait Board: Default + 'static {
-    type Game: Duel + Formats;
-    type Hint: Send + 'static;
-    const ID: GameId;
-    /// The sound of setting the table for a new game.
-    const OPENING_SOUND: Sound;
-
-    fn seating() -> Seating;
-    fn first_start(settings: &Settings) -> StartOf<Self>;
-    /// The start of a rematch, but for its players.
-    fn next_start(last: &StartOf<Self>) -> StartOf<Self>;
-
+/// A board that can be played on.
+pub trait Connected: Board {
     fn connect(window: &AppWindow, dispatcher: &Dispatcher<DuelTable<Self>>);
-    fn changed(&mut self, change: Change);
-    /// The sound of the move between two states.
-    fn sound(before: &Self::Game, after: &Self::Game) -> Sound;
-    /// Shows the move that the computer is about to make.
-    fn announce(&mut self, played: MoveOf<Self>);
-    fn hint_search(
-        &self,
-        game: &Self::Game,
-    ) -> impl FnOnce(&SearchContext) -> SearchResult<Self::Hint> + Send + use<Self>;
-    fn show_hint(&mut self, hint: Self::Hint);
-
-    fn draw(&self, record: &Record<Self::Game>, names: &BySeat<String>, view: &View);
-    fn sketch(game: &Self::Game) -> Sketch;
-    /// How the two seats did in a finished game.
-    fn compare(record: &Record<Self::Game>) -> Vec<Comparison>;
-    /// Fills the review's pictures of the move that was played from `game`, and of the best one.
-    fn draw_comparison(
-        game: &Self::Game,
-        moves: [MoveOf<Self>; 2],
-        names: &BySeat<String>,
-        view: &View,
-    );
 }
 
 pub struct DuelTable<B: Board> {
-    session: Session<B::Game>,
-    board: B,
-    /// There is none behind a dialog or a replay, so that no move is made unseen.
+    desk: Desk<B>,
+    /// There is none behind a dialog or on the analysis board, so that no move is made unseen.
     referee: Option<Referee<B::Game>>,
     hint: Option<Task<B::Hint>>,
-    review: Option<ReviewScreen<B::Game>>,
+    reviewer: Reviewer<B::Game>,
+    study: Study<B>,
+    deal_of_day: DealOfDay,
+    question: Option<Question>,
+    /// The rated game that would be left unfinished if another came to the table.
+    at_stake: Option<(store::GameId, Seat)>,
     opponents: Rows<ui::Opponent>,
 }
 
-impl<B: Board> DuelTable<B> {
+impl<B: Connected> DuelTable<B> {
     /// Passes a person's input to the board, if it is their turn, and plays any move that it makes.
     pub fn input(
         &mut self,
         context: &mut Context,
         handle: impl FnOnce(&mut B, &B::Game, &mut Context) -> Option<MoveOf<B>>,
     ) {
-        if self.awaits_person(context.is_replaying)
-            && let Some(played) = handle(&mut self.board, self.session.record().now(), context)
+        if self.awaits_person()
+            && let Some(played) =
+                handle(&mut self.desk.board, self.desk.session.record().now(), context)
+            && self.play(played, context)
         {
-            self.play(played, context);
+            self.study.moved(&mut self.desk, context);
         }
     }
 
     /// Begins a game between the new-game dialog's left and right players.
     pub fn begin_between(
         &mut self,
-        [left, right]: [ui::Player; 2],
+        pairing: &ui::Pairing,
         start: Result<StartOf<B>>,
         context: &mut Context,
     ) {
-        let players = B::seating().players(&left, &right);
-        self.begin(players.and_then(|players| Ok(B::Game::with_players(start?, players))), context);
-    }
-
-    fn awaits_person(&self, is_replaying: bool) -> bool {
-        !is_replaying && self.session.record().turn() == Turn::Choice(Controller::Person)
-    }
-
-    /// A refused move needs no message: the places that can be played are marked.
-    fn play(&mut self, played: MoveOf<B>, context: &mut Context) {
-        let before = self.session.record().now().clone();
-        if self.session.play(played).is_err() {
-            return context.sound(Sound::Refuse);
+        let players = B::seating().players(&pairing.left, &pairing.right);
+        let start = players.and_then(|players| Ok(B::Game::with_players(start?, players)));
+        let is_duplicate = pairing.is_duplicate && start.is_ok();
+        self.begin(start, context);
+        if is_duplicate {
+            sequel::join_duplicate(&mut self.desk, None, context);
         }
-        self.changed(Change::Move, context);
-        context.sound(B::sound(&before, self.session.record().now()));
+    }
+
+    fn awaits_person(&self) -> bool {
+        match self.desk.session.has_variation() {
+            true => self.study.awaits_move(&self.desk),
+            false => self.desk.session.game().turn() == Turn::Choice(Controller::Person),
+        }
+    }
+
+    fn play(&mut self, played: MoveOf<B>, context: &mut Context) -> bool {
+        let is_made = self.desk.play(played, context);
+        if is_made {
+            (self.referee, self.hint) = (None, None);
+            self.reviewer.is_grading |= !self.desk.session.has_variation();
+        }
+        is_made
     }
 
     /// The same for one position of one game, so that asking again gives the same answer.
+    /// On the deal of the day it is the same for everyone.
     fn seed(&self) -> u64 {
-        self.session.id().seed().wrapping_add(self.session.record().played().len() as u64)
+        let session = &self.desk.session;
+        let of_day = daily::day_of(session.game()).map(|day| DealCode::of_day(day).bits());
+        of_day.unwrap_or(session.id().seed()).wrapping_add(session.record().played().len() as u64)
     }
 
-    fn ask_for_hint(&mut self, context: &Context) {
-        if self.awaits_person(context.is_replaying) && self.hint.is_none() {
-            let (search, seed) = (self.board.hint_search(self.session.record().now()), self.seed());
-            self.hint = Some(Task::spawn(context.waker, move |context| {
-                Ok(search(&context.with_seed(seed))?)
-            }));
+    /// Whether help would cost the game its rating.
+    fn is_rated(&self) -> bool {
+        let game = self.desk.session.game();
+        game.rated_seat().is_some() && !game.has_ended()
+    }
+
+    fn ask(&mut self, question: Question, context: &mut Context) {
+        self.question = Some(question);
+        context.show(Screen::Question);
+    }
+
+    fn confirm(&mut self, context: &mut Context) {
+        context.show(Screen::Table);
+        match self.question.take() {
+            Some(Question::Hint) => self.look_for_hint(context),
+            Some(Question::Engine) => self.desk.session.assist(),
+            Some(Question::Resign(seat)) => {
+                self.resign(&self.desk.session.id().clone(), seat, context);
+                self.reviewer.is_grading = true;
+                self.changed(Change::Jump, context);
+            }
+            Some(Question::Left(id, seat)) => self.resign(&id, seat, context),
+            None => {}
         }
     }
 
+    fn resign(&mut self, id: &store::GameId, seat: Seat, context: &mut Context) {
+        if let Err(problem) = self.desk.session.resign(id, seat) {
+            context.report(problem);
+        }
+    }
+
+    /// The seat that can give up: that of the one person, or between two people the mover's.
+    fn resigner(&self) -> Option<Seat> {
+        let game = self.desk.session.game();
+        let seat = lone_person(game.players()).unwrap_or(game.now().mover());
+        let is_person = game.players()[seat].controller == Controller::Person;
+        (is_person && !game.played().is_empty() && !game.has_ended()).then_some(seat)
+    }
+
+    fn ask_for_hint(&mut self, context: &mut Context) {
+        if !self.awaits_person() || self.desk.session.has_variation() || self.hint.is_some() {
+            return;
+        }
+        if self.is_rated() {
+            self.ask(Question::Hint, context);
+        } else {
+            self.look_for_hint(context);
+        }
+    }
+
+    fn look_for_hint(&mut self, context: &Context) {
+        let (search, seed) =
+            (self.desk.board.hint_search(self.desk.session.record().now()), self.seed());
+        self.hint =
+            Some(Task::spawn(context.waker, move |context| Ok(search(&context.with_seed(seed))?)));
+    }
+
     fn reseat(&mut self, side: ui::Side, controller: Controller, context: &mut Context) {
-        self.session.revise(self.session.game().reseated(B::seating().seat_on(side), controller));
+        let session = &mut self.desk.session;
+        session.revise(session.game().reseated(B::seating().seat_on(side), controller));
         self.changed(Change::Jump, context);
         context.show(Screen::Table);
     }
 
-    /// The same seat starts, so the player who went second now goes first.
-    fn rematch(&mut self, context: &mut Context) {
-        let game = self.session.game();
-        let players: BySeat<Player> = game.players().clone().swapped();
-        self.begin(Ok(B::Game::with_players(B::next_start(game.start()), players)), context);
+    fn go_on(&mut self, sequel: Sequel, context: &mut Context) {
+        let game = self.desk.session.game();
+        if sequel == Sequel::Share {
+            return daily::day_of(game).into_iter().for_each(|day| self.share(day, context));
+        }
+        let carried = game.now().scores().swapped();
+        self.begin(Ok(sequel.start::<B>(game.start())), context);
+        if sequel == Sequel::SecondGame {
+            sequel::join_duplicate(&mut self.desk, Some(carried), context);
+        }
     }
 
-    /// If the move was the computer's, its seat goes to the person who wants to try.
-    fn try_again(&mut self, context: &mut Context) {
-        let Some(index) = self.review.as_ref().and_then(ReviewScreen::selected) else { return };
-        self.session.set_variation(None);
-        self.session.seek(index);
-        let game = self.session.game();
-        if let Turn::Choice(Controller::Computer(_)) = game.turn() {
-            self.session.revise(game.reseated(game.now().mover(), Controller::Person));
+    fn share(&self, day: NaiveDate, context: &mut Context) {
+        if let Some(line) = self.deal_of_day.line(&self.desk, day, context.language) {
+            context.copy(line, msg!("The result is copied. Paste it to a friend."));
         }
-        self.changed(Change::Undo, context);
-        context.show(Screen::Table);
+    }
+
+    fn act(&mut self, action: StudyAction, context: &mut Context) {
+        self.hint = None;
+        match action {
+            StudyAction::StartEngine if self.is_rated() => self.ask(Question::Engine, context),
+            StudyAction::StartEngine => self.desk.session.assist(),
+            StudyAction::ShareDeal => self.share(calendar::today(), context),
+            StudyAction::DealOfDay => match deal_of_day::bring(&mut self.desk) {
+                Ok(()) => self.arrive(context),
+                Err(problem) => context.report(problem),
+            },
+            _ => self.study.act(action, &mut self.desk, &self.reviewer.review, context),
+        }
     }
 
     fn run_turn(&mut self, context: &mut Context) {
-        let is_seen =
-            !context.is_replaying && matches!(context.screen, Some(Screen::Table | Screen::Menu));
-        let record = self.session.record();
+        let is_played = !self.desk.session.has_variation() || self.study.awaits_answer();
+        let is_seen = is_played && matches!(context.screen, Some(Screen::Table | Screen::Menu));
+        let record = self.desk.session.record();
         if self
             .referee
             .take_if(|referee| !is_seen || !referee.is_for(record))
             .is_some_and(|referee| referee.is_busy())
         {
-            self.board.changed(Change::Jump);
+            self.desk.board.changed(Change::Jump);
         }
         if !is_seen {
             return;
@@ -170,7 +218,7 @@ impl<B: Board> DuelTable<B> {
         let start =
             || Referee::start(record, seed, context.now, context.timings.turn, context.waker);
         match self.referee.get_or_insert_with(start).advance(context.now) {
-            Some(Step::Announce(played)) => self.board.announce(played),
+            Some(Step::Announce(played)) => self.desk.board.announce(played),
             Some(Step::Play(played)) => {
                 self.play(played, context);
                 return self.run_turn(context);
@@ -181,12 +229,9 @@ impl<B: Board> DuelTable<B> {
         context.wake_at(self.referee.as_ref().and_then(Referee::deadline));
     }
 
-    fn scorecard(&self) -> DuelScorecard {
-        self.session.game().now().scorecard(self.session.game().start())
-    }
 }
 
-impl<B: Board> Table for DuelTable<B> {
+impl<B: Connected> Table for DuelTable<B> {
     type Game = B::Game;
     const ID: GameId = B::ID;
 
@@ -194,100 +239,117 @@ impl<B: Board> Table for DuelTable<B> {
         B::first_start(settings)
     }
 
-    fn new(session: Session<B::Game>, _: &Path) -> Self {
+    fn new(session: Session<B::Game>, data: &Path) -> Self {
         Self {
-            session,
-            board: B::default(),
+            reviewer: Reviewer::new(session.game()),
+            desk: Desk::new(session, data),
             referee: None,
             hint: None,
-            review: None,
+            study: Study::default(),
+            deal_of_day: DealOfDay::default(),
+            question: None,
+            at_stake: None,
             opponents: Rows::default(),
         }
     }
 
     fn session(&self) -> &Session<B::Game> {
-        &self.session
+        &self.desk.session
     }
 
     fn session_mut(&mut self) -> &mut Session<B::Game> {
-        &mut self.session
+        &mut self.desk.session
     }
 
     fn connect(window: &AppWindow, on: &Dispatcher<Self>) {
         let duel: ui::Duel = window.global();
         duel.on_hint(action!(on, |table, context| table.ask_for_hint(context)));
-        duel.on_reseat(action!(on, |table, context, side, player| table.reseat(
-            side,
-            controller_of(&player),
-            context
-        )));
-        duel.on_rematch(action!(on, |table, context| table.rematch(context)));
-        let review: ui::Review = window.global();
-        review.on_pick(action!(on, |table, _, index| table
-            .review
-            .iter_mut()
-            .for_each(|review| review.pick(index))));
-        review.on_toggle(action!(on, |table, _| table
-            .review
-            .iter_mut()
-            .for_each(ReviewScreen::toggle)));
-        review.on_try_again(action!(on, |table, context| table.try_again(context)));
+        duel.on_reseat(action!(on, |table, context, side, player| {
+            table.reseat(side, controller_of(&player), context);
+        }));
+        duel.on_rematch(action!(on, |table, context| table.go_on(Sequel::Rematch, context)));
+        duel.on_go_on(action!(on, |table, context| table.go_on(Sequel::of(&table.desk), context)));
+        duel.on_resign(action!(on, |table, context| {
+            if let Some(seat) = table.resigner() {
+                table.ask(Question::Resign(seat), context);
+            }
+        }));
+        duel.on_confirm(action!(on, |table, context| table.confirm(context)));
+        let study: ui::Study = window.global();
+        study.on_act(action!(on, |table, context, action| table.act(action, context)));
+        study.on_pick(action!(on, |table, context, pick, number| {
+            table.hint = None;
+            table.study.pick(pick, number, &mut table.desk, context);
+        }));
         B::connect(window, on);
     }
 
     fn update(&mut self, context: &mut Context) {
         match Task::finished(&mut self.hint) {
             Some(Ok(hint)) => {
-                self.session.assist();
-                self.board.show_hint(hint);
+                self.desk.session.assist();
+                self.desk.board.show_hint(hint);
             }
             Some(Err(cause)) => context.report(cause.at(msg!("The computer cannot think"))),
             None => {}
         }
+        let analysed = self.study.analysed_moves(&self.desk, context);
+        self.reviewer.update(&mut self.desk, analysed, context);
+        self.study.update(&mut self.desk, &self.reviewer.review, context);
         self.run_turn(context);
-        if let Some(review) = &mut self.review {
-            review.update(context);
-        }
+        self.deal_of_day.update(&mut self.desk, context);
+        self.desk.progress.take_problems().into_iter().for_each(|problem| context.report(problem));
+        let session = &self.desk.session;
+        self.at_stake = session.game().seat_at_stake().map(|seat| (session.id().clone(), seat));
     }
 
     fn draw(&self, view: &View) {
-        let (record, seating, adapter) =
-            (self.session.record(), B::seating(), view.adapter::<ui::Duel>());
+        let (desk, adapter) = (&self.desk, view.adapter::<ui::Duel>());
+        let (record, seating) = (desk.session.record(), B::seating());
         let names = seating.names(record.players(), view.language);
         seating.draw(record, &names, view);
-        adapter.set_interactive(self.awaits_person(view.replay.is_some()));
+        adapter.set_interactive(self.awaits_person());
         adapter.set_thinking(self.referee.as_ref().is_some_and(Referee::is_busy));
         adapter.set_passing(view.replay.is_none() && matches!(record.turn(), Turn::Forced(_)));
         adapter.set_hinting(self.hint.is_some());
-        adapter.set_over(record.now().is_over());
-        self.board.draw(record, &names, view);
+        adapter.set_over(record.is_over());
+        adapter.set_is_rated(self.is_rated());
+        adapter.set_can_resign(self.resigner().is_some());
+        let sequel = record.is_over().then(|| Sequel::of(desk).name(view.language)).flatten();
+        adapter.set_sequel(sequel.map(|name| view.say(&name)).unwrap_or_default());
+        if let Some(question) = &self.question {
+            adapter.set_question(question.kind());
+        }
+        desk.board.draw(record, &names, self.study.values(desk), view);
+        self.study.draw(desk, &self.reviewer.review, self.deal_of_day.par(), &names, view);
         if record.played().len() <= 1 || matches!(view.screen, Screen::NewGame | Screen::Seat) {
-            let (opponents, suggested) = statistics::opponents(&self.session, view);
+            let (opponents, suggested) =
+                statistics::opponents(&desk.session, desk.progress.get(), view);
             adapter.set_opponents(self.opponents.showing(opponents));
             adapter.set_suggested_level(suggested.number().into());
-        }
-        if let (Screen::Review, Some(review)) = (view.screen, &self.review) {
-            review.draw(&names, view, |game, moves| B::draw_comparison(game, moves, &names, view));
         }
     }
 
     fn changed(&mut self, change: Change, context: &mut Context) {
         (self.referee, self.hint) = (None, None);
         match change {
-            Change::OtherGame => context.sound(B::OPENING_SOUND),
+            Change::OtherGame => {
+                context.sound(B::OPENING_SOUND);
+                self.reviewer.is_grading = false;
+                let left = self.at_stake.take().filter(|(id, _)| id != self.desk.session.id());
+                if let Some((id, seat)) = left {
+                    self.ask(Question::Left(id, seat), context);
+                }
+            }
             Change::Undo => context.sound(Sound::Pick),
             Change::Move | Change::Jump => {}
         }
-        self.board.changed(change);
+        self.desk.board.changed(change);
+        self.study.follow(&self.desk);
     }
 
-    /// A game that was reviewed a moment ago keeps what was found.
-    fn screen_opened(&mut self, screen: Screen, _: &mut Context) {
-        if screen == Screen::Review {
-            let (game, seed) = (self.session.game(), self.session.id().seed());
-            let kept = self.review.take().and_then(|review| review.reopened_for(game));
-            self.review = Some(kept.unwrap_or_else(|| ReviewScreen::new(game.clone(), seed)));
-        }
+    fn flush(&self, patience: Duration) {
+        self.desk.progress.flush(patience);
     }
 
     fn describe(scorecard: &DuelScorecard, language: Language) -> Description {
@@ -305,11 +367,13 @@ impl<B: Board> Table for DuelTable<B> {
     }
 
     fn ending(&self, language: Language) -> Ending {
-        ending::of(&self.session, &B::seating(), B::compare(self.session.game()), language)
+        ending::of(&self.desk, self.deal_of_day.par(), language)
     }
 
     fn statistics(&self, history: &History<B::Game>, language: Language) -> Statistics {
-        statistics::pages(history, Outcome::of(&self.scorecard()).mode, &B::seating(), language)
+        let game = self.desk.session.game();
+        let mode = Outcome::of(&game.now().scorecard(game.start()), None).mode;
+        statistics::pages(history, self.desk.progress.get(), mode, &B::seating(), language)
     }
 
     fn undo_target(record: &Record<B::Game>) -> Option<usize> {
@@ -321,6 +385,6 @@ impl<B: Board> Table for DuelTable<B> {
     }
 
     fn can_review(&self) -> bool {
-        self.session.game().end().is_over()
+        !self.desk.session.game().line().is_empty()
     }
 }

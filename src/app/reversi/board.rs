@@ -2,14 +2,14 @@
 
 use slint::ComponentHandle;
 
-use super::view::{self, BoardView};
-use crate::app::duel::{Board, Comparison, DuelTable, Seating, widest_leads};
+use super::view::{BoardView, index_of};
+use crate::app::duel::{Board, Comparison, Connected, DuelTable, Seating, widest_leads};
 use crate::app::platform::Sound;
 use crate::app::shell::{Change, Dispatcher, Sketch, View, action, dealt_start};
 use crate::app::ui::{self, AppWindow, GameId};
 use crate::games::reversi::engine::{self, Look};
-use crate::games::reversi::{Move, Reversi, Setup, Side, Square};
-use crate::play::{BySeat, Record, SearchContext, SearchResult, Seat};
+use crate::games::reversi::{Move, Reversi, Setup, Side, Square, lessons};
+use crate::play::{BySeat, Lesson, Rated, Record, SearchContext, SearchResult, Seat};
 use crate::settings::Settings;
 use crate::words::msg;
 
@@ -26,10 +26,33 @@ fn square_at(index: i32) -> Option<Square> {
     usize::try_from(index).ok().and_then(Square::from_index)
 }
 
+impl Connected for ReversiBoard {
+    fn connect(window: &AppWindow, on: &Dispatcher<DuelTable<Self>>) {
+        let adapter: ui::Reversi = window.global();
+        adapter.on_aim(action!(on, |table, context, square| table.input(
+            context,
+            |board, _, _| {
+                board.aimed = square_at(square);
+                None
+            }
+        )));
+        adapter.on_place(action!(on, |table, context, square| table
+            .input(context, |_, _, _| square_at(square).map(Move::Place))));
+        adapter.on_start(action!(on, |table, context, pairing, is_undealt, deal| {
+            let start = match is_undealt {
+                true => Ok(Setup::new(Reversi::START)),
+                false => dealt_start(&deal, |dealt| Ok(Setup::from_code(dealt))),
+            };
+            table.begin_between(&pairing, start, context);
+        }));
+    }
+}
+
 impl Board for ReversiBoard {
     type Game = Reversi;
     type Hint = Vec<(Square, f32)>;
     const ID: GameId = GameId::Reversi;
+    const TITLE: &str = "Reversi";
     const OPENING_SOUND: Sound = Sound::Flip(3);
 
     fn seating() -> Seating {
@@ -45,24 +68,8 @@ impl Board for ReversiBoard {
         if last.dealt.is_some() { last.clone() } else { Setup::new(Reversi::START) }
     }
 
-    fn connect(window: &AppWindow, on: &Dispatcher<DuelTable<Self>>) {
-        let adapter: ui::Reversi = window.global();
-        adapter.on_aim(action!(on, |table, context, square| table.input(
-            context,
-            |board, _, _| {
-                board.aimed = square_at(square);
-                None
-            }
-        )));
-        adapter.on_place(action!(on, |table, context, square| table
-            .input(context, |_, _, _| square_at(square).map(Move::Place))));
-        adapter.on_start(action!(on, |table, context, black, white, is_undealt, deal| {
-            let start = match is_undealt {
-                true => Ok(Setup::new(Reversi::START)),
-                false => dealt_start(&deal, |dealt| Ok(Setup::from_code(dealt))),
-            };
-            table.begin_between([black, white], start, context);
-        }));
+    fn lessons() -> Vec<Lesson<Reversi>> {
+        lessons::lessons()
     }
 
     fn changed(&mut self, _: Change) {
@@ -90,8 +97,9 @@ impl Board for ReversiBoard {
         self.hint = hint;
     }
 
-    fn draw(&self, record: &Record<Reversi>, _: &BySeat<String>, view: &View) {
-        self.view.draw(record.now(), self.aimed, &self.hint, view);
+    fn draw(&self, record: &Record<Reversi>, _: &BySeat<String>, values: &[Rated<Move>], view: &View) {
+        let values = values.iter().filter_map(|rated| Some((rated.played.square()?, rated.margin)));
+        self.view.draw(record.now(), self.aimed, &self.hint, &values.collect::<Vec<_>>(), view);
         view.adapter::<ui::Reversi>().set_is_undealt(record.start().dealt.is_none());
     }
 
@@ -125,9 +133,13 @@ impl Board for ReversiBoard {
         ]
     }
 
-    fn draw_comparison(game: &Reversi, [played, best]: [Move; 2], _: &BySeat<String>, view: &View) {
-        let adapter: ui::Reversi = view.adapter();
-        adapter.set_played(view::picture(game, played));
-        adapter.set_best(view::picture(game, best));
+    fn move_view(before: &Reversi, played: Move) -> ui::MoveView {
+        let top_left = i32::from(before.turn() == Side::White);
+        ui::MoveView {
+            place: played.square().map_or("–".into(), |square| square.to_string().into()),
+            cell: index_of(played.square()),
+            piece: ui::Piece { top_left, is_disc: true, ..Default::default() },
+            ..Default::default()
+        }
     }
 }

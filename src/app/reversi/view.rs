@@ -1,12 +1,11 @@
 //! The game as the `.slint` files want it.
 
-use crate::app::shell::{Rows, View, index_or_none, model};
+use crate::app::shell::{Rows, View, index_or_none};
 use crate::app::ui;
 use crate::games::reversi::engine::Look;
 use crate::games::reversi::{Move, Reversi, Side, Square, Squares};
-use crate::play::Game;
 
-fn index_of(square: Option<Square>) -> i32 {
+pub fn index_of(square: Option<Square>) -> i32 {
     index_or_none(square.map(Square::index))
 }
 
@@ -28,25 +27,25 @@ fn squares(game: &Reversi, aimed: Option<Square>) -> Vec<ui::SquareView> {
     Squares::ALL.map(view).collect()
 }
 
-pub fn picture(game: &Reversi, played: Move) -> ui::MovePicture {
-    ui::MovePicture {
-        squares: model(squares(game, played.square())),
-        square: index_of(played.square()),
-        black_moves: game.turn() == Side::Black,
-        answers: game.after(played).map_or(0, |next| next.moves().count() as i32),
-    }
-}
-
 #[derive(Default)]
 pub struct BoardView {
     squares: Rows<ui::SquareView>,
 }
 
 impl BoardView {
-    pub fn draw(&self, game: &Reversi, aimed: Option<Square>, hint: &[(Square, f32)], view: &View) {
+    /// The `values` of the analysis board are shown like a hint's, but leave the cursor where it is.
+    pub fn draw(
+        &self,
+        game: &Reversi,
+        aimed: Option<Square>,
+        hint: &[(Square, f32)],
+        values: &[(Square, f32)],
+        view: &View,
+    ) {
         let mut squares = squares(game, aimed);
-        let best = hint.iter().max_by(|a, b| a.1.total_cmp(&b.1)).copied();
-        for (square, value) in hint {
+        let values = if hint.is_empty() { values } else { hint };
+        let best = values.iter().max_by(|a, b| a.1.total_cmp(&b.1)).copied();
+        for (square, value) in values {
             let rated = &mut squares[square.index()];
             (rated.is_rated, rated.value) = (true, value.round() as i32);
             rated.is_best = best.is_some_and(|(_, best)| best == *value);
@@ -54,7 +53,7 @@ impl BoardView {
         let adapter: ui::Reversi = view.adapter();
         adapter.set_squares(self.squares.showing(squares));
         adapter.set_previewed(index_of(aimed));
-        adapter.set_hinted(index_of(best.map(|(square, _)| square)));
+        adapter.set_hinted(index_of(best.filter(|_| !hint.is_empty()).map(|(square, _)| square)));
         adapter.set_hint_is_exact(Look::COACH.is_exact(game));
         adapter.set_placed(index_of(game.placed()));
         adapter.set_was_pass(game.last() == Some(Move::Pass));

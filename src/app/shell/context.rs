@@ -37,6 +37,9 @@ pub enum Request {
     Show(Screen),
     /// Another game has come to the table.
     Arrive,
+    PauseReplay,
+    /// Puts text on the clipboard, and says so.
+    Copy(String, Message),
     Sound(Sound),
     Problem(Message),
     Refuse(Message),
@@ -60,6 +63,15 @@ pub struct Context<'a> {
 impl Context<'_> {
     pub fn show(&mut self, screen: Screen) {
         self.requests.push(Request::Show(screen));
+    }
+
+    /// The table has set out a variation or moved in one, so the shell must not play it on.
+    pub fn pause_replay(&mut self) {
+        self.requests.push(Request::PauseReplay);
+    }
+
+    pub fn copy(&mut self, text: String, news: Message) {
+        self.requests.push(Request::Copy(text, news));
     }
 
     pub fn sound(&mut self, sound: Sound) {

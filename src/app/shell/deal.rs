@@ -12,13 +12,13 @@ pub fn dealt_start<S: Start>(
 ) -> Result<S> {
     match deal.source {
         DealSource::Random => chosen(Dealt::random()),
-        DealSource::Daily => chosen(Dealt::of_day(calendar::now().date_naive())),
+        DealSource::Daily => chosen(Dealt::of_day(calendar::today())),
         DealSource::Code => S::from_typed_code(&deal.code, chosen),
     }
 }
 
 pub fn draw<G: Game>(game: &Record<G>, view: &View) {
     let dialog: ui::NewGame = view.adapter();
-    dialog.set_today(calendar::now().date_naive().to_string().into());
-    dialog.set_leaves_a_game(!game.line().is_empty() && !game.end().is_over());
+    dialog.set_today(calendar::today().to_string().into());
+    dialog.set_leaves_a_game(!game.line().is_empty() && !game.has_ended());
 }

@@ -116,6 +116,7 @@ impl<T: Table> Rows<T> {
             begun: begun.into(),
             moves: game.played as i32,
             finished: game.is_over,
+            resigned: game.resigned.is_some(),
             assisted: game.assisted,
             on_table,
             picture: ModelRc::default(),

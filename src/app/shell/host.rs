@@ -32,6 +32,9 @@ pub enum TableCommand {
     ChooseStatistics(usize),
     OpenRow(usize),
     StartReplay,
+    /// Opens a replay of the game at its end.
+    Review,
+    PauseReplay,
     SeekReplay(usize),
     ToggleReplay,
     CloseReplay,
@@ -113,6 +116,14 @@ impl<T: Table> Host<T> {
         table.changed(change, context);
     }
 
+    /// A replay of the game itself, whatever stands on the table.
+    fn open_replay(&mut self, moves: usize, replay: Replay, context: &mut Context) {
+        if !self.table.borrow().session().game().line().is_empty() {
+            self.close_replay(context);
+            self.replay_at(moves, replay, Change::Jump, context);
+        }
+    }
+
     fn close_replay(&mut self, context: &mut Context) {
         if self.replay.take().is_some() {
             let mut table = self.table.borrow_mut();
@@ -139,7 +150,7 @@ impl<T: Table> Host<T> {
     fn arrive_at_opened_game(&mut self, context: &mut Context) {
         self.replay = None;
         self.table.borrow_mut().arrive(context);
-        if self.table.borrow().session().game().now().is_over() {
+        if self.table.borrow().session().game().is_over() {
             self.replay_at(usize::MAX, Replay::Paused, Change::Jump, context);
         }
     }
@@ -211,10 +222,12 @@ impl<T: Table> AnyHost for Host<T> {
                     context,
                 );
             }
-            TableCommand::StartReplay | TableCommand::ToggleReplay => {
-                if moves > 0 {
-                    self.replay_at(0, running, Change::Jump, context);
-                }
+            TableCommand::ToggleReplay => self.replay_at(0, running, Change::Jump, context),
+            TableCommand::StartReplay => self.open_replay(0, running, context),
+            TableCommand::Review => self.open_replay(usize::MAX, Replay::Paused, context),
+            TableCommand::PauseReplay => {
+                let has_variation = self.table.borrow().session().has_variation();
+                self.replay = has_variation.then_some(Replay::Paused);
             }
             TableCommand::SeekReplay(moves) => {
                 self.replay_at(moves, Replay::Paused, Change::Jump, context)
@@ -261,7 +274,7 @@ impl<T: Table> AnyHost for Host<T> {
         // The table may have asked for a new history just now.
         table.session_mut().poll();
         table.session_mut().take_problems().into_iter().for_each(|problem| context.report(problem));
-        if self.announcer.update(table.session().game().now().is_over(), context) {
+        if self.announcer.update(table.session().game().is_over(), context) {
             context.sound(table.ending(context.language).sound());
         }
         if context.screen != Some(Screen::Open) {
@@ -321,6 +334,7 @@ impl<T: Table> AnyHost for Host<T> {
     }
 
     fn flush(&self, patience: Duration) -> Vec<(GameId, String)> {
+        self.table.borrow().flush(patience);
         let unsaved = self.table.borrow().session().flush(patience);
         unsaved.into_iter().map(|(id, record)| (id, save::to_text(&record))).collect()
     }

@@ -83,6 +83,5 @@ fn draw_page(page: &Page, view: &View) {
     adapter.set_highest(values().max().unwrap_or_default());
     adapter.set_assisted(bars.iter().filter(|bar| bar.hollow).count() as i32);
     adapter.set_bars(model(bars.to_vec()));
-    adapter
-        .set_line(model(line.iter().map(|value| ui::Dot { value: *value as f32, marked: false })));
+    adapter.set_line(model(line.to_vec()));
 }

@@ -61,6 +61,8 @@ pub trait Table: Sized + 'static {
     /// The player has turned away: to a dialog, another game or another window, or to quit.
     fn suspend(&mut self, _context: &mut Context) {}
     fn screen_opened(&mut self, _screen: Screen, _context: &mut Context) {}
+    /// Waits for anything but its games that the table is still writing.
+    fn flush(&self, _patience: Duration) {}
 
     fn describe(scorecard: &<Self::Game as Game>::Scorecard, language: Language) -> Description;
     fn sketch(game: &Self::Game) -> Sketch;
@@ -110,7 +112,7 @@ pub trait Table: Sized + 'static {
     /// To be called once the session holds another game.
     fn arrive(&mut self, context: &mut Context) {
         context.is_replaying = false;
-        self.changed(Change::OtherGame, context);
         context.requests.push(Request::Arrive);
+        self.changed(Change::OtherGame, context);
     }
 }

@@ -180,6 +180,11 @@ impl Shell {
                 Request::Show(screen) => self.show(screen),
                 Request::Refuse(problem) => self.refuse(problem),
                 Request::Arrive => self.arrive(),
+                Request::PauseReplay => self.tell_table(TableCommand::PauseReplay),
+                Request::Copy(text, news) => {
+                    self.window.invoke_copy(text.into());
+                    self.announce(news);
+                }
             }
         }
         result

@@ -1,0 +1,121 @@
+//! What the analysis board says of the move that it shows.
+
+use crate::app::duel::board::Board;
+use crate::app::duel::desk::Desk;
+use super::analysis::{Analysis, branching, has_engine, mistakes};
+use super::prompt::Prompt;
+use crate::app::ui::StudyAction::{
+    BackToGame, NextMistake, PlayOn, Retry, Reveal, ShowBest, ShowBetter, StartEngine, Try,
+};
+use crate::app::ui::Tone;
+use crate::play::{Annotation, BySeat, Controller, Duel, Mark, Review, Seat, Solvable, Turn};
+use crate::words::{Message, msg};
+
+pub fn prompt<B: Board>(
+    analysis: &Analysis<B>,
+    desk: &Desk<B>,
+    review: &Review<B::Game>,
+    names: &BySeat<String>,
+) -> Prompt<B> {
+    let (game, record) = (desk.session.game(), desk.session.record());
+    let (shown, mistakes) = (record.played().len(), mistakes(game, review));
+    let place = msg!("Move {} of {}", shown, record.line().len());
+    if !has_engine(game) {
+        let text = msg!("The game is not over, so the engine and variations would count as help.");
+        return Prompt::new(place, text).offering(None, &[StartEngine]);
+    }
+    let annotation = analysis.annotation(desk, review);
+    if let Some(index) = analysis.trial {
+        let has_more = mistakes.last().is_some_and(|last| *last > index);
+        let mistake = review.annotation(index).filter(|_| analysis.awaits_try(desk));
+        return trial(mistake, annotation.as_ref(), has_more);
+    }
+    let prompt = match &annotation {
+        Some(annotation) => verdict(annotation, names),
+        None if shown == 0 => Prompt::new(place, msg!("Step with the arrow keys. Any move starts a variation.")),
+        None => Prompt::new(place, msg!("Judging the move…")),
+    };
+    let to_mistakes: &[_] = if mistakes.is_empty() { &[] } else { &[Try, NextMistake] };
+    let is_marked = prompt.mark.is_some();
+    if branching(desk).is_some() {
+        let line = if is_marked { ShowBetter } else { ShowBest };
+        let line = (is_marked || !record.is_over()).then_some(line);
+        prompt.offering(Some(BackToGame), line.as_slice())
+    } else if is_marked {
+        prompt.offering(Some(ShowBetter), to_mistakes)
+    } else if record.is_over() {
+        overview(review, mistakes.len())
+    } else {
+        let is_persons = game.has_ended() && record.turn() == Turn::Choice(Controller::Person);
+        prompt.offering(None, &[to_mistakes, is_persons.then_some(PlayOn).as_slice()].concat())
+    }
+}
+
+fn verdict<B: Board>(annotation: &Annotation<B::Game>, names: &BySeat<String>) -> Prompt<B> {
+    let (place, judged) = (B::Game::place(annotation.played()), annotation.judged);
+    let kind = match annotation.mark() {
+        Some(Mark::Blunder) => msg!("{} is a blunder", place),
+        Some(Mark::Mistake) => msg!("{} is a mistake", place),
+        Some(Mark::Inaccuracy) => msg!("{} is an inaccuracy", place),
+        None if annotation.accuracy().is_none() => msg!("{} is forced", place),
+        None if judged.loss > 0.0 => msg!("{} is a good move", place),
+        None if judged.is_exact => msg!("{} is the best move", place),
+        None => msg!("{} looks best", place),
+    };
+    let cost = annotation.mark().map(|_| match judged.is_exact {
+        true => msg!("It costs {}.", judged.loss),
+        false => msg!("It costs about {}.", judged.loss),
+    });
+    let mover = Message::verbatim(&names[annotation.before.mover()]);
+    let text = cost.into_iter().fold(annotation.explanation(), Message::then);
+    Prompt {
+        mark: annotation.mark(),
+        better: annotation.mark().map(|_| (annotation.before.clone(), judged.best)),
+        ..Prompt::new(kind.at(mover), text)
+    }
+}
+
+/// At the end of the game, where the board opens.
+fn overview<B: Board>(review: &Review<B::Game>, mistakes: usize) -> Prompt<B> {
+    let judged = review.moves().filter(|(.., annotation)| annotation.is_some()).count();
+    let is_judged = review.next_question(&Seat::BOTH).is_none();
+    let headline = match mistakes {
+        0 if is_judged => msg!("No move to regret"),
+        0 => msg!("Looking for mistakes…"),
+        count => msg!("{n} move could have been better" | "{n} moves could have been better" % count),
+    };
+    let text = match review.solved_from() {
+        _ if !is_judged => msg!("Judged {} of {} moves.", judged, review.moves().count()),
+        Some(index) => msg!("The ending is solved from move {}.", index + 1),
+        None => msg!("Every value is an expectation, since the game stopped early."),
+    };
+    let prompt = Prompt::new(headline, text.then(msg!("Step with the arrow keys. Any move starts a variation.")));
+    if mistakes == 0 { prompt } else { prompt.offering(Some(Try), &[NextMistake]) }
+}
+
+/// There is a `mistake` until the player has tried a move.
+fn trial<B: Board>(
+    mistake: Option<&Annotation<B::Game>>,
+    tried: Option<&Annotation<B::Game>>,
+    has_more: bool,
+) -> Prompt<B> {
+    match (mistake, tried) {
+        (Some(mistake), _) => {
+            let text = msg!("The game went on with {}.", B::Game::place(mistake.played()));
+            Prompt::new(msg!("Find a better move"), text.then(mistake.outcome()))
+                .offering(None, &[Reveal, BackToGame])
+        }
+        (None, None) => Prompt::new(msg!("Judging the move…"), None).offering(None, &[BackToGame]),
+        (None, Some(tried)) if tried.mark().is_some() => {
+            Prompt::refuting(tried).offering(Some(Retry), &[Reveal, BackToGame])
+        }
+        (None, Some(tried)) => {
+            let (text, leading, others): (_, _, &[_]) = match has_more {
+                true => (tried.outcome(), NextMistake, &[BackToGame]),
+                false => (tried.outcome().then(msg!("That was the last mistake.")), BackToGame, &[]),
+            };
+            let prompt = Prompt::new(msg!("Well found!"), text).offering(Some(leading), others);
+            Prompt { tone: Tone::Good, ..prompt }
+        }
+    }
+}
