@@ -148,7 +148,13 @@ impl Board for DominoBoard {
         self.hint = Some(hint);
     }
 
-    fn draw(&self, record: &Record<Domino>, names: &BySeat<String>, _: &[Rated<Move>], view: &View) {
+    fn draw(
+        &self,
+        record: &Record<Domino>,
+        names: &BySeat<String>,
+        _: &[Rated<Move>],
+        view: &View,
+    ) {
         let adapter: ui::Domino = view.adapter();
         self.view.draw(record.now(), &self.hands, self.has_just_laid, view);
         advice::draw_hint(record.now().position(), self.hint(), names, view);

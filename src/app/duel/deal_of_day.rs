@@ -70,7 +70,12 @@ impl DealOfDay {
     }
 
     /// A line to paste to a friend.
-    pub fn line<B: Board>(&self, desk: &Desk<B>, day: NaiveDate, language: Language) -> Option<String> {
+    pub fn line<B: Board>(
+        &self,
+        desk: &Desk<B>,
+        day: NaiveDate,
+        language: Language,
+    ) -> Option<String> {
         let line = msg!(
             "{}, deal of the day {}: {} against {}, where par is {}.",
             B::TITLE,

@@ -43,7 +43,10 @@ pub fn of<B: Board>(desk: &Desk<B>, par: Option<i32>, language: Language) -> End
         (name, format!("{} – {}", figures[seating.left], figures[seating.left.other()]))
     };
     let par = par.zip(deal_of_day::result(desk)).map(|(par, (_, this))| {
-        (msg!("Your margin, and par"), format!("{} / {}", signed(this.outcome.margin()), signed(par)))
+        (
+            msg!("Your margin, and par"),
+            format!("{} / {}", signed(this.outcome.margin()), signed(par)),
+        )
     });
     let accuracy = Finished::of(&Summary::of(game))
         .and_then(|this| desk.progress.get().accuracies()(&this))

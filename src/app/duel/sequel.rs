@@ -27,9 +27,14 @@ pub fn duplicate<B: Board>(desk: &Desk<B>) -> Option<&Duplicate> {
 }
 
 /// Makes the game on the table the first of a duplicate match, or with `carried` the second.
-pub fn join_duplicate<B: Board>(desk: &mut Desk<B>, carried: Option<BySeat<u32>>, context: &Context) {
+pub fn join_duplicate<B: Board>(
+    desk: &mut Desk<B>,
+    carried: Option<BySeat<u32>>,
+    context: &Context,
+) {
     let duplicate = Duplicate { game: desk.session.id().name().into(), carried };
-    desk.progress.change(context.waker, move |progress| progress.duplicate = Some(duplicate.clone()));
+    desk.progress
+        .change(context.waker, move |progress| progress.duplicate = Some(duplicate.clone()));
 }
 
 impl Sequel {
@@ -59,7 +64,8 @@ impl Sequel {
     pub fn start<B: Board>(self, last: &StartOf<B>) -> StartOf<B> {
         let mut players = B::Game::players(last).clone().swapped();
         if let Self::Promotion(level) = self {
-            let computers = players.0.iter_mut().filter(|player| player.controller.level().is_some());
+            let computers =
+                players.0.iter_mut().filter(|player| player.controller.level().is_some());
             computers.for_each(|computer| computer.controller = Controller::Computer(level));
         }
         let start = if self == Self::SecondGame { last.clone() } else { B::next_start(last) };

@@ -104,7 +104,11 @@ fn results_page(mode: Mode, games: &[Finished], seating: &Seating, language: Lan
 }
 
 /// The computer's levels with the player's best against each, and the one that would suit them.
-pub fn opponents<G: Duel>(session: &Session<G>, progress: &Progress, view: &View) -> (Vec<ui::Opponent>, Level) {
+pub fn opponents<G: Duel>(
+    session: &Session<G>,
+    progress: &Progress,
+    view: &View,
+) -> (Vec<ui::Opponent>, Level) {
     let games = session.history().map(|history| history.finished(None)).unwrap_or_default();
     let opponent = |(level, rating): (Level, i32)| {
         let widest_win = Tally::of(&of_mode(&games, Mode::Against(level))).widest_win;

@@ -228,7 +228,6 @@ impl<B: Connected> DuelTable<B> {
         }
         context.wake_at(self.referee.as_ref().and_then(Referee::deadline));
     }
-
 }
 
 impl<B: Connected> Table for DuelTable<B> {

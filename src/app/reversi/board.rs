@@ -97,7 +97,13 @@ impl Board for ReversiBoard {
         self.hint = hint;
     }
 
-    fn draw(&self, record: &Record<Reversi>, _: &BySeat<String>, values: &[Rated<Move>], view: &View) {
+    fn draw(
+        &self,
+        record: &Record<Reversi>,
+        _: &BySeat<String>,
+        values: &[Rated<Move>],
+        view: &View,
+    ) {
         let values = values.iter().filter_map(|rated| Some((rated.played.square()?, rated.margin)));
         self.view.draw(record.now(), self.aimed, &self.hint, &values.collect::<Vec<_>>(), view);
         view.adapter::<ui::Reversi>().set_is_undealt(record.start().dealt.is_none());

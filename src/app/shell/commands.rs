@@ -22,7 +22,9 @@ pub fn run(shell: &mut Shell, command: Command) {
         Command::Settings => shell.show(Screen::Settings),
         Command::Help => shell.show(Screen::Help),
         Command::About => shell.show(Screen::About),
-        Command::Review if shell.tables().host().status().can_review => show_table_and(shell, TableCommand::Review),
+        Command::Review if shell.tables().host().status().can_review => {
+            show_table_and(shell, TableCommand::Review)
+        }
         Command::Undo if is_table_seen => show_table_and(shell, TableCommand::Undo),
         Command::Redo if is_table_seen => show_table_and(shell, TableCommand::Redo),
         Command::Replay if is_table_seen => show_table_and(shell, TableCommand::StartReplay),

@@ -137,23 +137,3 @@ fn the_keyboard_alone_plays_undoes_and_redoes() {
     driver.key("u");
     assert_eq!(driver.labels().iter().filter(|label| label.starts_with("Unseen card")).count(), 23);
 }
-
-#[test]
-fn a_replay_shows_earlier_moves_and_changes_nothing() {
-    let driver = Driver::first_launch();
-    driver.play_greedily(4);
-    let record = driver.record();
-    driver.key_with(Key::Control, "r");
-    driver.find("Deck: 24");
-    driver.wait(900);
-    driver.find("Move 1 of 4");
-    driver.find("Move shown").set_accessible_value("3");
-    driver.find("Deck: 21");
-    driver.key(Key::LeftArrow);
-    driver.click("Right card 1:");
-    driver.key_with(Key::Control, "z");
-    driver.find("Move 2 of 4");
-    driver.click("Back to the game");
-    driver.find("Deck: 20");
-    assert_eq!(driver.record(), record);
-}

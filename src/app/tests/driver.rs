@@ -20,7 +20,7 @@ use crate::app::platform::{Sound, Speaker};
 use crate::app::shell::{self, FirstLayout, Services, Shell, ShellHandle, Table};
 use crate::app::ui;
 use crate::games::domino::{Domino, Face, Move, Position, Side};
-use crate::play::{Record, Waker};
+use crate::play::{Controller, Record, Summary, Turn, Waker};
 use crate::settings::general::Volume;
 use crate::store::{Folders, Memory, Session, SettingsFile};
 use crate::words::{Language, joined};
@@ -51,6 +51,15 @@ impl Driver {
     pub fn playing(game: &str) -> Self {
         let driver = Self::first_launch();
         driver.click(game);
+        driver
+    }
+
+    /// A first launch, with a known deal and this level in the left seat.
+    pub fn against(level: &str) -> Self {
+        let driver = Self::first_launch();
+        driver.deal("K7M2-QX9P");
+        driver.click("Let the computer play Left");
+        driver.click(level);
         driver
     }
 
@@ -125,8 +134,20 @@ impl Driver {
         self.session::<DominoTable, _>(|session| session.game().clone())
     }
 
+    /// The game, or the variation, lesson or puzzle that has taken its place.
+    pub fn on_table(&self) -> Record<Domino> {
+        self.session::<DominoTable, _>(|session| session.record().clone())
+    }
+
     pub fn position(&self) -> Position {
-        *self.record().now().position()
+        *self.on_table().now().position()
+    }
+
+    /// The saved games of Dominó BRAV, oldest first.
+    pub fn saved_games(&self) -> Vec<Summary<Domino>> {
+        self.session::<DominoTable, _>(|session| {
+            session.history().unwrap().games().map(|(_, game)| game.clone()).collect()
+        })
     }
 
     pub fn wait(&self, milliseconds: u64) {
@@ -258,6 +279,16 @@ impl Driver {
             self.click_with(&label, PointerEventButton::Right);
         }
         self.click(&format!("{}: open", played.cell));
+    }
+
+    /// Against the computer, to the end of the game.
+    pub fn play_out(&self) {
+        while !self.on_table().is_over() {
+            if self.on_table().turn() == Turn::Choice(Controller::Person) {
+                self.play_greedily(1);
+            }
+            self.idle();
+        }
     }
 
     pub fn play_greedily(&self, moves: usize) {

@@ -123,7 +123,16 @@ fn every_text_has_a_contrast_of_four_and_a_half_to_one_in_every_theme() {
         check("a hint", None);
         driver.click("c5: open");
         check("a win", None);
-        for (page, key) in [("statistics", Key::F4), ("help", Key::F1)] {
+        driver.key(Key::F3);
+        driver.wait_for("Move 8: f5 ??");
+        driver.click("Move 8:");
+        check("the analysis board", None);
+        driver.key(Key::F5);
+        driver.key(Key::Return);
+        check("a lesson", None);
+        let pages =
+            [("statistics", Key::F4), ("help", Key::F1), ("learn", Key::F5), ("puzzles", Key::F6)];
+        for (page, key) in pages {
             driver.key(key);
             check(page, None);
         }

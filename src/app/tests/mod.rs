@@ -1,6 +1,7 @@
 //! The real `.slint` files, drawn by the software renderer and worked with a simulated pointer,
 //! keyboard and clock. They need no display.
 
+mod analysis;
 mod blocks;
 mod computer;
 mod desktop;
@@ -10,11 +11,14 @@ mod endings;
 #[cfg(feature = "interpreter")]
 mod layout;
 mod legibility;
+mod lessons;
 mod mines;
 mod motion;
 mod picture;
 mod pixels;
 mod platform;
+mod puzzles;
+mod rated;
 mod reversi;
 mod screens;
 mod snake;

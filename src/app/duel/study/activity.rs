@@ -1,7 +1,5 @@
 //! Which study is on the table, and the way from one to the next.
 
-use crate::app::duel::board::{Board, MoveOf};
-use crate::app::duel::desk::Desk;
 use super::analysis::{Analysis, has_engine, is_in_sight};
 use super::commentary;
 use super::lesson::Pupil;
@@ -10,6 +8,8 @@ use super::panel::Panel;
 use super::prompt::PromptView;
 use super::puzzle::Solver;
 use super::supply::{Source, Supply};
+use crate::app::duel::board::{Board, MoveOf};
+use crate::app::duel::desk::Desk;
 use crate::app::shell::{Context, View};
 use crate::app::ui::{self, Pick, Screen, StudyAction, StudyKind};
 use crate::play::{BySeat, Rated, Review, calendar};
@@ -101,7 +101,8 @@ impl<B: Board> Study<B> {
         let looks_ahead = is_on_page || matches!(self.activity, Some(Activity::Puzzle(_)));
         match self.supply.update(desk.progress.get().puzzles.rating, looks_ahead, context) {
             Some((source, Some(puzzle))) => {
-                self.activity = Some(Activity::Puzzle(Solver::begin(puzzle, source, desk, context)));
+                self.activity =
+                    Some(Activity::Puzzle(Solver::begin(puzzle, source, desk, context)));
                 context.sound(B::OPENING_SOUND);
                 context.show(Screen::Table);
                 context.wake_at(Some(context.now));
@@ -140,7 +141,9 @@ impl<B: Board> Study<B> {
                 desk.session.seek(shown);
             }
             (StudyAction::Puzzles, _) => context.show(Screen::Puzzles),
-            (StudyAction::PuzzleOfDay, _) => self.supply.want(Source::Daily(calendar::today()), context),
+            (StudyAction::PuzzleOfDay, _) => {
+                self.supply.want(Source::Daily(calendar::today()), context)
+            }
             (StudyAction::ReturningPuzzle, _) => self.supply.want(returning, context),
             (StudyAction::NextPuzzle, Some(Activity::Puzzle(solver)))
                 if matches!(solver.source, Source::Returning(_)) =>
@@ -166,8 +169,12 @@ impl<B: Board> Study<B> {
         match (pick, &mut self.activity) {
             (Pick::Lesson, _) => self.begin_lesson(number, desk, context),
             (Pick::MonthsBack, _) => self.pages.months_back = number as u32,
-            (Pick::GameMove, Some(Activity::Analysis(analysis))) => analysis.go_to(number, desk, context),
-            (Pick::BestMove, Some(Activity::Analysis(analysis))) => analysis.follow_best(number, desk, context),
+            (Pick::GameMove, Some(Activity::Analysis(analysis))) => {
+                analysis.go_to(number, desk, context)
+            }
+            (Pick::BestMove, Some(Activity::Analysis(analysis))) => {
+                analysis.follow_best(number, desk, context)
+            }
             (Pick::GameMove | Pick::BestMove, _) => {}
         }
     }
@@ -198,7 +205,9 @@ impl<B: Board> Study<B> {
                 self.panel.draw(analysis, desk, review, names, view);
                 (StudyKind::Analysis, None, Some(commentary::prompt(analysis, desk, review, names)))
             }
-            Some(Activity::Lesson(pupil)) => (StudyKind::Lesson, Some(pupil.caption()), Some(pupil.prompt())),
+            Some(Activity::Lesson(pupil)) => {
+                (StudyKind::Lesson, Some(pupil.caption()), Some(pupil.prompt()))
+            }
             Some(Activity::Puzzle(solver)) => {
                 (StudyKind::Puzzle, Some(solver.caption(desk)), Some(solver.prompt(desk)))
             }

@@ -44,8 +44,11 @@ pub fn branching<B: Board>(desk: &Desk<B>) -> Option<usize> {
 pub fn mistakes<G: Solvable>(game: &Record<G>, review: &Review<G>) -> Vec<usize> {
     let is_person = |seat: Seat| game.players()[seat].controller.level().is_none();
     let is_shown = |seat: Seat| is_person(seat) || !is_person(seat.other());
-    let is_mistake = |judged: &Annotation<G>| judged.mark().is_some() && is_shown(judged.before.mover());
-    (0..game.line().len()).filter(|index| review.annotation(*index).is_some_and(is_mistake)).collect()
+    let is_mistake =
+        |judged: &Annotation<G>| judged.mark().is_some() && is_shown(judged.before.mover());
+    (0..game.line().len())
+        .filter(|index| review.annotation(*index).is_some_and(is_mistake))
+        .collect()
 }
 
 impl<B: Board> Analysis<B> {
@@ -74,9 +77,11 @@ impl<B: Board> Analysis<B> {
             Some(outlook) => outlook.depth.deeper(game),
             None => Some(Depth::first(game)),
         };
-        self.looking.ask(depth.map(|depth| (game.clone(), depth)), context, |(game, depth), search| {
-            Outlook::of(game, *depth, search)
-        });
+        self.looking.ask(
+            depth.map(|depth| (game.clone(), depth)),
+            context,
+            |(game, depth), search| Outlook::of(game, *depth, search),
+        );
     }
 
     pub fn awaits_try(&self, desk: &Desk<B>) -> bool {
@@ -91,7 +96,8 @@ impl<B: Board> Analysis<B> {
 
     /// In a variation there is nobody else to pass for a seat that must.
     pub fn moved(&self, desk: &mut Desk<B>, context: &mut Context) {
-        if let Some(forced) = desk.session.record().now().forced().filter(|_| self.trial.is_none()) {
+        if let Some(forced) = desk.session.record().now().forced().filter(|_| self.trial.is_none())
+        {
             desk.play(forced, context);
         }
     }
@@ -107,7 +113,11 @@ impl<B: Board> Analysis<B> {
     }
 
     /// Of the last move on the table.
-    pub fn annotation(&self, desk: &Desk<B>, review: &Review<B::Game>) -> Option<Annotation<B::Game>> {
+    pub fn annotation(
+        &self,
+        desk: &Desk<B>,
+        review: &Review<B::Game>,
+    ) -> Option<Annotation<B::Game>> {
         Self::reviewed(desk, review).or_else(|| self.aside.answer().cloned())
     }
 
@@ -164,7 +174,8 @@ impl<B: Board> Analysis<B> {
             (None, None) => shown,
         };
         let mistakes = mistakes(desk.session.game(), review);
-        let from = |first: usize| mistakes.iter().find(|index| **index >= first).or(mistakes.first());
+        let from =
+            |first: usize| mistakes.iter().find(|index| **index >= first).or(mistakes.first());
         let previous = mistakes.iter().rfind(|index| **index + 1 < place).or(mistakes.last());
         let (target, is_tried) = match action {
             StudyAction::Try | StudyAction::Retry => (from(place.saturating_sub(1)), true),
@@ -173,7 +184,8 @@ impl<B: Board> Analysis<B> {
             StudyAction::BackToGame => return self.go_to(place, desk, context),
             StudyAction::ShowBest => return self.follow_best(1, desk, context),
             StudyAction::ShowBetter | StudyAction::Reveal => {
-                let tried = self.trial.and_then(|index| Some((index, review.annotation(index)?.clone())));
+                let tried =
+                    self.trial.and_then(|index| Some((index, review.annotation(index)?.clone())));
                 let last = || shown.checked_sub(1).zip(self.annotation(desk, review));
                 if let Some((index, mistake)) = tried.or_else(last) {
                     self.branch(index, &mistake.best_line, 1, desk, context);

@@ -1,9 +1,9 @@
 //! What the analysis board says of the move that it shows.
 
-use crate::app::duel::board::Board;
-use crate::app::duel::desk::Desk;
 use super::analysis::{Analysis, branching, has_engine, mistakes};
 use super::prompt::Prompt;
+use crate::app::duel::board::Board;
+use crate::app::duel::desk::Desk;
 use crate::app::ui::StudyAction::{
     BackToGame, NextMistake, PlayOn, Retry, Reveal, ShowBest, ShowBetter, StartEngine, Try,
 };
@@ -32,7 +32,9 @@ pub fn prompt<B: Board>(
     }
     let prompt = match &annotation {
         Some(annotation) => verdict(annotation, names),
-        None if shown == 0 => Prompt::new(place, msg!("Step with the arrow keys. Any move starts a variation.")),
+        None if shown == 0 => {
+            Prompt::new(place, msg!("Step with the arrow keys. Any move starts a variation."))
+        }
         None => Prompt::new(place, msg!("Judging the move…")),
     };
     let to_mistakes: &[_] = if mistakes.is_empty() { &[] } else { &[Try, NextMistake] };
@@ -82,14 +84,19 @@ fn overview<B: Board>(review: &Review<B::Game>, mistakes: usize) -> Prompt<B> {
     let headline = match mistakes {
         0 if is_judged => msg!("No move to regret"),
         0 => msg!("Looking for mistakes…"),
-        count => msg!("{n} move could have been better" | "{n} moves could have been better" % count),
+        count => {
+            msg!("{n} move could have been better" | "{n} moves could have been better" % count)
+        }
     };
     let text = match review.solved_from() {
         _ if !is_judged => msg!("Judged {} of {} moves.", judged, review.moves().count()),
         Some(index) => msg!("The ending is solved from move {}.", index + 1),
         None => msg!("Every value is an expectation, since the game stopped early."),
     };
-    let prompt = Prompt::new(headline, text.then(msg!("Step with the arrow keys. Any move starts a variation.")));
+    let prompt = Prompt::new(
+        headline,
+        text.then(msg!("Step with the arrow keys. Any move starts a variation.")),
+    );
     if mistakes == 0 { prompt } else { prompt.offering(Some(Try), &[NextMistake]) }
 }
 
@@ -112,7 +119,9 @@ fn trial<B: Board>(
         (None, Some(tried)) => {
             let (text, leading, others): (_, _, &[_]) = match has_more {
                 true => (tried.outcome(), NextMistake, &[BackToGame]),
-                false => (tried.outcome().then(msg!("That was the last mistake.")), BackToGame, &[]),
+                false => {
+                    (tried.outcome().then(msg!("That was the last mistake.")), BackToGame, &[])
+                }
             };
             let prompt = Prompt::new(msg!("Well found!"), text).offering(Some(leading), others);
             Prompt { tone: Tone::Good, ..prompt }

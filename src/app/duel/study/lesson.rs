@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use super::prompt::Prompt;
 use crate::app::duel::board::Board;
 use crate::app::duel::desk::Desk;
 use crate::app::duel::seats::against;
-use super::prompt::Prompt;
 use crate::app::platform::Sound;
 use crate::app::shell::Context;
 use crate::app::ui::{StudyAction, Tone};
@@ -19,7 +19,9 @@ const TEACHER: i32 = 5;
 enum Stage {
     Asked,
     /// The move stays in sight until then.
-    Wrong { until: Duration },
+    Wrong {
+        until: Duration,
+    },
     AskedAgain,
     Revealed,
     Done,
@@ -117,7 +119,10 @@ impl<B: Board> Pupil<B> {
     pub fn prompt(&self) -> Prompt<B> {
         use StudyAction::{GoOn, Leave, NextLesson, Play, Puzzles, Reveal};
         let step = self.current();
-        let asked = Prompt { ringed: step.marked.clone(), ..Prompt::new(step.headline.clone(), step.text.clone()) };
+        let asked = Prompt {
+            ringed: step.marked.clone(),
+            ..Prompt::new(step.headline.clone(), step.text.clone())
+        };
         let prompt = match (self.stage, &step.exercise) {
             (Stage::Asked, _) | (_, None) => asked,
             (Stage::Wrong { .. } | Stage::AskedAgain, Some(exercise)) => Prompt {
@@ -133,7 +138,8 @@ impl<B: Board> Pupil<B> {
                 ..asked
             },
             (Stage::Done, Some(exercise)) => {
-                let headline = if self.is_at_last_step() { msg!("Lesson done!") } else { msg!("Well done!") };
+                let headline =
+                    if self.is_at_last_step() { msg!("Lesson done!") } else { msg!("Well done!") };
                 Prompt { tone: Tone::Good, ..Prompt::new(headline, exercise.praise.clone()) }
             }
         };

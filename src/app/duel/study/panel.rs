@@ -2,10 +2,10 @@
 
 use slint::SharedString;
 
+use super::analysis::{Analysis, branching, has_engine, mistakes};
 use crate::app::duel::board::Board;
 use crate::app::duel::desk::Desk;
 use crate::app::duel::seats::lone_person;
-use super::analysis::{Analysis, branching, has_engine, mistakes};
 use crate::app::shell::{Rows, View, index_or_none};
 use crate::app::ui;
 use crate::play::{Annotation, BySeat, Depth, Duel, Game, Mark, Outlook, Review, Solvable, tenths};
@@ -35,7 +35,8 @@ impl Panel {
         let review = Some(review).filter(|_| has_engine(desk.session.game()));
         let common = branching(desk).unwrap_or(record.line().len());
         let row = |(index, (before, played)): (usize, (B::Game, _))| {
-            let annotation = review.filter(|_| index < common).and_then(|all| all.annotation(index));
+            let annotation =
+                review.filter(|_| index < common).and_then(|all| all.annotation(index));
             let mark = annotation.and_then(Annotation::mark).map_or("", Mark::symbol);
             ui::MoveView { mark: mark.into(), ..B::move_view(&before, played) }
         };
@@ -47,7 +48,9 @@ impl Panel {
         adapter.set_has_engine(review.is_some());
         if let Some(review) = review {
             let accuracy = |side: ui::Side| {
-                index_or_none(review.accuracy(B::seating().seat_on(side)).map(|share| share.round() as usize))
+                index_or_none(
+                    review.accuracy(B::seating().seat_on(side)).map(|share| share.round() as usize),
+                )
             };
             adapter.set_left_accuracy(accuracy(ui::Side::Left));
             adapter.set_right_accuracy(accuracy(ui::Side::Right));
@@ -58,14 +61,24 @@ impl Panel {
     }
 
     /// A person who played alone sees their own lead go up.
-    fn draw_graph<B: Board>(&self, desk: &Desk<B>, review: &Review<B::Game>, names: &BySeat<String>, view: &View) {
+    fn draw_graph<B: Board>(
+        &self,
+        desk: &Desk<B>,
+        review: &Review<B::Game>,
+        names: &BySeat<String>,
+        view: &View,
+    ) {
         let (game, adapter) = (desk.session.game(), view.adapter::<ui::Analysis>());
         let upper = lone_person(game.players()).unwrap_or(B::seating().left);
         let leads: Vec<f32> = (0..).map_while(|index| review.lead(index, upper)).collect();
-        let extent = 1.15 * leads.iter().fold(4.0 * B::Game::COSTLY, |most, lead| lead.abs().max(most));
+        let extent =
+            1.15 * leads.iter().fold(4.0 * B::Game::COSTLY, |most, lead| lead.abs().max(most));
         // From 0 to 1, across and down.
         let point = |index: usize| {
-            Some([(index + 1) as f32 / game.line().len() as f32, 0.5 - leads.get(index)? / extent / 2.0])
+            Some([
+                (index + 1) as f32 / game.line().len() as f32,
+                0.5 - leads.get(index)? / extent / 2.0,
+            ])
         };
         let step = |[x, y]: [f32; 2]| format!("L{:.1} {:.1}", x * GRAPH[0], y * GRAPH[1]);
         let curve: String = (0..).map_while(point).map(step).collect();
@@ -79,7 +92,12 @@ impl Panel {
         adapter.set_lower(names[upper.other()].as_str().into());
     }
 
-    fn draw_outlook<B: Board>(&self, outlook: Option<&Outlook<B::Game>>, names: &BySeat<String>, view: &View) {
+    fn draw_outlook<B: Board>(
+        &self,
+        outlook: Option<&Outlook<B::Game>>,
+        names: &BySeat<String>,
+        view: &View,
+    ) {
         let adapter: ui::Analysis = view.adapter();
         let line = outlook.into_iter().flat_map(|outlook| {
             outlook.line.iter().scan(outlook.game.clone(), |game, played| {
@@ -89,11 +107,15 @@ impl Panel {
             })
         });
         adapter.set_line(self.line.showing(line));
-        let say = |words: Option<Message>| -> SharedString { words.map(|words| view.say(&words)).unwrap_or_default() };
+        let say = |words: Option<Message>| -> SharedString {
+            words.map(|words| view.say(&words)).unwrap_or_default()
+        };
         adapter.set_value(say(outlook.map(|outlook| value(outlook, names))));
         adapter.set_depth(say(outlook.map(|outlook| match outlook.depth {
             Depth::Solved => msg!("Solved"),
-            Depth::Estimate(depth) => msg!("Expected, look {} of {}", depth + 1, B::Game::DEEPEST + 1),
+            Depth::Estimate(depth) => {
+                msg!("Expected, look {} of {}", depth + 1, B::Game::DEEPEST + 1)
+            }
         })));
     }
 }

@@ -73,10 +73,11 @@ impl PromptView {
         adapter.set_actions(self.actions.showing(prompt.leading.into_iter().chain(prompt.others)));
         adapter.set_ringed(self.ringed.showing(prompt.ringed.iter().map(|cell| *cell as i32)));
 
-        let marked = prompt.mark.zip(record.played().split_last()).map(|(mark, (last, earlier))| {
-            let view = B::move_view(&record.state_after(earlier.len()), *last);
-            ui::MoveView { mark: mark.symbol().into(), ..view }
-        });
+        let marked =
+            prompt.mark.zip(record.played().split_last()).map(|(mark, (last, earlier))| {
+                let view = B::move_view(&record.state_after(earlier.len()), *last);
+                ui::MoveView { mark: mark.symbol().into(), ..view }
+            });
         let better = prompt.better.map(|(before, played)| B::move_view(&before, played));
         let reply = prompt.reply.filter(|_| !record.now().is_over());
         let reply = reply.map(|reply| B::move_view(record.now(), reply));

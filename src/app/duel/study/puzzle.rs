@@ -1,11 +1,11 @@
 //! A puzzle under way. Its first move counts for the rating, and the rest is played out.
 
+use super::prompt::Prompt;
+use super::supply::Source;
 use crate::app::duel::board::{Board, MoveOf};
 use crate::app::duel::desk::Desk;
 use crate::app::duel::inquiry::Inquiry;
 use crate::app::duel::seats::against;
-use super::prompt::Prompt;
-use super::supply::Source;
 use crate::app::platform::Sound;
 use crate::app::shell::Context;
 use crate::app::ui::{StudyAction, Tone};
@@ -37,14 +37,20 @@ pub struct Solver<B: Board> {
 }
 
 impl<B: Board> Solver<B> {
-    pub fn begin(puzzle: Puzzle<B::Game>, source: Source, desk: &mut Desk<B>, context: &mut Context) -> Self {
+    pub fn begin(
+        puzzle: Puzzle<B::Game>,
+        source: Source,
+        desk: &mut Desk<B>,
+        context: &mut Context,
+    ) -> Self {
         desk.set_out(against(&puzzle.scene, DEFENDER), usize::MAX, context);
         let (stage, judging) = (Stage::Playing, Inquiry::default());
         Self { puzzle, source, stage, judging, first_try: None, gain: None }
     }
 
     pub fn awaits_move(&self, desk: &Desk<B>) -> bool {
-        self.stage != Stage::Judging && desk.session.record().turn() == Turn::Choice(Controller::Person)
+        self.stage != Stage::Judging
+            && desk.session.record().turn() == Turn::Choice(Controller::Person)
     }
 
     pub fn awaits_answer(&self) -> bool {
@@ -57,8 +63,8 @@ impl<B: Board> Solver<B> {
 
     pub fn moved(&mut self, desk: &mut Desk<B>, context: &mut Context) {
         let last = desk.session.record().played().last();
-        let is_solution =
-            self.moves_made(desk) == 1 && last.is_some_and(|last| self.puzzle.solutions.contains(last));
+        let is_solution = self.moves_made(desk) == 1
+            && last.is_some_and(|last| self.puzzle.solutions.contains(last));
         self.count_first_try(is_solution, desk, context);
         self.stage = if is_solution { Stage::Playing } else { Stage::Judging };
     }
@@ -68,7 +74,8 @@ impl<B: Board> Solver<B> {
             return;
         }
         self.first_try = Some(is_right);
-        let (source, rating, before) = (self.source.clone(), self.puzzle.rating, desk.progress.get().puzzles);
+        let (source, rating, before) =
+            (self.source.clone(), self.puzzle.rating, desk.progress.get().puzzles);
         let (scene, is_own_mistake, is_rated) = match &source {
             Source::Returning(kept) => (kept.scene.clone(), kept.is_own_mistake, false),
             Source::Rated => (save::to_text(&self.puzzle.scene), false, true),
@@ -94,7 +101,8 @@ impl<B: Board> Solver<B> {
     }
 
     pub fn update(&mut self, desk: &Desk<B>, context: &mut Context) {
-        let question = Question::of_last_move(desk.session.record()).filter(|_| self.stage == Stage::Judging);
+        let question =
+            Question::of_last_move(desk.session.record()).filter(|_| self.stage == Stage::Judging);
         let question = question.map(|question| Question { wants_proof: true, ..question });
         self.judging.ask(question, context, Question::answer);
         if self.judging.answer().is_some_and(|tried| tried.judged.loss == 0.0) {
@@ -152,8 +160,12 @@ impl<B: Board> Solver<B> {
         };
         let good = |headline, text| Prompt { tone: Tone::Good, ..Prompt::new(headline, text) };
         match (self.stage, self.wrong_try()) {
-            (_, Some(tried)) => Prompt::refuting(tried).offering(Some(Retry), &[Reveal, NextPuzzle]),
-            (Stage::Judging, None) => Prompt::new(msg!("Judging the move…"), goal).offering(None, &[Leave]),
+            (_, Some(tried)) => {
+                Prompt::refuting(tried).offering(Some(Retry), &[Reveal, NextPuzzle])
+            }
+            (Stage::Judging, None) => {
+                Prompt::new(msg!("Judging the move…"), goal).offering(None, &[Leave])
+            }
             (Stage::Revealed(best), _) => Prompt {
                 better: Some((desk.session.record().now().clone(), best)),
                 ..Prompt::new(msg!("The best move"), msg!("Play the move with the star."))
@@ -162,10 +174,15 @@ impl<B: Board> Solver<B> {
             (Stage::Playing, _) if self.moves_made(desk) == 0 => {
                 Prompt::new(msg!("Find the best move"), goal).offering(None, &[Reveal, Leave])
             }
-            (Stage::Playing, _) => good(msg!("Right! Now play it out"), goal).offering(None, &[NextPuzzle, Leave]),
+            (Stage::Playing, _) => {
+                good(msg!("Right! Now play it out"), goal).offering(None, &[NextPuzzle, Leave])
+            }
             (Stage::Over, _) => match self.first_try {
                 Some(true) => good(msg!("Solved!"), msg!("No defence could have done better.")),
-                _ => Prompt::new(msg!("Played out"), msg!("This puzzle will come back in a few days.")),
+                _ => Prompt::new(
+                    msg!("Played out"),
+                    msg!("This puzzle will come back in a few days."),
+                ),
             }
             .offering(Some(NextPuzzle), &[Puzzles, Leave]),
         }

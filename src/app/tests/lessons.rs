@@ -1,0 +1,89 @@
+//! Lessons, played on the real table.
+
+use slint::platform::Key;
+
+use super::driver::Driver;
+use crate::app::domino::DominoTable;
+use crate::app::reversi::ReversiTable;
+use crate::app::shell::Table;
+use crate::games::{domino, reversi};
+use crate::play::{Duel, Game, Lesson};
+use crate::words::Language;
+
+/// Does all the lessons, by the button that leads on from each.
+fn do_all<T: Table<Game: Duel>>(
+    driver: &Driver,
+    lessons: Vec<Lesson<T::Game>>,
+    play: impl Fn(<T::Game as Game>::Move),
+) {
+    driver.key(Key::F5);
+    driver.key(Key::Return);
+    for (index, lesson) in lessons.iter().enumerate() {
+        if index > 0 {
+            driver.click("Next lesson");
+        }
+        for (number, step) in lesson.steps.iter().enumerate() {
+            if number > 0 {
+                driver.key(Key::Return);
+            }
+            assert!(driver.shows(&step.text.text(Language::ENGLISH)), "{:#?}", driver.labels());
+            if let Some(exercise) = &step.exercise {
+                play(exercise.answers[0]);
+                assert!(driver.shows(&exercise.praise.text(Language::ENGLISH)));
+            }
+        }
+    }
+    driver.find("All puzzles");
+    driver.key(Key::F5);
+    driver.find("You have done every lesson.");
+    driver.session::<T, _>(|session| {
+        assert!(session.game().line().is_empty());
+        assert_eq!(session.history().unwrap().finished(None), []);
+    });
+}
+
+#[test]
+fn every_lesson_of_both_games_can_be_done_and_adds_no_game() {
+    let driver = Driver::with_settings("motion = false");
+    do_all::<DominoTable>(&driver, domino::lessons::lessons(), |played| driver.play(played));
+    driver.click("Reversi");
+    do_all::<ReversiTable>(&driver, reversi::lessons::lessons(), |played| {
+        driver.click(&format!("{played}: open"));
+    });
+    let driver = driver.restarted();
+    driver.key(Key::F5);
+    driver.find("You have done every lesson.");
+}
+
+#[test]
+fn a_wrong_move_is_taken_back_and_the_right_one_can_be_shown() {
+    let driver = Driver::first_launch();
+    driver.click("Learn in a minute");
+    driver.play_greedily(1);
+    driver.click("Next step");
+    let asked = driver.position();
+    driver.key("1");
+    driver.click("f3: open");
+    driver.find("Not quite.");
+    driver.wait(2000);
+    assert_eq!(driver.position(), asked);
+
+    driver.click("Show me");
+    driver.find("The star is on g4");
+    driver.click("g4: open");
+    driver.find("Well done!");
+    driver.key(Key::Escape);
+    assert_eq!(driver.on_table(), driver.record());
+}
+
+#[test]
+fn a_damaged_progress_file_is_kept_and_reported() {
+    let driver = Driver::launch_after(|home| {
+        std::fs::create_dir(home.join("domino")).unwrap();
+        std::fs::write(home.join("domino/progress.json"), "{\n\"format\": 1,\nrubbish").unwrap();
+    });
+    assert!(driver.shows("line 3"), "{:#?}", driver.labels());
+    let files = std::fs::read_dir(driver.path("domino")).unwrap();
+    let mut texts = files.filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok());
+    assert!(texts.any(|text| text.ends_with("rubbish")));
+}

@@ -1,0 +1,109 @@
+//! Games against the levels: the rating, what help costs, resigning, and duplicate matches.
+
+use slint::platform::Key;
+
+use super::driver::Driver;
+use crate::games::domino::Side;
+
+fn rated_games(driver: &Driver) -> usize {
+    driver.key(Key::F4);
+    let labels = driver.labels();
+    driver.key(Key::Escape);
+    labels.iter().find_map(|label| label.strip_prefix("Rated games: ")?.parse().ok()).unwrap_or(0)
+}
+
+#[test]
+fn a_clear_win_is_graded_and_offers_the_next_level_first() {
+    let driver = Driver::against("Level 1");
+    driver.play_out();
+    assert!(driver.position().lead(Side::Right) >= 10);
+    driver.wait_for("Your accuracy");
+    assert!(driver.shows("Your rating is"));
+    assert_eq!(rated_games(&driver), 1);
+    driver.key(Key::F4);
+    driver.click("Accuracy");
+    driver.find("Latest game:");
+    driver.key(Key::Escape);
+
+    driver.find("Next: Rabbit");
+    driver.key(Key::Return);
+    assert!(driver.shows("Rabbit") && driver.record().played().is_empty());
+}
+
+#[test]
+fn the_first_hint_says_what_it_costs() {
+    let driver = Driver::against("Level 1");
+    driver.key("h");
+    assert!(driver.shows("will not count for your rating"));
+    driver.click("Play on");
+    assert!(!driver.record().assisted);
+
+    driver.key("h");
+    driver.click("Show the hint");
+    driver.wait_for("The best move");
+    assert!(driver.record().assisted);
+    driver.key("1");
+    driver.key("h");
+    driver.wait_for("The best cell for this card");
+}
+
+#[test]
+fn taking_a_move_back_says_what_another_would_cost() {
+    let driver = Driver::against("Level 1");
+    driver.play_greedily(1);
+    driver.wait_for("Your turn");
+    driver.click("Undo");
+    assert!(driver.shows("rating"), "{:#?}", driver.labels());
+}
+
+#[test]
+fn resigning_is_a_rated_loss_and_enter_never_does_it() {
+    let driver = Driver::against("Level 2");
+    driver.play_greedily(1);
+    driver.wait_for("Your turn");
+    driver.click("Resign");
+    driver.key(Key::Return);
+    assert!(!driver.record().has_ended());
+
+    driver.click("Resign");
+    driver.click("Resign it");
+    driver.wait_for("You resigned");
+    let driver = driver.restarted();
+    driver.wait_for("You resigned");
+    assert_eq!(rated_games(&driver), 1);
+}
+
+#[test]
+fn a_rated_game_that_is_left_is_kept_or_resigned() {
+    let driver = Driver::against("Level 2");
+    for (answer, rated) in [("Keep it for later", 0), ("Resign it", 1)] {
+        driver.wait_for("Your turn");
+        driver.play_greedily(1);
+        driver.wait_for("Your turn");
+        driver.key(Key::F2);
+        driver.key(Key::Return);
+        driver.click(answer);
+        assert_eq!(rated_games(&driver), rated);
+    }
+}
+
+#[test]
+fn a_duplicate_match_plays_one_deal_from_both_seats_and_adds_the_points() {
+    let driver = Driver::with_settings("motion = false");
+    driver.key(Key::F2);
+    driver.fill("Right player", "Ana");
+    driver.click("Duplicate match:");
+    driver.click("Start game");
+    driver.play_greedily(34);
+    let first = driver.record();
+    driver.wait_for("Second game");
+    driver.click("Second game");
+    assert_eq!(driver.record().start().deal, first.start().deal);
+    assert_eq!(*driver.record().players(), first.players().clone().swapped());
+
+    // The same moves from the other seats give each player all the points of one game.
+    driver.play_greedily(34);
+    driver.wait_for("It’s a draw");
+    let total = driver.position().score(Side::Left) + driver.position().score(Side::Right);
+    assert!(driver.shows(&format!("{total} – {total}")), "{:#?}", driver.labels());
+}
