@@ -1,5 +1,9 @@
 //! Numbers as people type and read them.
 
+use std::cmp::Ordering;
+use std::fmt::Display;
+use std::ops::Neg;
+
 use super::{Result, excerpt, msg};
 
 pub fn parse_number(text: &str) -> Result<usize> {
@@ -25,10 +29,10 @@ pub fn cell_at([x, y]: [usize; 2], [width, height]: [usize; 2]) -> Result<usize>
 }
 
 /// A margin or a change, with its sign.
-pub fn signed(number: i32) -> String {
-    match number {
-        1.. => format!("+{number}"),
-        0 => "0".into(),
-        _ => format!("−{}", number.unsigned_abs()),
+pub fn signed<N: Copy + Default + Display + Neg<Output = N> + PartialOrd>(number: N) -> String {
+    match number.partial_cmp(&N::default()) {
+        Some(Ordering::Greater) => format!("+{number}"),
+        Some(Ordering::Less) => format!("−{}", -number),
+        _ => "0".into(),
     }
 }

@@ -1,10 +1,16 @@
 //! The game as the `.slint` files want it.
 
+use std::collections::HashSet;
+
 use super::hands::Hands;
 use crate::app::shell::{Rows, Sketch, View, index_or_none};
 use crate::app::ui::{self, CellKind, Screen};
-use crate::games::domino::{Card, Cell, Colour, Domino, Face, Laid, Matches, Side};
-use crate::play::Game;
+use crate::games::domino::{Card, Cell, Colour, Domino, Face, Laid, Matches, Move, Side};
+use crate::play::{Game, Rated, tenths};
+use crate::words::signed;
+
+/// More values than this would crowd the table.
+const VALUED_CELLS: usize = 5;
 
 #[derive(Default)]
 pub struct TableView {
@@ -12,6 +18,7 @@ pub struct TableView {
     right: Rows<ui::SlotView>,
     left: Rows<ui::SlotView>,
     unseen: Rows<ui::Face>,
+    values: Rows<ui::CellValue>,
 }
 
 impl TableView {
@@ -42,12 +49,25 @@ impl TableView {
             );
         }
     }
+
+    /// `moves` come best first, so the first on each cell gives it its value.
+    pub fn draw_values(&self, moves: &[Rated<Move>], view: &View) {
+        let mut seen = HashSet::new();
+        let best_of_cell = moves.iter().filter(|rated| seen.insert(rated.played.cell));
+        let value = |rated: &Rated<Move>| ui::CellValue {
+            cell: rated.played.cell.index() as i32,
+            figure: signed(tenths(rated.margin)).into(),
+            is_best: tenths(rated.margin) == tenths(moves[0].margin),
+        };
+        let values = best_of_cell.take(VALUED_CELLS).map(value);
+        view.adapter::<ui::Domino>().set_values(self.values.showing(values));
+    }
 }
 
 /// Each quadrant is a cell of the sketch.
 pub fn sketch(game: &Domino) -> Sketch {
     let last = Cell::all().last().expect("the table has cells");
-    let mut sketch = Sketch::new([2 * (last.column() + 1), 2 * (last.row() + 1)], 4);
+    let mut sketch = Sketch::new([2 * (last.column() + 1), 2 * (last.row() + 1)], 4).in_tiles_of(2);
     for (cell, face) in game.position().board().cards() {
         for (colour, [x, y]) in face.colours().into_iter().zip([[0, 0], [1, 0], [1, 1], [0, 1]]) {
             sketch.fill(colour as usize, [2 * cell.column() + x, 2 * cell.row() + y]);

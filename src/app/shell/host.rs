@@ -12,7 +12,7 @@ use super::game_list::GameList;
 use super::replay::Replay;
 use super::{Change, Context, Dispatcher, Table, View, deal, statistics};
 use crate::app::ui::{self, AppWindow, Screen};
-use crate::play::{Formats, Game, Start, Waker};
+use crate::play::{Formats, Start, Waker};
 use crate::settings::Settings;
 use crate::store::{GameId, Session, Source, save};
 use crate::words::{Message, Result, msg};

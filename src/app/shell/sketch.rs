@@ -8,17 +8,34 @@ pub struct Sketch {
     /// In cells, across and down.
     size: [usize; 2],
     has_round_cells: bool,
+    /// A thin gap follows every so many cells.
+    tile: usize,
     /// For each colour of the game's `sketch` in its `paints.slint`, the cells that have it.
     layers: Vec<Vec<[usize; 2]>>,
 }
 
 impl Sketch {
     pub fn new(size: [usize; 2], layers: usize) -> Self {
-        Self { size, has_round_cells: false, layers: vec![Vec::new(); layers] }
+        Self { size, has_round_cells: false, tile: usize::MAX, layers: vec![Vec::new(); layers] }
     }
 
     pub fn with_round_cells(self) -> Self {
         Self { has_round_cells: true, ..self }
+    }
+
+    pub fn in_tiles_of(self, tile: usize) -> Self {
+        Self { tile, ..self }
+    }
+
+    /// Only the tiles that are filled, so that a few of them are drawn large.
+    pub fn cropped(mut self) -> Self {
+        for axis in 0..2 {
+            let places = || self.layers.iter().flatten().map(|place| place[axis]);
+            let first = places().min().unwrap_or_default();
+            self.size[axis] = places().max().unwrap_or_default() + 1 - first;
+            self.layers.iter_mut().flatten().for_each(|place| place[axis] -= first);
+        }
+        self
     }
 
     pub fn fill(&mut self, layer: usize, place: [usize; 2]) {
@@ -26,13 +43,17 @@ impl Sketch {
     }
 
     pub fn images(&self) -> ModelRc<Image> {
-        let [width, height] = self.size;
+        let spaced = |cells: usize| cells as f32 + 0.2 * (cells / self.tile) as f32;
+        let [width, height] = self.size.map(spaced);
         let outline = match self.has_round_cells {
             true => "m.06.5a.44.44 0 0 1 .88 0a.44.44 0 0 1-.88 0z",
             false => "h1v1h-1z",
         };
         let image = |cells: &Vec<[usize; 2]>| {
-            let path: String = cells.iter().map(|[x, y]| format!("M{x} {y}{outline}")).collect();
+            let path: String = cells
+                .iter()
+                .map(|[x, y]| format!("M{} {}{outline}", spaced(*x), spaced(*y)))
+                .collect();
             let svg = format!(
                 "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'><path d='{path}'/></svg>"
             );

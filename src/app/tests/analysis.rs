@@ -68,6 +68,7 @@ fn a_variation_is_judged_and_changes_no_game() {
     assert_eq!(driver.on_table().played().len(), 30);
 
     driver.wait_for("Solved");
+    driver.find("The value of");
     let position = driver.position();
     let worst = position.moves().min_by_key(|played| position.points(*played)).unwrap();
     driver.play(worst);

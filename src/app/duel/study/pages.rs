@@ -28,7 +28,8 @@ impl<B: Board> Default for Pages<B> {
 impl<B: Board> Pages<B> {
     pub fn draw_lessons(&self, progress: &Progress, view: &View) {
         let pictured = |lesson: Lesson<B::Game>| {
-            let picture = lesson.steps.last().map(|step| B::sketch(step.scene.now()).images());
+            let picture =
+                lesson.steps.last().map(|step| B::sketch(step.scene.now()).cropped().images());
             (lesson, picture.unwrap_or_default())
         };
         let lessons = self.lessons.get_or_init(|| B::lessons().into_iter().map(pictured).collect());

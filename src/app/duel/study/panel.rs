@@ -114,7 +114,7 @@ impl Panel {
         adapter.set_depth(say(outlook.map(|outlook| match outlook.depth {
             Depth::Solved => msg!("Solved"),
             Depth::Estimate(depth) => {
-                msg!("Expected, look {} of {}", depth + 1, B::Game::DEEPEST + 1)
+                msg!("Estimate, depth {} of {}", depth + 1, B::Game::DEEPEST + 1)
             }
         })));
     }
