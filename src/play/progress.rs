@@ -24,6 +24,8 @@ pub struct Progress {
     /// Of rated games, oldest first, each under the fingerprint of its moves.
     accuracies: Vec<(u64, f32)>,
     pub duplicate: Option<Duplicate>,
+    /// The latest deal of the day that was begun, and the name of its save.
+    pub daily_game: Option<(NaiveDate, String)>,
 }
 
 /// An Elo rating, with each puzzle as an opponent.

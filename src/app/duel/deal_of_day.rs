@@ -23,24 +23,22 @@ pub fn result<B: Board>(desk: &Desk<B>) -> Option<(NaiveDate, Finished)> {
 }
 
 /// Puts today's game on the table: the one that was begun, if there is one.
-pub fn bring<B: Board>(desk: &mut Desk<B>) -> Result<()> {
+pub fn bring<B: Board>(desk: &mut Desk<B>, context: &Context) -> Result<()> {
     let (today, session) = (calendar::today(), &mut desk.session);
     if daily::day_of(session.game()) == Some(today) {
         return session.open(&session.id().clone());
     }
-    let start = daily::start::<B::Game>(today);
-    let deal = Summary::<B::Game>::deal_of(&start);
-    let begun = session.history().zip(deal).and_then(|(history, deal)| {
-        let mut unfinished = history.games().filter(|(_, game)| !game.is_over);
-        unfinished.find(|(_, game)| game.gives_away(deal)).map(|(id, _)| id.clone())
+    let begun = desk.progress.get().daily_game.as_ref().filter(|(day, _)| *day == today);
+    let unfinished = session.history().zip(begun).and_then(|(history, (_, name))| {
+        let (id, _) = history.games().find(|(id, game)| id.name() == name && !game.is_over)?;
+        Some(id.clone())
     });
-    if let Some(id) = begun {
-        session.open(&id)?;
+    if let Some(id) = unfinished {
+        return session.open(&id);
     }
-    // The same cards may have been begun on other terms, which is not the day's game.
-    if daily::day_of(session.game()) != Some(today) {
-        session.begin(start);
-    }
+    session.begin(daily::start::<B::Game>(today));
+    let begun = (today, session.id().name().to_owned());
+    desk.progress.change(context.waker, move |progress| progress.daily_game = Some(begun.clone()));
     Ok(())
 }
 

@@ -1,5 +1,7 @@
 //! The Statistics screen. Each game says what its pages hold.
 
+use slint::{Model, SharedString};
+
 use super::{View, model};
 use crate::app::ui::{self, Tone};
 use crate::words::Message;
@@ -59,7 +61,12 @@ pub fn draw(statistics: Option<Statistics>, chosen: Option<usize>, view: &View) 
         let after = if index + 1 == first + room && index + 1 < pages.len() { " ›" } else { "" };
         format!("{before}{}{after}", view.say(&page.name)).into()
     };
-    adapter.set_tabs(model(pages.iter().enumerate().skip(first).take(room).map(tab)));
+    let tabs: Vec<SharedString> =
+        pages.iter().enumerate().skip(first).take(room).map(tab).collect();
+    // New tabs would lose a click that has begun on the old.
+    if !adapter.get_tabs().iter().eq(tabs.iter().cloned()) {
+        adapter.set_tabs(model(tabs));
+    }
     adapter.set_first_tab(first as i32);
     adapter.set_current((chosen - first) as i32);
     draw_page(&pages[chosen], view);

@@ -164,7 +164,7 @@ impl Driver {
     /// Lets the simulated clock and the engine's threads run until something is on the screen.
     #[track_caller]
     pub fn wait_for(&self, words: &str) {
-        let deadline = Instant::now() + Duration::from_secs(300);
+        let deadline = Instant::now() + Duration::from_secs(120);
         while !self.shows(words) {
             assert!(Instant::now() < deadline, "no {words:?} among {:#?}", self.labels());
             self.idle();

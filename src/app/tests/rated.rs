@@ -42,6 +42,7 @@ fn the_first_hint_says_what_it_costs() {
     driver.click("Show the hint");
     driver.wait_for("The best move");
     assert!(driver.record().assisted);
+    driver.key(Key::Escape);
     driver.key("1");
     driver.key("h");
     driver.wait_for("The best cell for this card");
@@ -53,7 +54,9 @@ fn taking_a_move_back_says_what_another_would_cost() {
     driver.play_greedily(1);
     driver.wait_for("Your turn");
     driver.click("Undo");
-    assert!(driver.shows("rating"), "{:#?}", driver.labels());
+    driver.find("Another move here makes the game unrated.");
+    driver.click("Redo");
+    assert!(!driver.shows("unrated") && !driver.record().assisted);
 }
 
 #[test]

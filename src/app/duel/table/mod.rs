@@ -1,28 +1,26 @@
 //! The table of a game for two.
 
+mod commands;
+
 use std::path::Path;
 use std::time::Duration;
 
-use chrono::NaiveDate;
-use slint::ComponentHandle;
-
 use super::board::{Board, MoveOf, StartOf};
-use super::deal_of_day::{self, DealOfDay};
+use super::deal_of_day::DealOfDay;
 use super::desk::Desk;
 use super::question::Question;
 use super::reviewer::Reviewer;
-use super::seats::{controller_of, lone_person};
 use super::sequel::{self, Sequel};
 use super::study::Study;
 use super::{ending, statistics};
 use crate::app::platform::Sound;
 use crate::app::shell::{
-    Change, Context, Description, Dispatcher, Ending, Rows, Sketch, Statistics, Table, View, action,
+    Change, Context, Description, Dispatcher, Ending, Rows, Sketch, Statistics, Table, View,
 };
-use crate::app::ui::{self, AppWindow, GameId, Screen, StudyAction};
+use crate::app::ui::{self, AppWindow, GameId, Screen};
 use crate::play::{
     Controller, DealCode, Duel, DuelScorecard, Game, Outcome, Record, Referee, Seat, Step, Task,
-    Turn, calendar, daily,
+    Turn, daily,
 };
 use crate::settings::Settings;
 use crate::store::{self, History, Session};
@@ -109,97 +107,6 @@ impl<B: Connected> DuelTable<B> {
         game.rated_seat().is_some() && !game.has_ended()
     }
 
-    fn ask(&mut self, question: Question, context: &mut Context) {
-        self.question = Some(question);
-        context.show(Screen::Question);
-    }
-
-    fn confirm(&mut self, context: &mut Context) {
-        context.show(Screen::Table);
-        match self.question.take() {
-            Some(Question::Hint) => self.look_for_hint(context),
-            Some(Question::Engine) => self.desk.session.assist(),
-            Some(Question::Resign(seat)) => {
-                self.resign(&self.desk.session.id().clone(), seat, context);
-                self.reviewer.is_grading = true;
-                self.changed(Change::Jump, context);
-            }
-            Some(Question::Left(id, seat)) => self.resign(&id, seat, context),
-            None => {}
-        }
-    }
-
-    fn resign(&mut self, id: &store::GameId, seat: Seat, context: &mut Context) {
-        if let Err(problem) = self.desk.session.resign(id, seat) {
-            context.report(problem);
-        }
-    }
-
-    /// The seat that can give up: that of the one person, or between two people the mover's.
-    fn resigner(&self) -> Option<Seat> {
-        let game = self.desk.session.game();
-        let seat = lone_person(game.players()).unwrap_or(game.now().mover());
-        let is_person = game.players()[seat].controller == Controller::Person;
-        (is_person && !game.played().is_empty() && !game.has_ended()).then_some(seat)
-    }
-
-    fn ask_for_hint(&mut self, context: &mut Context) {
-        if !self.awaits_person() || self.desk.session.has_variation() || self.hint.is_some() {
-            return;
-        }
-        if self.is_rated() {
-            self.ask(Question::Hint, context);
-        } else {
-            self.look_for_hint(context);
-        }
-    }
-
-    fn look_for_hint(&mut self, context: &Context) {
-        let (search, seed) =
-            (self.desk.board.hint_search(self.desk.session.record().now()), self.seed());
-        self.hint =
-            Some(Task::spawn(context.waker, move |context| Ok(search(&context.with_seed(seed))?)));
-    }
-
-    fn reseat(&mut self, side: ui::Side, controller: Controller, context: &mut Context) {
-        let session = &mut self.desk.session;
-        session.revise(session.game().reseated(B::seating().seat_on(side), controller));
-        self.changed(Change::Jump, context);
-        context.show(Screen::Table);
-    }
-
-    fn go_on(&mut self, sequel: Sequel, context: &mut Context) {
-        let game = self.desk.session.game();
-        if sequel == Sequel::Share {
-            return daily::day_of(game).into_iter().for_each(|day| self.share(day, context));
-        }
-        let carried = game.now().scores().swapped();
-        self.begin(Ok(sequel.start::<B>(game.start())), context);
-        if sequel == Sequel::SecondGame {
-            sequel::join_duplicate(&mut self.desk, Some(carried), context);
-        }
-    }
-
-    fn share(&self, day: NaiveDate, context: &mut Context) {
-        if let Some(line) = self.deal_of_day.line(&self.desk, day, context.language) {
-            context.copy(line, msg!("The result is copied. Paste it to a friend."));
-        }
-    }
-
-    fn act(&mut self, action: StudyAction, context: &mut Context) {
-        self.hint = None;
-        match action {
-            StudyAction::StartEngine if self.is_rated() => self.ask(Question::Engine, context),
-            StudyAction::StartEngine => self.desk.session.assist(),
-            StudyAction::ShareDeal => self.share(calendar::today(), context),
-            StudyAction::DealOfDay => match deal_of_day::bring(&mut self.desk) {
-                Ok(()) => self.arrive(context),
-                Err(problem) => context.report(problem),
-            },
-            _ => self.study.act(action, &mut self.desk, &self.reviewer.review, context),
-        }
-    }
-
     fn run_turn(&mut self, context: &mut Context) {
         let is_played = !self.desk.session.has_variation() || self.study.awaits_answer();
         let is_seen = is_played && matches!(context.screen, Some(Screen::Table | Screen::Menu));
@@ -261,25 +168,7 @@ impl<B: Connected> Table for DuelTable<B> {
     }
 
     fn connect(window: &AppWindow, on: &Dispatcher<Self>) {
-        let duel: ui::Duel = window.global();
-        duel.on_hint(action!(on, |table, context| table.ask_for_hint(context)));
-        duel.on_reseat(action!(on, |table, context, side, player| {
-            table.reseat(side, controller_of(&player), context);
-        }));
-        duel.on_rematch(action!(on, |table, context| table.go_on(Sequel::Rematch, context)));
-        duel.on_go_on(action!(on, |table, context| table.go_on(Sequel::of(&table.desk), context)));
-        duel.on_resign(action!(on, |table, context| {
-            if let Some(seat) = table.resigner() {
-                table.ask(Question::Resign(seat), context);
-            }
-        }));
-        duel.on_confirm(action!(on, |table, context| table.confirm(context)));
-        let study: ui::Study = window.global();
-        study.on_act(action!(on, |table, context, action| table.act(action, context)));
-        study.on_pick(action!(on, |table, context, pick, number| {
-            table.hint = None;
-            table.study.pick(pick, number, &mut table.desk, context);
-        }));
+        Self::connect_commands(window, on);
         B::connect(window, on);
     }
 
