@@ -9,8 +9,8 @@ use crate::words::msg;
 
 /// The body changes its look over so many cells at each end. Between them, a straight run of any
 /// length is one stretch, so a long snake costs no more to draw than a short one.
-const HEAD_CELLS: usize = 10;
-const TAIL_CELLS: usize = 7;
+const HEAD_CELLS: usize = 6;
+const TAIL_CELLS: usize = 5;
 /// An open edge is marked at every so many cells.
 const GATE_SPACING: usize = 3;
 
