@@ -120,7 +120,8 @@ impl Progress {
 
     /// The days in a row with a puzzle or a deal. It is not broken before today has passed.
     pub fn streak(&self, today: NaiveDate) -> usize {
-        let days = today.iter_days().rev().skip(usize::from(!self.days.contains_key(&today)));
+        let backwards = std::iter::successors(Some(today), NaiveDate::pred_opt);
+        let days = backwards.skip(usize::from(!self.days.contains_key(&today)));
         days.take_while(|day| self.days.contains_key(day)).count()
     }
 }

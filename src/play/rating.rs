@@ -3,17 +3,7 @@
 //! Each game is evidence twice over: by its margin, and by the accuracy of the person's moves.
 //! A Kalman filter weighs that against what is known already, so the first games count for most.
 
-use super::{Finished, Level, Mode, Outcome};
-
-/// What the levels are worth, from games between them; see `docs/study.md`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scale {
-    pub ratings: [i32; 6],
-    /// Each level's mean accuracy, in per cent.
-    pub accuracies: [f32; 6],
-    /// The difference of ratings that each point of a margin speaks for.
-    pub rating_a_point: f32,
-}
+use super::{Finished, Level, Mode, Outcome, Scale};
 
 /// Standard deviations: of a stranger's strength, of what a margin and an accuracy say of it, and
 /// of its change from one game to the next.
@@ -38,16 +28,6 @@ impl Scale {
     pub fn promotion(&self, outcome: Outcome) -> Option<Level> {
         let Mode::Against(level) = outcome.mode else { return None };
         Level::new(i32::from(level.number()) + 1).filter(|_| self.superiority(outcome) >= CLEAR)
-    }
-
-    /// On the straight line through the two levels whose accuracies are nearest.
-    fn rating_for(&self, accuracy: f32) -> f32 {
-        let upper = self.accuracies.partition_point(|level| *level < accuracy).clamp(1, 5);
-        let [low, high] = [upper - 1, upper];
-        let share =
-            (accuracy - self.accuracies[low]) / (self.accuracies[high] - self.accuracies[low]);
-        let step = (self.ratings[high] - self.ratings[low]) as f32;
-        self.ratings[low] as f32 + share.clamp(-1.0, 2.0) * step
     }
 }
 

@@ -84,7 +84,7 @@ impl Game for Sums {
 impl Duel for Sums {
     type Observation = BySeat<u32>;
     const COSTLY: f32 = 1.0;
-    const RATINGS: [i32; 6] = [0; 6];
+    const SCALE: Scale = Scale { ratings: [0; 6], accuracies: [0.0; 6], rating_a_point: 0.0 };
 
     fn observation(&self) -> BySeat<u32> {
         self.scores
