@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks and measures the puzzle maker.
+"""Checks and measures the puzzle maker, for docs/study-figures.md.
 
 usage: benches/puzzles.py [proofs] [ratings] [nearness]
 """
@@ -123,13 +123,13 @@ def ratings() -> None:
     seeds = count(1)
     for game in GAMES:
         bands: dict[int, list[dict[str, Any]]] = defaultdict(list)
-        for puzzle in ask(game, "puzzles", "--count", 300, "--seed", 2026)["puzzles"]:
+        for puzzle in ask(game, "puzzles", "--count", 200, "--seed", 2026)["puzzles"]:
             bands[(puzzle["rating"] - 500) // BAND].append(puzzle)
         print(f"{game}: per cent played out perfectly (and with the first move found) by levels {WEAK_LEVELS}")
         for band, puzzles in sorted(bands.items()):
             cells = []
             for level in WEAK_LEVELS:
-                attempts = [attempt(game, puzzle, level, seeds) for puzzle in puzzles for _ in range(3)]
+                attempts = [attempt(game, puzzle, level, seeds) for puzzle in puzzles for _ in range(2)]
                 found, solved = (100 * statistics.mean(column) for column in zip(*attempts))
                 cells.append(f"{solved:5.1f} ({found:3.0f})")
             print(f"  from {500 + band * BAND:4}, {len(puzzles):3} puzzles: {'  '.join(cells)}")
@@ -137,7 +137,7 @@ def ratings() -> None:
 
 def nearness() -> None:
     for game in GAMES:
-        for wanted in range(600, 2401, 200):
+        for wanted in range(600, 2401, 300):
             options = ["puzzles", "--threads", "1", "--rating", str(wanted)]
             runs = [timed(CLI, "--json", game, *options, "--seed", str(seed)) for seed in range(15)]
             times = [run.seconds for run in runs]

@@ -89,6 +89,42 @@ fn analyse_points_out_a_move_that_throws_points_away() {
     assert_ne!(judged["best"], judged["move"]);
 }
 
+fn written_line(judged: &Value) -> Vec<&str> {
+    judged["line"].as_array().unwrap().iter().map(|played| played.as_str().unwrap()).collect()
+}
+
+#[test]
+fn analyse_gives_a_playable_line_and_no_accuracy_to_a_seat_that_has_not_moved() {
+    let game = domino(&["analyse", "--code", "K7M2-QX9P", "--moves", "WGGB@e4"]).unwrap();
+    let line = written_line(&game["moves"][0]);
+    assert_eq!((line[0], line.len()), (game["moves"][0]["best"].as_str().unwrap(), 4));
+    assert!(domino(&["replay", "--code", "K7M2-QX9P", "--moves", &line.join(" ")]).is_ok());
+    assert!((0.0..75.0).contains(&game["accuracy"]["right"].as_f64().unwrap()));
+    assert_eq!(game["accuracy"].get("left"), Some(&Value::Null));
+}
+
+#[test]
+fn a_solved_line_ends_at_its_value_and_is_wholly_accurate() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("game.txt");
+    let reversi = |arguments: &[&str]| -> Value {
+        serde_json::from_str(&run(home.path(), &[&["--json", "reversi"], arguments].concat()).1)
+            .unwrap()
+    };
+    let puzzle = &reversi(&["puzzles", "--empties=9"])["puzzles"][0];
+    let position = puzzle["position"].as_str().unwrap();
+    let of_moves = |command: &str, moves: &str| {
+        std::fs::write(&file, format!("{position} {moves}")).unwrap();
+        reversi(&[command, file.to_str().unwrap()])
+    };
+    let first = of_moves("analyse", puzzle["solutions"][0].as_str().unwrap());
+    let line = written_line(&first["moves"][0]).join(" ");
+    let end = &of_moves("replay", &line)["games"][0];
+    let lead = end["black"].as_f64().unwrap() - end["white"].as_f64().unwrap();
+    assert_eq!((&end["over"], &first["moves"][0]["lead"]), (&json!(true), &json!(lead)));
+    assert_eq!(of_moves("analyse", &line)["accuracy"], json!({ "black": 100.0, "white": 100.0 }));
+}
+
 #[test]
 fn a_match_favours_the_higher_level() {
     let standing = domino(&["match", "1", "4", "--pairs", "4"]).unwrap();

@@ -77,10 +77,12 @@ impl<G: Game> Record<G> {
         self.has_ended() && self.undone().is_empty()
     }
 
-    /// Ends the game where it stands.
+    /// Ends the game where it stands, unless it has a result already.
     pub fn resign(&mut self, seat: Seat) {
-        self.forget_undone();
-        self.resigned = Some(seat);
+        if !self.has_ended() {
+            self.forget_undone();
+            self.resigned = Some(seat);
+        }
     }
 
     fn forget_undone(&mut self) {

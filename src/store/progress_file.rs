@@ -13,9 +13,15 @@ use crate::words::{Message, Result, excerpt, msg};
 const FORMAT: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct Written<P> {
+struct Written {
     format: u32,
-    progress: P,
+    progress: Progress,
+}
+
+/// It is read first, since a newer format may differ in everything else.
+#[derive(Deserialize)]
+struct Head {
+    format: u32,
 }
 
 type Change = Box<dyn Fn(&mut Progress) + Send>;
@@ -83,11 +89,13 @@ fn read(path: &Path) -> Result<Progress> {
     let Some(bytes) = disk::read(path, disk::Limit::Large)? else { return Ok(Progress::default()) };
     let (text, _) = encoding::decode(&bytes)?;
     let damaged = |error: serde_json::Error| {
-        Message::verbatim(excerpt(&error.to_string())).at(msg!("line {} is damaged", error.line()))
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        let cause = excerpt(error.to_string().trim_end_matches(&place));
+        Message::verbatim(cause).at(msg!("line {} is damaged", error.line()))
     };
-    let head: Written<serde::de::IgnoredAny> = serde_json::from_str(&text).map_err(damaged)?;
+    let head: Head = serde_json::from_str(&text).map_err(damaged)?;
     document::check_format(&head.format.to_string(), FORMAT)?;
-    Ok(serde_json::from_str::<Written<Progress>>(&text).map_err(damaged)?.progress)
+    Ok(serde_json::from_str::<Written>(&text).map_err(damaged)?.progress)
 }
 
 fn write(path: &Path, changes: &[Change]) -> Result<()> {

@@ -141,7 +141,7 @@ impl<G: Game> Session<G> {
     /// changing a finished game makes a new one beside it.
     pub fn revise(&mut self, next: Record<G>) {
         let is_same = next.line() == self.game.line() && next.start() == self.game.start();
-        if self.game.has_ended() && !is_same {
+        if self.game.has_ended() && !(is_same && next.resigned == self.game.resigned) {
             self.replace(GameId::new(), next);
         } else {
             self.game = next;

@@ -3,22 +3,8 @@ use chrono::NaiveDate;
 use super::{Puzzle, Puzzling};
 use crate::games::domino::Domino;
 use crate::games::reversi::Reversi;
+use crate::play::tests::{one_thread, plain_margins};
 use crate::play::{Controller, Level, SearchContext, Solvable, Stopped};
-
-fn seeded(seed: u64) -> SearchContext {
-    SearchContext::new(Some(1), seed)
-}
-
-/// The mover's final margin, by trying every line.
-fn plain_margin<G: Solvable>(game: &G) -> i32 {
-    let margins = plain_margins(game).into_iter().map(|(_, margin)| margin);
-    margins.max().unwrap_or_else(|| game.final_margin())
-}
-
-fn plain_margins<G: Solvable>(game: &G) -> Vec<(G::Move, i32)> {
-    let margin = |played| -plain_margin(&game.after(played).unwrap());
-    game.legal_moves().into_iter().map(|played| (played, margin(played))).collect()
-}
 
 /// Checks the margin and every solution, and gives the best margin of the other moves.
 fn check_against_plain_search<G: Puzzling>(puzzle: &Puzzle<G>) -> Option<i32> {
@@ -33,7 +19,7 @@ fn check_against_plain_search<G: Puzzling>(puzzle: &Puzzle<G>) -> Option<i32> {
 
 /// Checks all that is promised of a puzzle, and says whether only its solutions win.
 fn check_made<G: Puzzling>(moves_left: u32, seed: u64) -> bool {
-    let puzzle = Puzzle::<G>::make(Some(moves_left), &seeded(seed)).unwrap();
+    let puzzle = Puzzle::<G>::make(Some(moves_left), &one_thread(seed)).unwrap();
     let (game, next_best) = (puzzle.scene.now(), check_against_plain_search(&puzzle).unwrap());
     assert_eq!(game.moves_left(), moves_left);
     assert!(puzzle.margin > 0 && puzzle.margin - next_best >= G::COSTLY as i32, "{puzzle:?}");
@@ -58,9 +44,9 @@ fn domino_puzzles_have_a_clear_best_move_that_is_not_greedy() {
 
 fn check_day<G: Puzzling>() {
     let day = NaiveDate::from_ymd_opt(2027, 1, 1).unwrap();
-    let puzzle = Puzzle::<G>::of_day(day, &seeded(1)).unwrap();
+    let puzzle = Puzzle::<G>::of_day(day, &one_thread(1)).unwrap();
     assert_eq!(Puzzle::of_day(day, &SearchContext::new(Some(3), 2)).unwrap(), puzzle);
-    assert_ne!(Puzzle::of_day(day.succ_opt().unwrap(), &seeded(1)).unwrap(), puzzle);
+    assert_ne!(Puzzle::of_day(day.succ_opt().unwrap(), &one_thread(1)).unwrap(), puzzle);
 }
 
 #[test]
@@ -72,17 +58,17 @@ fn the_puzzle_of_the_day_depends_on_the_day_and_not_on_the_threads_or_the_seed()
 #[test]
 fn a_puzzle_is_found_near_a_rating() {
     for wanted in [700, 1000, 1400] {
-        let domino = Puzzle::<Domino>::near(wanted, &seeded(3)).unwrap().rating;
-        let reversi = Puzzle::<Reversi>::near(wanted, &seeded(3)).unwrap().rating;
+        let domino = Puzzle::<Domino>::near(wanted, &one_thread(3)).unwrap().rating;
+        let reversi = Puzzle::<Reversi>::near(wanted, &one_thread(3)).unwrap().rating;
         assert!(domino.abs_diff(wanted).max(reversi.abs_diff(wanted)) <= 150, "{domino} {reversi}");
     }
-    let easiest = Puzzle::<Reversi>::near(i32::MIN, &seeded(3)).unwrap();
+    let easiest = Puzzle::<Reversi>::near(i32::MIN, &one_thread(3)).unwrap();
     assert_eq!(easiest.scene.now().moves_left(), 2);
 }
 
 /// Each of the last positions of a game against the computer, reached by undoing.
 fn check_any_position<G: Puzzling>(moves_left: u32, seed: u64) {
-    let made = Puzzle::<G>::make(Some(moves_left), &seeded(seed)).unwrap();
+    let made = Puzzle::<G>::make(Some(moves_left), &one_thread(seed)).unwrap();
     let computer = Controller::Computer(Level::WEAKEST);
     let mut record = made.scene.reseated(made.scene.now().mover().other(), computer);
     while let Some(played) = record.now().legal_moves().pop() {
@@ -90,11 +76,11 @@ fn check_any_position<G: Puzzling>(moves_left: u32, seed: u64) {
     }
     for moves in (made.scene.line().len()..record.line().len()).rev() {
         record.seek(moves);
-        let puzzle = Puzzle::of(record.clone(), &seeded(99)).unwrap();
+        let puzzle = Puzzle::of(record.clone(), &one_thread(99)).unwrap();
         assert_eq!(puzzle.scene.end(), record.now());
         check_against_plain_search(&puzzle);
     }
-    assert_eq!(Puzzle::of(record, &seeded(99)), Ok(made));
+    assert_eq!(Puzzle::of(record, &one_thread(99)), Ok(made));
 }
 
 #[test]
@@ -107,7 +93,7 @@ fn any_ending_is_solved_and_rated_as_a_made_puzzle_is() {
 
 #[test]
 fn making_a_puzzle_can_be_stopped() {
-    let context = seeded(0);
+    let context = one_thread(0);
     context.stop();
     assert_eq!(Puzzle::<Domino>::make(Some(10), &context), Err(Stopped.into()));
 }

@@ -16,18 +16,18 @@ use crate::words::joined;
 const DAY: Duration = Duration::from_secs(86_400);
 const SAMPLE: &str = include_str!("../../../tests/samples/domino-1.brav");
 
-fn setup(code: u64) -> Setup {
+pub fn setup(code: u64) -> Setup {
     Setup::from_code(DealCode::from_bits(code))
 }
 
-fn resume(data: &Path) -> Session<Domino> {
+pub fn resume(data: &Path) -> Session<Domino> {
     let session = Session::resume(data, &Waker::new(|| {}), || setup(1));
     session.flush(Duration::MAX);
     session
 }
 
 /// The history once all has been saved and read.
-fn history<G: Game>(session: &mut Session<G>) -> Arc<History<G>> {
+pub fn history<G: Game>(session: &mut Session<G>) -> Arc<History<G>> {
     session.flush(Duration::MAX);
     session.refresh_history();
     session.await_history(Duration::from_secs(600));
@@ -39,7 +39,7 @@ fn write_dated(file: &Path, record: &Record<Domino>, time: SystemTime) {
     fs::File::options().write(true).open(file).unwrap().set_modified(time).unwrap();
 }
 
-fn play(session: &mut Session<Domino>, moves: usize, choice: usize) {
+pub fn play(session: &mut Session<Domino>, moves: usize, choice: usize) {
     for _ in 0..moves {
         let moves: Vec<_> = session.record().now().position().moves().collect();
         session.play(moves[choice % moves.len()]).unwrap();
@@ -48,7 +48,7 @@ fn play(session: &mut Session<Domino>, moves: usize, choice: usize) {
     session.poll();
 }
 
-fn file_of(data: &Path, session: &Session<Domino>) -> PathBuf {
+pub fn file_of(data: &Path, session: &Session<Domino>) -> PathBuf {
     data.join("domino").join(format!("{}.brav", session.id().name()))
 }
 

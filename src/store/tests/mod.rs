@@ -1,3 +1,5 @@
 mod games;
 mod layout;
+mod progress;
+mod results;
 mod settings;

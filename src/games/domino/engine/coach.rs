@@ -74,13 +74,14 @@ pub fn judge(
     })
 }
 
-/// Names the points at stake, if the first two moves of the lines differ in the better one's favour.
+/// Names the points at stake, if the played line's first two moves come out worse than the better
+/// move does against any answer.
 pub fn fault(position: &Position, played: &[Move], better: &[Move]) -> Option<Message> {
-    let exchange = |line: &[Move]| {
-        let next = position.after(line[0], None).ok()?;
-        Some([position.points(line[0]), line.get(1).map_or(0, |reply| next.points(*reply))])
-    };
-    let ([scored, left], [could_score, could_leave]) = (exchange(played)?, exchange(better)?);
+    let next = position.after(played[0], None).ok()?;
+    let (scored, left) =
+        (position.points(played[0]), played.get(1).map_or(0, |reply| next.points(*reply)));
+    let Reasons { points: could_score, reply, .. } = Reasons::of(position, better[0]);
+    let could_leave = reply.map_or(0, |(_, points)| points);
     if scored + could_leave >= could_score + left {
         None
     } else if left > could_leave {

@@ -219,10 +219,12 @@ impl Solvable for Reversi {
         let corner = |line: &[Move], ply: usize| {
             line.get(ply)?.square().filter(|square| CORNERS.has(*square))
         };
-        let answers = |line: &[Move]| Some(self.after(line[0]).ok()?.moves().count());
-        let (left, could_leave) = (answers(played)?, answers(better)?);
-        match (corner(played, 1), corner(better, 1)) {
-            (Some(lost), None) => Some(msg!("It gives away the corner {}.", lost)),
+        let answers = |line: &[Move]| Some(self.after(line[0]).ok()?.moves());
+        let (left, could_leave) = (answers(played)?.count(), answers(better)?.count());
+        match corner(played, 1) {
+            Some(lost) if !answers(better)?.has(lost) => {
+                Some(msg!("It gives away the corner {}.", lost))
+            }
             _ if corner(better, 0).is_some() && corner(played, 0).is_none() => {
                 Some(msg!("It passes up a corner."))
             }

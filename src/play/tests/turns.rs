@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use super::*;
+use crate::play::*;
 use crate::settings::Settings;
 use crate::words::{Message, Result, msg, parse_number};
 

@@ -1,0 +1,188 @@
+//! An explanation is read back from its words, and checked against the verdict and the rules.
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::{margin_after, one_thread, plain_margins};
+use crate::games::domino::tests::seeded;
+use crate::games::domino::{self, Domino};
+use crate::games::reversi::{self, Reversi};
+use crate::play::{Annotation, Game, Judgement, Mark, Record, Solvable};
+
+/// Knows whether a game's `fault` sentence is true of two lines.
+trait Faulted: Solvable {
+    /// A plain search is quick with this many moves left.
+    const PLAINLY_SOLVED: u32;
+
+    fn is_true(&self, fault: &str, played: &[Self::Move], better: &[Self::Move]) -> bool;
+}
+
+impl Faulted for Domino {
+    const PLAINLY_SOLVED: u32 = 2;
+
+    fn is_true(&self, fault: &str, played: &[Self::Move], better: &[Self::Move]) -> bool {
+        let (scored, could_score) = (self.gain(played[0]), self.gain(better[0]));
+        if fault == format!("It scores {scored} where {could_score} could be had.") {
+            return scored < could_score;
+        }
+        let [after_played, after_better] =
+            [played, better].map(|line| self.after(line[0]).unwrap());
+        let left = after_played.gain(played[1]);
+        fault == format!("It lets the other hand score {left} on {}.", played[1].cell)
+            && after_better.legal_moves().into_iter().all(|reply| after_better.gain(reply) < left)
+    }
+}
+
+impl Faulted for Reversi {
+    const PLAINLY_SOLVED: u32 = 7;
+
+    fn is_true(&self, fault: &str, played: &[Self::Move], better: &[Self::Move]) -> bool {
+        let is_corner =
+            |played: Self::Move| ["a1", "h1", "a8", "h8"].contains(&&*played.to_string());
+        let [after_played, after_better] =
+            [played, better].map(|line| self.after(line[0]).unwrap());
+        let [left, could_leave] = [after_played, after_better].map(|game| game.moves().count());
+        if fault == "It passes up a corner." {
+            is_corner(better[0]) && !is_corner(played[0])
+        } else if fault == format!("It leaves {left} moves in answer, against {could_leave}.") {
+            left > could_leave
+        } else {
+            fault == format!("It gives away the corner {}.", played[1])
+                && is_corner(played[1])
+                && after_better.after(played[1]).is_err()
+        }
+    }
+}
+
+/// The margin that a sentence promises after `place`.
+fn promised(sentence: &str, place: &str, is_exact: bool) -> f32 {
+    let opening = match is_exact {
+        true => format!("With perfect play, {place} "),
+        false => format!("After {place}, expect "),
+    };
+    let claim = sentence.strip_prefix(&opening).and_then(|rest| rest.strip_suffix('.'));
+    let (words, last) = claim.expect(sentence).rsplit_once(' ').unwrap_or(("", claim.unwrap()));
+    let figure = || last.parse().ok().filter(|figure: &f32| *figure > 0.0).expect(sentence);
+    match (words, last) {
+        ("wins by" | "to win by about", _) => figure(),
+        ("loses by" | "to lose by about", _) => -figure(),
+        ("", "draws") | ("an even", "game") => 0.0,
+        _ => panic!("{sentence}"),
+    }
+}
+
+fn check_words<G: Faulted>(annotation: &Annotation<G>) {
+    let Judgement { best, margin, loss, is_exact } = annotation.judged;
+    let text = annotation.explanation().to_string();
+    let mut sentences: Vec<&str> = text.split_inclusive(". ").map(str::trim).collect();
+    let least_loss = annotation.mark().map_or(0.0, |mark| (mark as u8 + 1) as f32 * G::COSTLY);
+    assert!(loss >= least_loss, "{text}");
+    assert!(loss < least_loss + G::COSTLY || annotation.mark() == Some(Mark::Blunder), "{text}");
+    if annotation.mark().is_some() {
+        let better = promised(sentences.pop().unwrap(), &format!("★{}", G::place(best)), is_exact);
+        assert!((better - margin - loss).abs() < 0.01, "{text}");
+    }
+    let outcome = sentences.pop().unwrap();
+    assert_eq!(promised(outcome, &G::place(annotation.played()), is_exact), margin);
+    assert_eq!(outcome, annotation.outcome().to_string());
+    for fault in sentences {
+        let Annotation { before, played_line, best_line, .. } = annotation;
+        assert!(annotation.mark().is_some(), "{text}");
+        assert!(before.is_true(fault, played_line, best_line), "{text}");
+    }
+}
+
+fn check_lines<G: Faulted>(annotation: &Annotation<G>) {
+    let Annotation { before, judged, played_line, best_line } = annotation;
+    assert_eq!(best_line[0], judged.best);
+    assert_eq!(judged.loss == 0.0, best_line == played_line);
+    let ends = [played_line, best_line].map(|line| margin_after(before, line));
+    if judged.is_exact {
+        assert_eq!(ends, [Some(judged.margin), Some(judged.margin + judged.loss)]);
+    }
+    if before.moves_left() <= G::PLAINLY_SOLVED {
+        let margins = plain_margins(before);
+        let best = margins.iter().map(|(_, margin)| *margin).max().unwrap();
+        assert!(margins.contains(&(annotation.played(), judged.margin as i32)));
+        assert_eq!(judged.margin + judged.loss, best as f32);
+    }
+}
+
+/// Judges the record's last move, and then the move that was called the best.
+fn check_last_move<G: Faulted>(record: &Record<G>) {
+    let (last, earlier) = record.line().split_last().unwrap();
+    let (before, context) = (record.state_after(earlier.len()), one_thread(0));
+    let of_last = Annotation::of(&before, *last, &context).unwrap();
+    let of_best = Annotation::of(&before, of_last.judged.best, &context).unwrap();
+    assert_eq!(of_last.played(), *last);
+    assert_eq!(of_last.judged.is_exact, before.moves_left() <= G::QUICKLY_SOLVED);
+    assert_eq!(of_best.mark(), None);
+    if of_last.judged.is_exact {
+        assert_eq!(Annotation::proved(&before, *last, &context).as_ref(), Ok(&of_last));
+    }
+    for annotation in [of_last, of_best] {
+        check_words(&annotation);
+        check_lines(&annotation);
+    }
+}
+
+/// Any two lines will do, so these need no search and can be many.
+fn check_fault<G: Faulted>(game: &G, choices: [[Index; 2]; 2]) {
+    let line = |[first, second]: [Index; 2]| {
+        let pick =
+            |game: &G, choice: Index| (!game.is_over()).then(|| *choice.get(&game.legal_moves()));
+        let played = pick(game, first)?;
+        Some(
+            [Some(played), pick(&game.after(played).unwrap(), second)]
+                .into_iter()
+                .flatten()
+                .collect(),
+        )
+    };
+    let [Some(played), Some(better)]: [Option<Vec<G::Move>>; 2] = choices.map(line) else { return };
+    if let Some(fault) = game.fault(&played, &better) {
+        assert!(game.is_true(&fault.to_string(), &played, &better), "{fault}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_solved_domino_move_is_explained_truly(record in domino::tests::games(29..=34)) {
+        check_last_move(&record);
+    }
+
+    #[test]
+    fn a_solved_reversi_move_is_explained_truly(record in reversi::tests::games(48..=60)) {
+        check_last_move(&record);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn an_estimated_domino_move_is_explained_truly(record in domino::tests::games(1..=24)) {
+        check_last_move(&record);
+    }
+
+    #[test]
+    fn an_estimated_reversi_move_is_explained_truly(record in reversi::tests::games(1..=42)) {
+        check_last_move(&record);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_domino_fault_is_one_that_the_better_move_avoids(record in domino::tests::games(0..=33), choices: [[Index; 2]; 2]) {
+        check_fault(record.now(), choices);
+    }
+
+    #[test]
+    fn a_reversi_fault_is_one_that_the_better_move_avoids(record in reversi::tests::games(0..=59), choices: [[Index; 2]; 2]) {
+        check_fault(record.now(), choices);
+    }
+}
