@@ -1,16 +1,25 @@
 #!/usr/bin/env python3
 """Measures the Dominó BRAV engine beside the baseline, for docs/computer.md.
 
-usage: benches/domino.py [strength] [levels] [solver]
+usage: benches/domino.py [strength] [levels] [solver] [endings]
+
+`endings` needs an older build of brav-cli in $BRAV_OLD_CLI.
 """
 
+import importlib
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
+from statistics import median
 
-from common import CLI, ROOT, SHARED, cases, ladder, run_parts, timed
+from common import CLI, ROOT, SHARED, Run, cases, ladder, run_parts, timed
 
 BASELINE = ROOT / "target/domino_baseline"
+ENDINGS = 20
+# The levels that play the games, by turns. Level 6 would take longer to play them than to solve them.
+PAIRINGS = [(5, 5), (5, 4), (4, 5), (4, 4), (3, 5)]
 
 
 def strength() -> None:
@@ -23,17 +32,63 @@ def levels() -> None:
     ladder("domino", {2: 500, 3: 500, 4: 500, 5: 500, 6: 25})
 
 
+def solve(program: Path, position: str) -> Run:
+    return timed(program, "--json", "domino", "solve", "--threads", "1", position)
+
+
 def solver() -> None:
     for case in cases("domino-endgames"):
         if int(case["name"].split("-")[0]) >= 8:
             position = case["args"][-1]
-            ours = timed(CLI, "--json", "domino", "solve", "--threads", "1", position)
+            ours = solve(CLI, position)
             theirs = timed(BASELINE, "solve", position)
             if json.loads(ours.output)["value"] != int(theirs.output):
                 sys.exit(f"{case['name']}: the two values differ")
             print(f"{case['name']}: {ours}; baseline {theirs}; {theirs.seconds / ours.seconds:.0f} times as fast")
 
 
+def play(program: Path, seed: int) -> dict[int, str]:
+    """The positions of a game between two levels, by the number of cards to come."""
+    rules = importlib.import_module("domino_rules")
+    game = rules.Game.deal(rules.shuffled(seed))
+    positions = {}
+    for cards in range(len(rules.DECK), 0, -1):
+        positions[cards] = game.position()
+        level = PAIRINGS[seed % len(PAIRINGS)][cards % 2]
+        options = ["--level", str(level), "--seed", str(100 * seed + cards), "--threads", "1"]
+        chosen = timed(program, "--json", "domino", "best", *options, game.position())
+        game = game.after(json.loads(chosen.output)["move"])
+    return positions
+
+
+def compare(old: Path, title: str, positions: list[str]) -> None:
+    ours, theirs = [], []
+    for number, position in enumerate(positions):
+        ours.append(solve(CLI, position))
+        theirs.append(solve(old, position))
+        if json.loads(ours[-1].output)["value"] != json.loads(theirs[-1].output)["value"]:
+            sys.exit(f"the two values differ: {position}")
+        print(f"{title}, game {number}: {ours[-1]}; older {theirs[-1]}", flush=True)
+    for name, measure in [("median", median), ("total", sum), ("slowest", max)]:
+        now, before = (measure([run.seconds for run in runs]) for runs in (ours, theirs))
+        print(f"{title}, {name}: {now:.3f} s; older {before:.3f} s; {before / now:.1f} times as fast")
+    ratios = [before.seconds / now.seconds for now, before in zip(ours, theirs, strict=True)]
+    print(f"{title}, each ending: {min(ratios):.1f} to {max(ratios):.1f} times as fast")
+    now, before = (max(run.megabytes for run in runs) for runs in (ours, theirs))
+    print(f"{title}, peak memory: {now:.0f} MB; older {before:.0f} MB")
+
+
+def endings() -> None:
+    """The older build plays the games, so that a change to the engine leaves the endings as they were."""
+    if "BRAV_OLD_CLI" not in os.environ:
+        sys.exit("endings: set BRAV_OLD_CLI to an older build of brav-cli")
+    old = Path(os.environ["BRAV_OLD_CLI"])
+    games = [play(old, seed) for seed in range(ENDINGS)]
+    compare(old, "ten cards", [game[10] for game in games])
+    compare(old, "one card in the deck", [game[11] for game in games])
+
+
 if __name__ == "__main__":
     subprocess.run(["gcc", "-O3", "-march=native", "-o", BASELINE, SHARED / "tools/domino_baseline.c"], check=True)
-    run_parts(strength, levels, solver)
+    sys.path.append(str(SHARED / "tools"))
+    run_parts(strength, levels, solver, endings)
