@@ -61,14 +61,12 @@ def play(program: Path, seed: int) -> dict[int, str]:
     return positions
 
 
-def compare(old: Path, title: str, positions: list[str]) -> None:
-    ours, theirs = [], []
-    for number, position in enumerate(positions):
-        ours.append(solve(CLI, position))
-        theirs.append(solve(old, position))
-        if json.loads(ours[-1].output)["value"] != json.loads(theirs[-1].output)["value"]:
+def compare(title: str, positions: list[str], theirs: list[Run]) -> None:
+    ours = [solve(CLI, position) for position in positions]
+    for number, (position, new, old) in enumerate(zip(positions, ours, theirs, strict=True)):
+        if json.loads(new.output)["value"] != json.loads(old.output)["value"]:
             sys.exit(f"the two values differ: {position}")
-        print(f"{title}, game {number}: {ours[-1]}; older {theirs[-1]}", flush=True)
+        print(f"{title}, game {number}: {new}; older {old}", flush=True)
     for name, measure in [("median", median), ("total", sum), ("slowest", max)]:
         now, before = (measure([run.seconds for run in runs]) for runs in (ours, theirs))
         print(f"{title}, {name}: {now:.3f} s; older {before:.3f} s; {before / now:.1f} times as fast")
@@ -84,8 +82,10 @@ def endings() -> None:
         sys.exit("endings: set BRAV_OLD_CLI to an older build of brav-cli")
     old = Path(os.environ["BRAV_OLD_CLI"])
     games = [play(old, seed) for seed in range(ENDINGS)]
-    compare(old, "ten cards", [game[10] for game in games])
-    compare(old, "one card in the deck", [game[11] for game in games])
+    kinds = {"ten cards": [game[10] for game in games], "one card in the deck": [game[11] for game in games]}
+    older = {title: [solve(old, position) for position in positions] for title, positions in kinds.items()}
+    for title, positions in kinds.items():
+        compare(title, positions, older[title])
 
 
 if __name__ == "__main__":

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub struct Bounds(Vec<AtomicU64>);
 
 impl Bounds {
-    /// Sized for an ending of so many cards, and 16 MB at most.
+    /// Sized for an ending of so many cards, and 4 MB at most: a larger table is no faster.
     pub fn new(cards: u32) -> Self {
-        Self((0..1_usize << (2 * cards).min(21)).map(|_| AtomicU64::new(0)).collect())
+        Self((0..1_usize << (2 * cards).min(19)).map(|_| AtomicU64::new(0)).collect())
     }
 
     fn slot(&self, key: u64) -> &AtomicU64 {

@@ -2,103 +2,268 @@
 //!
 //! A cell's points only rise as cards are laid beside it. So the mover can do no better than in a
 //! kinder game, where every card that they lay is wild (it matches all of theirs and none of the
-//! opponent's), no card leaves their hand, and the opponent answers without looking ahead.
-//! In that game a move is only a cell: one of about 20, not of 400.
+//! opponent's), and the opponent answers without looking ahead. There only a card's best turn
+//! matters, and the last moves can be weighed on all places at once.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, i8x64, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::field::{Field, SPOTS};
-use super::lanes::{Hands, Play, Tops};
+use super::corners::{Bits, Corners, Layout, Points, TAKEN, on};
+use super::field::Field;
+use super::lanes::{Hands, Play};
+use super::replies::{Replies, Reply};
 
-/// Calls `visit` with each open spot, the mover's most points there, and a bound on the margin from
-/// all later moves, until it returns false. A bound that reaches `cap(points)` says nothing.
-#[inline(always)]
-pub fn each_ceiling<S: Simd>(
-    field: &mut Field<S>,
-    hands: Hands,
+/// What a wild card adds to each place beside it.
+const WILD: i8 = 2;
+
+/// A position of the kinder game, with the mover to move.
+#[derive(Clone, Copy)]
+struct Line<S: Simd> {
+    scene: usize,
+    /// The places of the wild cards, those beside them, and what they add to each place.
+    taken: u64,
+    beside: u64,
+    bonus: Points<S>,
+    /// The lanes that the mover may play. If they outnumber the moves, any may be played again.
+    cards: u64,
     moves: u32,
-    cap: impl Fn(i32) -> i32,
-    mut visit: impl FnMut(usize, i32, i32) -> bool,
-) {
-    let Hands { mine, theirs } = hands;
-    let tops = field.tops();
-    let mut points = [0; SPOTS];
-    for spot in field.open() {
-        points[spot] = mine.best(field.best_on(spot)).points() as u8;
+    /// The margin that the mover has yet to gain.
+    target: i32,
+}
+
+impl<S: Simd> Line<S> {
+    /// With the last wild card laid for `points`, and the `spent` cards out of the hand.
+    #[inline(always)]
+    fn scoring(self, points: i8, spent: u64) -> Self {
+        Self { target: self.target - i32::from(points), cards: self.cards & !spent, ..self }
     }
-    // The same reply answers every spot but its own, so it is laid once, beforehand.
-    let reply = safest(field, tops, hands);
-    let others = safest(field, tops.without(reply.spot()), hands);
-    let all = field.open();
-    for (reply, spots) in [(others, all.only(reply.spot())), (reply, all.without(reply.spot()))] {
-        let hands = Hands { mine, theirs: theirs.after(reply) };
-        let before = field.lay(theirs, reply);
-        let tops = field.tops();
-        let mut goes_on = true;
-        for spot in spots {
-            let points = i32::from(points[spot]);
-            let rest = if moves == 2 {
-                last_move(field, tops, hands, spot)
-            } else {
-                let before = field.lay_wild(mine, spot);
-                let rest =
-                    ceiling(field.simd(), field, hands, moves - 1, cap(points) + reply.points());
-                field.lift_wild(mine, spot, before);
-                rest
-            };
-            goes_on = visit(spot, points, rest - reply.points());
-            if !goes_on {
-                break;
+
+    #[inline(always)]
+    fn answered(self, reply: Reply) -> Self {
+        Self { scene: reply.scene, target: self.target + reply.points, ..self }
+    }
+}
+
+/// The mover's last move, set against the reply that may follow it.
+struct LastMove<S: Simd> {
+    /// What it gains on each place, and what it has to gain.
+    gains: Points<S>,
+    target: i8,
+    /// What an earlier move gains on each place besides its points.
+    denied: Points<S>,
+}
+
+#[derive(Clone)]
+pub struct Ceiling<'a, S: Simd> {
+    layout: &'a Layout<S>,
+    replies: Replies<'a, S>,
+}
+
+impl<'a, S: Simd> Ceiling<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, layout: &'a Layout<S>, corners: Corners<S>) -> Self {
+        Self { layout, replies: Replies::new(simd, layout, corners) }
+    }
+
+    /// Replaces `plays` with those that reach `target` in the kinder game.
+    /// The deck must be empty, and the mover must have two cards or more.
+    #[simd]
+    pub fn list_hopeful(
+        &mut self,
+        simd: S,
+        field: &Field<S>,
+        corners: &Corners<S>,
+        hands: Hands,
+        target: i32,
+        plays: &mut Vec<Play>,
+    ) {
+        plays.clear();
+        self.replies.begin(simd, corners, hands);
+        let (cards, moves) = (hands.mine.held().into(), hands.mine.moves());
+        let bonus = i8x64::splat(simd, 0);
+        let line = Line { scene: 0, taken: 0, beside: 0, bonus, cards, moves, target };
+        let best = self.points(simd, line, cards);
+        for place in self.places(simd, line, best) {
+            let wild = self.after_wild(simd, line, place);
+            let reply = self.replies.avoiding(simd, 0, wild.taken);
+            if !self.reaches(simd, wild.answered(reply).scoring(best[place], 0)) {
+                continue;
+            }
+            for lane in Bits(cards) {
+                for points in (0..=self.points(simd, line, 1 << lane)[place]).rev() {
+                    let (start, line) = (plays.len(), wild.scoring(points, 1 << lane));
+                    field.collect_exactly(lane, self.layout.spot(place), points.into(), plays);
+                    if plays.len() > start && !self.withstands(simd, line, reply) {
+                        plays.truncate(start);
+                        break;
+                    }
+                }
             }
         }
-        field.lift(theirs, reply, before);
-        if !goes_on {
-            break;
+    }
+
+    /// Whether a first move reaches its target against the `usual` reply, and against those that
+    /// give up a point at most to take a place beside it.
+    #[inline(always)]
+    fn withstands(&mut self, simd: S, line: Line<S>, usual: Reply) -> bool {
+        let scene = &self.replies[line.scene];
+        let good = scene.their_best.simd_ge(usual.points as i8 - 1).to_bitmask();
+        let blocks = line.beside & scene.corners.open & good & !usual.place;
+        let (mut blocks, mut reply) = (Bits(if line.moves > 1 { blocks } else { 0 }), usual);
+        while self.reaches(simd, line.answered(reply)) {
+            let Some(place) = blocks.next() else { return true };
+            reply = self.replies.on_place(simd, line.scene, place);
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn reaches(&mut self, simd: S, line: Line<S>) -> bool {
+        match line.moves {
+            1 => self.last_reaches(simd, line),
+            // Nearly all lines are this short, so they have a copy of the search that makes no calls.
+            2 => self.any_move(
+                simd,
+                line,
+                #[inline(always)]
+                |ceiling, next| ceiling.last_reaches(simd, next),
+            ),
+            _ => self.several_reach(simd, line),
         }
     }
-}
 
-/// A bound on the mover's margin from two or more `moves`.
-#[simd]
-fn ceiling<S: Simd>(_: S, field: &mut Field<S>, hands: Hands, moves: u32, cap: i32) -> i32 {
-    let mut highest = i32::MIN;
-    each_ceiling(
-        field,
-        hands,
-        moves,
-        #[inline(always)]
-        |points| cap - points,
-        #[inline(always)]
-        |_, points, rest| {
-            highest = highest.max(points + rest);
-            highest < cap
-        },
-    );
-    highest
-}
+    #[simd]
+    fn several_reach(&mut self, simd: S, line: Line<S>) -> bool {
+        self.any_move(
+            simd,
+            line,
+            #[inline(always)]
+            |ceiling, next| ceiling.reaches(simd, next),
+        )
+    }
 
-/// Of each card's best play, the one that gains the opponent most over what it offers the mover.
-#[inline(always)]
-fn safest<S: Simd>(field: &Field<S>, tops: Tops<S>, Hands { mine, theirs }: Hands) -> Play {
-    let most = theirs.best(tops.first).points();
-    let (mut best, mut lanes) = ((i32::MIN, Play::default()), theirs.held());
-    while lanes != 0 {
-        let play = Play(tops.first[lanes.trailing_zeros() as usize]);
-        lanes &= lanes - 1;
-        if play.points() == most {
-            let offered = mine.best(field.tops_after(tops, theirs, play).first).points();
-            best = best.max((play.points() - offered, play));
+    /// Whether some move, with the reply to it, leads to a line that `reaches` its target.
+    #[inline(always)]
+    fn any_move(
+        &mut self,
+        simd: S,
+        line: Line<S>,
+        reaches: impl Fn(&mut Self, Line<S>) -> bool,
+    ) -> bool {
+        let best = self.points(simd, line, line.cards);
+        for place in self.places(simd, line, best) {
+            let wild = self.after_wild(simd, line, place);
+            let next = wild.answered(self.replies.avoiding(simd, line.scene, wild.taken));
+            // Most places fail even if the mover keeps the card, which spares trying each card.
+            if !reaches(self, next.scoring(best[place], 0)) {
+                continue;
+            }
+            if line.cards.count_ones() > line.moves {
+                return true;
+            }
+            for lane in Bits(line.cards) {
+                let points = self.points(simd, line, 1 << lane)[place];
+                if reaches(self, next.scoring(points, 1 << lane)) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// After a wild card on `place`, as yet for no points and unanswered.
+    #[inline(always)]
+    fn after_wild(&self, simd: S, line: Line<S>, place: usize) -> Line<S> {
+        let beside = self.layout.beside(place);
+        let bonus = on(beside, line.bonus + WILD, line.bonus);
+        Line {
+            taken: line.taken | 1 << place,
+            beside: line.beside | beside,
+            bonus: on(1 << place, i8x64::splat(simd, TAKEN), bonus),
+            moves: line.moves - 1,
+            ..line
         }
     }
-    best.1
-}
 
-/// A bound on the margin from the mover's last move, after a wild card on `spot`.
-#[inline(always)]
-fn last_move<S: Simd>(field: &Field<S>, tops: Tops<S>, hands: Hands, spot: usize) -> i32 {
-    let tops = tops.without(spot);
-    let mine = hands.mine.best(tops.first.max(field.best_beside_wild(spot)));
-    // The mover's card takes one more spot from the opponent's.
-    mine.points() - hands.theirs.best(tops.second).points()
+    /// The points of the best of some `cards`, which are no fewer than `TAKEN` anywhere.
+    #[inline(always)]
+    fn points(&self, simd: S, line: Line<S>, cards: u64) -> Points<S> {
+        (self.replies.best_of(simd, line.scene, cards) + line.bonus).max(TAKEN)
+    }
+
+    #[inline(always)]
+    fn last_reaches(&self, simd: S, line: Line<S>) -> bool {
+        let last = self.last_move(simd, line);
+        last.gains.simd_ge(last.target).any_true()
+    }
+
+    #[inline(always)]
+    fn last_move(&self, simd: S, line: Line<S>) -> LastMove<S> {
+        let reply = &self.replies[line.scene].last_reply;
+        let mut target = line.target + reply.points;
+        for place in Bits(line.taken & reply.denying) {
+            target -= i32::from(reply.denied[place]);
+        }
+        let gains = self.points(simd, line, line.cards) + reply.denied;
+        LastMove { gains, target: target as i8, denied: reply.denied }
+    }
+
+    /// The places that are worth trying, given the mover's `best` points on each. The sums that
+    /// sift them are kinder still, since they may count a card or a place twice.
+    #[inline(always)]
+    fn places(&mut self, simd: S, line: Line<S>, best: Points<S>) -> Bits {
+        let corners = &self.replies[line.scene].corners;
+        let open = (corners.open | line.beside) & corners.free & !line.taken;
+        Bits(match line.moves {
+            2 => open & self.first_of_two(simd, line, best),
+            3 => open & self.first_of_three(simd, line, best),
+            _ => open,
+        })
+    }
+
+    /// The same reply answers every place but its own, which is therefore always tried.
+    #[inline(always)]
+    fn first_of_two(&mut self, simd: S, line: Line<S>, best: Points<S>) -> u64 {
+        let reply = self.replies.avoiding(simd, line.scene, line.taken);
+        let last = self.last_move(simd, line.answered(reply));
+        let both = best + last.denied + self.best_after(last.gains);
+        both.simd_ge(last.target).to_bitmask() | reply.place
+    }
+
+    #[inline(always)]
+    fn first_of_three(&mut self, simd: S, line: Line<S>, best: Points<S>) -> u64 {
+        let reply = self.replies.avoiding(simd, line.scene, line.taken);
+        let line = line.answered(reply);
+        let second = self.points(simd, line, line.cards);
+        let usual = self.replies.avoiding(simd, line.scene, line.taken);
+        let other = self.replies.avoiding(simd, line.scene, line.taken | usual.place);
+
+        // The second move may take the place of the usual reply to it, and then meets the other.
+        let place = usual.place.trailing_zeros() as usize;
+        let last = self.last_move(simd, self.after_wild(simd, line, place).answered(other));
+        let first = on(self.layout.beside(place), best + WILD, best) + last.denied;
+        let all = first + second[place] + self.best_after(last.gains);
+        let by_taking = all.simd_ge(last.target).to_bitmask();
+
+        // Otherwise the first move has beside it none, one or both of the later two.
+        let last = self.last_move(simd, line.answered(usual));
+        let second = on(usual.place, i8x64::splat(simd, TAKEN), second + last.denied);
+        let from_second = second + self.best_after(last.gains);
+        let from_last = last.gains + self.best_after(second);
+        let one = self.best_beside_wild(from_second.max(from_last));
+        let both = self.best_beside_wild(second) + self.best_beside_wild(last.gains);
+        let all = best + last.denied + one.max(both).max(from_second.reduce_max());
+        all.simd_ge(last.target).to_bitmask() | by_taking | reply.place | usual.place | other.place
+    }
+
+    /// For a wild card on each place, the most `points` that a later move can make anywhere.
+    #[inline(always)]
+    fn best_after(&self, points: Points<S>) -> Points<S> {
+        self.best_beside_wild(points).max(points.reduce_max())
+    }
+
+    #[inline(always)]
+    fn best_beside_wild(&self, points: Points<S>) -> Points<S> {
+        self.layout.best_beside(points) + WILD
+    }
 }

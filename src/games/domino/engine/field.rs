@@ -11,20 +11,20 @@ use crate::games::domino::{Board, COLUMNS, Cell, Face, Move};
 const STRIDE: usize = COLUMNS + 1;
 pub const SPOTS: usize = 128;
 
-fn spot_of(cell: Cell) -> usize {
+pub fn spot_of(cell: Cell) -> usize {
     (cell.row() + 1) * STRIDE + cell.column()
 }
 
 /// Clockwise from the top.
 #[inline(always)]
-fn neighbours(spot: usize) -> [usize; 4] {
+pub fn neighbours(spot: usize) -> [usize; 4] {
     let step = |by: usize| (spot + by) % SPOTS;
     [step(SPOTS - STRIDE), step(1), step(STRIDE), step(SPOTS - 1)]
 }
 
 /// A set of spots.
 #[derive(Clone, Copy, Debug)]
-pub struct Spots(u128);
+struct Spots(u128);
 
 impl Spots {
     #[inline(always)]
@@ -33,12 +33,7 @@ impl Spots {
     }
 
     #[inline(always)]
-    pub fn only(self, spot: usize) -> Self {
-        Self(self.0 & (1 << spot))
-    }
-
-    #[inline(always)]
-    pub fn without(self, spot: usize) -> Self {
+    fn without(self, spot: usize) -> Self {
         Self(self.0 & !(1 << spot))
     }
 }
@@ -151,16 +146,6 @@ impl<S: Simd> Field<S> {
     }
 
     #[inline(always)]
-    pub fn open(&self) -> Spots {
-        self.open
-    }
-
-    #[inline(always)]
-    pub fn best_on(&self, spot: usize) -> u16x16<S> {
-        self.best[spot % SPOTS]
-    }
-
-    #[inline(always)]
     pub fn tops(&self) -> Tops<S> {
         let zero = u16x16::splat(self.simd, 0);
         let mut tops = Tops { first: zero, second: zero, third: zero };
@@ -172,7 +157,7 @@ impl<S: Simd> Field<S> {
 
     /// Adds to `plays` those of `hand` on `spot` that make `points` or more.
     #[inline(always)]
-    pub fn collect(&self, hand: Hand, spot: usize, points: i32, plays: &mut Vec<Play>) {
+    fn collect(&self, hand: Hand, spot: usize, points: i32, plays: &mut Vec<Play>) {
         let floor = points.clamp(0, 9) as u16 * Play::POINT;
         let mut found = 0;
         for (turn, scored) in self.plays[spot % SPOTS].iter().enumerate() {
@@ -184,6 +169,14 @@ impl<S: Simd> Field<S> {
             plays.push(Play(self.plays[spot % SPOTS][bit / LANES % 4][bit % LANES]));
             found &= found - 1;
         }
+    }
+
+    /// Adds to `plays` those of one card on `spot` that make just so many `points`.
+    #[inline(always)]
+    pub fn collect_exactly(&self, lane: usize, spot: usize, points: i32, plays: &mut Vec<Play>) {
+        let distinct = if (self.plain >> lane) & 1 == 1 { 1 } else { 4 };
+        let turns = self.plays[spot % SPOTS][..distinct].iter().map(|turn| Play(turn[lane]));
+        plays.extend(turns.filter(|play| play.points() == points));
     }
 
     /// Replaces `plays` with all those of `hand` that make `points` or more.
@@ -207,16 +200,6 @@ impl<S: Simd> Field<S> {
         tops
     }
 
-    /// The best plays of each card beside `spot`, if a card there matched whatever met it.
-    #[inline(always)]
-    pub fn best_beside_wild(&self, spot: usize) -> u16x16<S> {
-        let mut best = u16x16::splat(self.simd, 0);
-        for spot in neighbours(spot) {
-            best = best.max(self.if_free(spot, self.best[spot] + 2 * Play::POINT));
-        }
-        best
-    }
-
     #[inline(always)]
     fn if_free(&self, spot: usize, plays: u16x16<S>) -> u16x16<S> {
         plays & u16::from(self.free.has(spot)).wrapping_neg()
@@ -236,27 +219,6 @@ impl<S: Simd> Field<S> {
             self.set(spot, [a - offer[0], b - offer[1], c - offer[2], d - offer[3]]);
         }
         (self.free, self.open) = (before.free, before.open);
-    }
-
-    /// Lays a card that matches every card of `hand` and none of the other's.
-    #[inline(always)]
-    pub fn lay_wild(&mut self, hand: Hand, spot: usize) -> Before {
-        self.offer_all_round(spot, hand.only(u16x16::splat(self.simd, 2 * Play::POINT)));
-        self.occupy(spot)
-    }
-
-    #[inline(always)]
-    pub fn lift_wild(&mut self, hand: Hand, spot: usize, before: Before) {
-        let taken_back = (2 * Play::POINT).wrapping_neg();
-        self.offer_all_round(spot, hand.only(u16x16::splat(self.simd, taken_back)));
-        (self.free, self.open) = (before.free, before.open);
-    }
-
-    #[inline(always)]
-    fn offer_all_round(&mut self, spot: usize, offer: u16x16<S>) {
-        for spot in neighbours(spot) {
-            self.set(spot, sum(&self.plays[spot], &[offer; 4]));
-        }
     }
 
     #[inline(always)]

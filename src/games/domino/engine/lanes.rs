@@ -8,7 +8,7 @@ use fearless_simd::{Simd, mask16x16, prelude::*, u16x16};
 use crate::games::domino::{Card, Position};
 
 pub const LANES: usize = 16;
-const LANES_A_SIDE: usize = LANES / 2;
+pub const LANES_A_SIDE: usize = LANES / 2;
 
 /// A move, packed so that more points make a larger number. From the top: four bits of points,
 /// three of the lane within its side, two of the turn and seven of the spot.
@@ -79,7 +79,7 @@ impl Hand {
     }
 
     #[inline(always)]
-    pub fn only<S: Simd>(self, plays: u16x16<S>) -> u16x16<S> {
+    fn only<S: Simd>(self, plays: u16x16<S>) -> u16x16<S> {
         let simd = plays.token();
         mask16x16::from_bitmask(simd, self.held.into()).select(plays, u16x16::splat(simd, 0))
     }

@@ -23,6 +23,9 @@ enum Style {
 
 const FULL: Plan = Plan { candidates: 32, widths: &[6, 4, 3, 2], budget: Budget::Work(40_000_000) };
 
+/// With less time than this, an ending with a card still to draw would often be left unsolved.
+const TIME_FOR_A_DRAW: Duration = Duration::from_secs(3);
+
 /// Matches between the levels set these values; see `docs/computer.md`.
 const LEVELS: [Style; 6] = [
     Style::Casual { notices: 0.11, wary: 0.0 },
@@ -33,7 +36,7 @@ const LEVELS: [Style; 6] = [
         plan: Plan { candidates: 8, widths: &[3, 2], budget: Budget::Work(10_000) },
         solves: 6,
     },
-    Style::Searching { plan: FULL, solves: 10 },
+    Style::Searching { plan: FULL, solves: 11 },
 ];
 
 pub fn choose(position: &Position, effort: Effort, context: &SearchContext) -> SearchResult<Move> {
@@ -65,7 +68,8 @@ fn choose_within(
 ) -> SearchResult<Move> {
     let started = Instant::now();
     let until = |time: Duration| Plan { budget: Budget::Until(started + time), ..FULL };
-    if position.unseen().is_empty()
+    let most_unseen = usize::from(time >= TIME_FOR_A_DRAW);
+    if position.unseen().len() <= most_unseen
         && let Ok(solution) = solve(position, &context.until(started + time * 2 / 3))
     {
         return Ok(solution.best);

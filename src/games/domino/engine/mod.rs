@@ -7,10 +7,12 @@
 mod bounds;
 mod ceiling;
 mod coach;
+mod corners;
 mod field;
 mod lanes;
 mod levels;
 mod lookahead;
+mod replies;
 mod sampling;
 mod solver;
 #[cfg(test)]

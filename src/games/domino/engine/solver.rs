@@ -6,11 +6,11 @@ use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::bounds::Bounds;
-use super::ceiling::each_ceiling;
-use super::field::SPOTS;
+use super::ceiling::Ceiling;
+use super::corners::{Corners, Layout};
 use super::lanes::{Hands, Lanes, Play, Tops};
 use super::lookahead::{Guess, Lookahead, POINT, take_best};
-use crate::games::domino::{Move, Position};
+use crate::games::domino::{HAND_SIZE, Move, Position};
 use crate::games::simd::vectors;
 use crate::play::{SearchContext, SearchResult};
 
@@ -18,6 +18,10 @@ use crate::play::{SearchContext, SearchResult};
 const REMEMBERED: u32 = 5;
 /// From this many cards, a node is worth ordering by a search, and sharing among threads.
 const LARGE: u32 = 8;
+/// A guess this far above the target is proved sooner than a better one is found.
+const AMPLE: i32 = 3 * POINT;
+/// A guess further than this below the target is not worth trying before the ceilings.
+const HOPELESS: i32 = 2 * POINT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -41,8 +45,13 @@ fn solve_with<S: Simd>(
     let (node, bounds) =
         (Node { hands: lanes.hands, key: 1 << 63 }, Bounds::new(lanes.hands.cards()));
     let lookahead = Lookahead::new(simd, position.board(), &lanes, 0);
+    let layout = Layout::new(simd, position.board(), &lanes);
+    let corners = Corners::new(simd, position.board(), &layout);
     let mut solver = Solver {
         lookahead,
+        layout: &layout,
+        corners: vec![corners; lanes.hands.cards() as usize + 1],
+        ceiling: Ceiling::new(simd, &layout, corners),
         bounds: &bounds,
         context: context.clone(),
         plays: Vec::new(),
@@ -90,6 +99,10 @@ impl Node {
 #[derive(Clone)]
 struct Solver<'a, S: Simd> {
     lookahead: Lookahead<S>,
+    layout: &'a Layout<S>,
+    /// The table at each node from the root to the current one, by the cards to come.
+    corners: Vec<Corners<S>>,
+    ceiling: Ceiling<'a, S>,
     bounds: &'a Bounds,
     context: SearchContext,
     /// The plays that are about to be guessed at.
@@ -120,6 +133,13 @@ impl<S: Simd> Solver<'_, S> {
     #[inline(always)]
     fn play_reaches(&mut self, simd: S, node: Node, play: Play, target: i32) -> SearchResult<bool> {
         let before = self.lookahead.field.lay(node.hands.mine, play);
+        let cards = node.hands.cards() as usize;
+        // The last two cards need no ceiling.
+        if cards > 3 {
+            let (lane, place) = (node.hands.mine.lane_of(play), self.layout.place(play.spot()));
+            self.corners.copy_within(cards..=cards, cards - 1);
+            self.corners[cards - 1].lay(self.layout, lane, play.turn(), place);
+        }
         let is_answered = self.reaches(simd, node.after(play), play.points() - target + 1);
         self.lookahead.field.lift(node.hands.mine, play, before);
         Ok(!is_answered?)
@@ -132,7 +152,7 @@ impl<S: Simd> Solver<'_, S> {
         if cards > REMEMBERED + 1 {
             self.context.check()?;
         }
-        let likeliest = self.likeliest(simd, tops, hands, target);
+        let likeliest = self.likeliest(tops, hands, target);
         if let Some(play) = likeliest
             && self.play_reaches(simd, node, play, target)?
         {
@@ -165,45 +185,32 @@ impl<S: Simd> Solver<'_, S> {
 
     /// The play to try before all others, unless none seems likely to reach the target.
     #[inline(always)]
-    fn likeliest(&mut self, simd: S, tops: Tops<S>, hands: Hands, target: i32) -> Option<Play> {
+    fn likeliest(&mut self, tops: Tops<S>, hands: Hands, target: i32) -> Option<Play> {
         let most = hands.mine.best(tops.first).points();
         self.lookahead.field.list(hands.mine, most, &mut self.plays);
+        // A guess lies halfway between the values with and without the last move of the game.
+        let last_move = if hands.cards() % 2 == 1 { POINT } else { -POINT };
+        let needed = POINT * target - last_move;
         let mut best = Guess::new(-99 * POINT, Play::default());
         for play in &self.plays {
             best = best.max(self.lookahead.guess(tops, hands, *play));
+            if hands.cards() < LARGE && best.value() >= needed + AMPLE {
+                break;
+            }
         }
-        // A guess lies halfway between the values with and without the last move of the game.
-        let last_move = if hands.cards() % 2 == 1 { POINT } else { -POINT };
-        let surplus = best.value() + last_move - POINT * target;
-        if hands.cards() >= LARGE && (-2 * POINT..2 * POINT).contains(&surplus) {
-            self.lookahead.field.list(hands.mine, most.min(2), &mut self.plays);
-            best = self.ordered(simd, hands, 8, &[3, 2, 2, 1, 1, 1, 1])[0];
-            return (best.value() >= POINT * (target - 1)).then_some(best.play());
-        }
-        (surplus >= -POINT / 2).then_some(best.play())
+        (best.value() >= needed - HOPELESS).then_some(best.play())
     }
 
     /// Leaves in `plays` those that the ceilings do not rule out.
     #[inline(always)]
     fn collect_hopeful(&mut self, hands: Hands, target: i32) {
-        let field = &mut self.lookahead.field;
-        let mut needed = [0_i8; SPOTS];
-        each_ceiling(
-            field,
-            hands,
-            hands.mine.moves(),
-            #[inline(always)]
-            |_| target,
-            #[inline(always)]
-            |spot, _, rest| {
-                needed[spot] = (target - rest) as i8;
-                true
-            },
-        );
-        self.plays.clear();
-        for spot in field.open() {
-            field.collect(hands.mine, spot, needed[spot].into(), &mut self.plays);
+        let field = &self.lookahead.field;
+        // While a card is to be drawn, the kinder game is too long to rule out anything.
+        if hands.mine.moves() > HAND_SIZE as u32 {
+            return field.list(hands.mine, 0, &mut self.plays);
         }
+        let corners = &self.corners[hands.cards() as usize];
+        self.ceiling.list_hopeful(field.simd(), field, corners, hands, target, &mut self.plays);
     }
 
     /// `plays`, the likeliest first. The first few are `searched` to order them better.

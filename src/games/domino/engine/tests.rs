@@ -1,9 +1,15 @@
 use std::time::Duration;
 
+use fearless_simd::{Simd, dispatch};
 use proptest::prelude::*;
 
+use super::ceiling::Ceiling;
+use super::corners::{Corners, Layout};
+use super::field::Field;
+use super::lanes::Lanes;
 use super::*;
 use crate::games::domino::tests::{game, games, seeded};
+use crate::games::simd::vectors;
 use crate::play::{Game, Level};
 
 fn level(number: i32) -> Effort {
@@ -62,6 +68,35 @@ fn a_longer_ending_is_worth_its_best_move_and_the_ending_after_it() {
         let rivals = position.moves().filter(|played| position.points(*played) >= 2);
         assert!(rivals.map(value_of).all(|value| value <= solution.value), "{position}");
         assert_eq!(value_of(solution.best), solution.value, "{position}");
+    }
+}
+
+fn hopeful<S: Simd>(simd: S, position: &Position, target: i32) -> Vec<Move> {
+    let (board, lanes) = (position.board(), Lanes::new(position, &[]));
+    let (field, layout) = (Field::new(simd, board, &lanes), Layout::new(simd, board, &lanes));
+    let (corners, mut plays) = (Corners::new(simd, board, &layout), Vec::new());
+    let mut ceiling = Ceiling::new(simd, &layout, corners);
+    ceiling.list_hopeful(simd, &field, &corners, lanes.hands, target, &mut plays);
+    plays.into_iter().map(|play| field.move_of(lanes.hands.mine, play)).collect()
+}
+
+#[test]
+fn a_ceiling_rules_out_some_moves_but_none_that_reaches_the_target() {
+    for (code, cards) in (40..).zip([3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7]) {
+        let position = ending(code, cards);
+        let value_of = |played: Move| {
+            let next = position.after(played, None).unwrap();
+            position.points(played) as i32 - solve(&next, &context(1)).unwrap().value
+        };
+        let values: Vec<_> = position.moves().map(|played| (played, value_of(played))).collect();
+        let best = values.iter().map(|(_, value)| *value).max().unwrap();
+        for target in best - 3..=best {
+            let kept = dispatch!(vectors(), simd => hopeful(simd, &position, target));
+            for (played, value) in &values {
+                assert!(*value < target || kept.contains(played), "{played} in {position}");
+            }
+            assert!(target < best || kept.len() < values.len(), "{position}");
+        }
     }
 }
 
