@@ -108,7 +108,13 @@ impl<G: Solvable> Annotation<G> {
             return outcome;
         }
         // The table marks the better move with a star, which tells two on one cell apart.
-        let comparison = prospect(&format!("★{}", G::place(best)), tenths(margin + loss), is_exact);
+        let (place, margin) = (format!("★{}", G::place(best)), tenths(margin + loss));
+        let comparison = match is_exact {
+            true if margin > 0.0 => msg!("{} would win by {}.", place, margin),
+            true if margin < 0.0 => msg!("{} would lose by only {}.", place, -margin),
+            true => msg!("{} would draw.", place),
+            false => prospect(&place, margin, is_exact),
+        };
         match self.before.fault(&self.played_line, &self.best_line) {
             Some(fault) => fault.then(outcome).then(comparison),
             None => outcome.then(comparison),

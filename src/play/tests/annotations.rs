@@ -57,6 +57,7 @@ impl Faulted for Reversi {
 /// The margin that a sentence promises after `place`.
 fn promised(sentence: &str, place: &str, is_exact: bool) -> f32 {
     let opening = match is_exact {
+        true if place.starts_with('★') => format!("{place} would "),
         true => format!("With perfect play, {place} "),
         false => format!("After {place}, expect "),
     };
@@ -64,9 +65,9 @@ fn promised(sentence: &str, place: &str, is_exact: bool) -> f32 {
     let (words, last) = claim.expect(sentence).rsplit_once(' ').unwrap_or(("", claim.unwrap()));
     let figure = || last.parse().ok().filter(|figure: &f32| *figure > 0.0).expect(sentence);
     match (words, last) {
-        ("wins by" | "to win by about", _) => figure(),
-        ("loses by" | "to lose by about", _) => -figure(),
-        ("", "draws") | ("an even", "game") => 0.0,
+        ("wins by" | "win by" | "to win by about", _) => figure(),
+        ("loses by" | "lose by only" | "to lose by about", _) => -figure(),
+        ("", "draws" | "draw") | ("an even", "game") => 0.0,
         _ => panic!("{sentence}"),
     }
 }
