@@ -19,7 +19,6 @@ sys.path.append(str(SHARED / "tools"))
 from domino_rules import COLUMNS, CONTACTS, ROWS, Game, neighbour, rotations, shuffled  # noqa: E402
 
 ENGINE_GAMES, REVIEWED_GAMES = 200, 16
-AWKWARD = ("one colour", "three colours, diagonal pair")
 
 Board = dict[str, str]
 # The card across each side of a cell, in the order of CONTACTS.
@@ -41,30 +40,51 @@ def open_cells(board: Board) -> dict[str, Around]:
 
 
 @cache
-def fit(card: str, around: Around) -> tuple[int, list[str]]:
-    """The most that a card scores in a cell, and the ways it can lie to do so."""
+def scores(card: str, around: Around) -> dict[str, int]:
+    """What a card scores in a cell, for each way that it can lie."""
     sides = [(other, pairs) for other, pairs in zip(around, CONTACTS.values()) if other]
-    points = {
+    return {
         face: sum(face[mine] == other[theirs] for other, pairs in sides for mine, theirs in pairs)
         for face in rotations(card)
     }
-    top = max(points.values())
-    return top, [face for face in points if points[face] == top]
 
 
-def most(game: Game) -> int:
-    cells = open_cells(game.board).values()
-    return max((fit(card, around)[0] for around in cells for card in game.hands[game.turn]), default=0)
+@cache
+def fit(card: str, around: Around) -> int:
+    return max(scores(card, around).values())
 
 
-def top_moves(game: Game) -> list[str]:
-    cells, top = open_cells(game.board), most(game)
-    fits = [(cell, *fit(card, around)) for cell, around in cells.items() for card in game.hands[game.turn]]
-    return [f"{face}@{cell}" for cell, points, faces in fits if points == top for face in faces]
+def most(board: Board, hand: Sequence[str]) -> int:
+    return max((fit(card, around) for around in open_cells(board).values() for card in hand), default=0)
+
+
+def most_now(game: Game) -> int:
+    return most(game.board, game.hands[game.turn])
+
+
+def moves_scoring(game: Game, least: int) -> list[str]:
+    return [
+        f"{face}@{cell}"
+        for cell, around in open_cells(game.board).items()
+        for card in game.hands[game.turn]
+        for face, points in scores(card, around).items()
+        if points >= least
+    ]
+
+
+def board_after(game: Game, move: str) -> Board:
+    face, cell = move.split("@")
+    return game.board | {cell: face}
 
 
 def leaves(game: Game, move: str) -> int:
-    return most(game.after(move))
+    """The most that the other hand can score in answer."""
+    return most(board_after(game, move), game.hands["left" if game.turn == "right" else "right"])
+
+
+def keeps(game: Game, move: str) -> int:
+    """The most that the mover's other cards could score next."""
+    return most(board_after(game, move), [card for card in game.hands[game.turn] if move[:4] not in rotations(card)])
 
 
 def kind(card: str) -> str:
@@ -74,9 +94,21 @@ def kind(card: str) -> str:
     return "one colour" if colours == 1 else "two colours"
 
 
-def greedy(cost: Callable[[Game, str], float] = lambda game, move: 0) -> Player:
-    """Always takes the most points. The lowest `cost` settles a tie, and then chance."""
-    return lambda game, dice: min(top_moves(game), key=lambda move: (cost(game, move), dice.random()))
+def greedy(game: Game, dice: random.Random) -> str:
+    return dice.choice(moves_scoring(game, most_now(game)))
+
+
+def wary(merit: Callable[[Game, str], float] = lambda game, move: 0) -> Player:
+    """Takes the most points, and with them leaves the least. `merit` settles a tie, and then chance."""
+    return lambda game, dice: max(
+        moves_scoring(game, most_now(game)), key=lambda move: (-leaves(game, move), merit(game, move), dice.random())
+    )
+
+
+def trader(game: Game, dice: random.Random) -> str:
+    """Plays as `wary` does, but gives up a point if that costs the other hand two or more."""
+    moves = moves_scoring(game, most_now(game) - 1)
+    return max(moves, key=lambda move: (game.points(move) - leaves(game, move), game.points(move), dice.random()))
 
 
 def engine(game: Game, dice: random.Random) -> str:
@@ -92,9 +124,9 @@ def play(deal: int, right: Player, left: Player) -> Line:
     return line
 
 
-def final_scores(line: Line) -> dict[str, int]:
-    game, move = line[-1]
-    return dict(game.after(move).scores)
+def margin(line: Line) -> int:
+    """That of the right hand, which moves first."""
+    return sum(game.points(move) * (1 if game.turn == "right" else -1) for game, move in line)
 
 
 @cache
@@ -119,28 +151,22 @@ def shares(values: Sequence[int]) -> str:
 
 
 def habits() -> None:
-    """Each player meets the plain greedy one, from both seats of so many deals."""
-    players = {
-        "greedy": (greedy(), 150),
-        "spends awkward cards": (greedy(lambda game, move: kind(move[:4]) not in AWKWARD), 600),
-        "leaves least": (greedy(leaves), 150),
-        "level 5": (engine, 150),
+    """Each habit meets a player who lacks only that, from both seats of so many deals."""
+    matches = {
+        "leaves the least": (wary(), greedy, 200),
+        "gives one to save two": (trader, wary(), 200),
+        "keeps a card that scores next": (wary(keeps), wary(), 200),
+        "spends plain cards": (wary(lambda game, move: kind(move[:4]) == "one colour"), wary(), 600),
     }
-    for name, (player, deals) in players.items():
-        own, other = [], []
-        for deal in range(deals):
-            first, second = final_scores(play(deal, player, greedy())), final_scores(play(deal, greedy(), player))
-            own.append((first["right"] + second["left"]) / 2)
-            other.append((first["left"] + second["right"]) / 2)
-        margin = mean(mine - theirs for mine, theirs in zip(own, other))
-        print(f"{name}: scores {statistics.fmean(own):.1f} to {statistics.fmean(other):.1f}, a margin of {margin}")
+    for name, (player, rival, deals) in matches.items():
+        margins = [(margin(play(deal, player, rival)) - margin(play(deal, rival, player))) / 2 for deal in range(deals)]
+        print(f"{name}: wins by {mean(margins)}")
 
 
 def scoring() -> None:
     print("points of a move:", shares([game.points(move) for game, move in engine_moves()]))
     print("points of the last move:", mean(game.points(move) for *_, (game, move) in engine_games()))
-    results = map(final_scores, engine_games())
-    print("margin of the player who moves last:", mean(scores["left"] - scores["right"] for scores in results))
+    print("margin of the player who moves last:", mean(-margin(line) for line in engine_games()))
 
 
 def corners() -> None:
@@ -154,11 +180,11 @@ def corners() -> None:
     def opens_four(game: Game, move: str) -> bool:
         after = game.after(move)
         changed = [around for cell, around in open_cells(after.board).items() if cell in NEIGHBOURS[move[-2:]]]
-        return any(fit(card, around)[0] >= 4 for around in changed for card in after.hands[after.turn])
+        return any(fit(card, around) >= 4 for around in changed for card in after.hands[after.turn])
 
     dice = random.Random(0)
     print("level 5 opens a four:", shares([opens_four(game, move) for game, move in engine_moves()]))
-    print("greedy would:", shares([opens_four(game, greedy()(game, dice)) for game, _ in engine_moves()]))
+    print("greedy would:", shares([opens_four(game, greedy(game, dice)) for game, _ in engine_moves()]))
 
 
 def cards() -> None:
@@ -182,9 +208,9 @@ def endings() -> None:
     for left in range(2, 7):
         losses, sacrifices = [], []
         for line in engine_games():
-            (game, perfect), hasty = line[-left], greedy()(line[-left][0], dice)
+            (game, perfect), hasty = line[-left], greedy(line[-left][0], dice)
             losses.append(value(game) - game.points(hasty) + value(game.after(hasty)))
-            sacrifices.append(game.points(perfect) < most(game))
+            sacrifices.append(game.points(perfect) < most_now(game))
         print(f"{left} cards left: greed loses {mean(losses)}; the solver takes less: {shares(sacrifices)}")
 
 
@@ -196,7 +222,7 @@ def best_moves() -> None:
         review = cli("analyse", "--deal", " ".join(shuffled(deal)), "--moves", moves)
         for (game, _), judged in zip(line, review["moves"]):
             stage = "with a deck" if game.pile else "without"
-            given_up[stage].append(most(game) - game.points(judged["best"]))
+            given_up[stage].append(most_now(game) - game.points(judged["best"]))
     for stage, points in given_up.items():
         print(f"points that the best move gives up, {stage}:", shares(points))
 
