@@ -1,5 +1,10 @@
 //! The lessons. Their advice is that of `docs/strategy.md`.
 
+mod corners;
+mod ending;
+mod keeping;
+mod leaving;
+mod reading;
 mod rules;
 mod script;
 
@@ -8,5 +13,12 @@ use crate::play::Lesson;
 
 /// In the order in which they are best taken. The pupil always has the right hand.
 pub fn lessons() -> Vec<Lesson<Domino>> {
-    vec![rules::lesson()]
+    vec![
+        rules::lesson(),
+        corners::lesson(),
+        reading::lesson(),
+        leaving::lesson(),
+        keeping::lesson(),
+        ending::lesson(),
+    ]
 }

@@ -31,7 +31,7 @@ pub fn lesson() -> Lesson<Domino> {
                 scene: scene(DEAL, ""),
                 headline: msg!("Matching colours score"),
                 text: msg!(
-                    "A card has four quadrants. Each that touches its own colour is a point. Lay your first card on the ring for 2."
+                    "Each quadrant that touches its own colour is a point. Lay your first card on the ring for 2."
                 ),
                 marked: cells("g4"),
                 exercise: Some(Exercise {
