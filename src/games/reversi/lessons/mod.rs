@@ -1,5 +1,9 @@
 //! The lessons.
 
+mod corners;
+mod edges;
+mod mobility;
+mod parity;
 mod rules;
 mod script;
 
@@ -8,5 +12,5 @@ use crate::play::Lesson;
 
 /// In the order in which they are best taken. The pupil always plays Black.
 pub fn lessons() -> Vec<Lesson<Reversi>> {
-    vec![rules::lesson()]
+    vec![rules::lesson(), corners::lesson(), mobility::lesson(), edges::lesson(), parity::lesson()]
 }

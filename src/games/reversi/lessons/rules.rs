@@ -30,7 +30,7 @@ pub fn lesson() -> Lesson<Reversi> {
                 scene: scene("f5 f4 f3 f6 f7 e3"),
                 headline: msg!("Every direction counts"),
                 text: msg!(
-                    "A move encloses across, down and on diagonals, all at once. Find the one that turns all three ringed discs."
+                    "A move encloses across, down and on diagonals. Turn all three ringed discs at once."
                 ),
                 marked: squares("e3 d4 e4"),
                 exercise: Some(Exercise {
@@ -45,7 +45,7 @@ pub fn lesson() -> Lesson<Reversi> {
                 scene: scene("e6 f4 e3 f6 g5 d6 e7 f5"),
                 headline: msg!("Passing, and the end"),
                 text: msg!(
-                    "A player with no move passes. When neither can move, more discs win. Turn all five white discs, and win now."
+                    "With no move, you pass. If neither can move, more discs win. Turn all five white discs now."
                 ),
                 marked: Vec::new(),
                 exercise: Some(Exercise {
