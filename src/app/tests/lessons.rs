@@ -77,6 +77,15 @@ fn a_wrong_move_is_taken_back_and_the_right_one_can_be_shown() {
 }
 
 #[test]
+fn the_teacher_takes_no_seat_in_a_new_game() {
+    let driver = Driver::first_launch();
+    driver.click("Learn in a minute");
+    driver.key(Key::F2);
+    driver.key(Key::Return);
+    driver.find("Let the computer play Left");
+}
+
+#[test]
 fn a_damaged_progress_file_is_kept_and_reported() {
     let driver = Driver::launch_after(|home| {
         std::fs::create_dir(home.join("domino")).unwrap();

@@ -194,8 +194,10 @@ impl<B: Connected> Table for DuelTable<B> {
     fn draw(&self, view: &View) {
         let (desk, adapter) = (&self.desk, view.adapter::<ui::Duel>());
         let (record, seating) = (desk.session.record(), B::seating());
-        let names = seating.names(record.players(), view.language);
-        seating.draw(record, &names, view);
+        // A new game begins with the players of the last, and not with a lesson's teacher.
+        let seated = if view.screen == Screen::NewGame { desk.session.game() } else { record };
+        let names = seating.names(seated.players(), view.language);
+        seating.draw(seated, &names, view);
         adapter.set_interactive(self.awaits_person());
         adapter.set_thinking(self.referee.as_ref().is_some_and(Referee::is_busy));
         adapter.set_passing(view.replay.is_none() && matches!(record.turn(), Turn::Forced(_)));
