@@ -64,7 +64,7 @@ pub fn lesson() -> Lesson<Domino> {
                         "Your 2 now and 3 on c1 make 5, against their 4. Starting on c1 would only draw."
                     ),
                     nudge: msg!(
-                        "They score 1 on c1, but 3 on i1. Score 2 on i1 with your blue and red card."
+                        "They score 1 on c1, but 3 on i1. Score 2 on i1 with your first card."
                     ),
                 }),
             },

@@ -47,13 +47,13 @@ pub fn lesson() -> Lesson<Domino> {
                 scene: scene("K700-K6N5", "RWBW@e4 RGBG@g4 BGGG@f5 WBGB@e5"),
                 headline: msg!("Spend plain cards first"),
                 text: msg!(
-                    "A card of one colour fits few places. Two cards score 3 on the ring: spend the plain one."
+                    "A card of one colour is hard to place. Two cards score 3 on the ring: spend the plain one."
                 ),
                 marked: cells("g5"),
                 exercise: Some(Exercise {
                     answers: moves("GGGG@g5"),
                     praise: msg!(
-                        "The points are the same, and you keep the card that fits more places."
+                        "The points are the same, and you keep a card with four different sides to match."
                     ),
                     nudge: msg!("Lay your all-green card on g5."),
                 }),

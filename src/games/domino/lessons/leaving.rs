@@ -51,7 +51,7 @@ pub fn lesson() -> Lesson<Domino> {
                 exercise: Some(Exercise {
                     answers: moves("GGGW@h3 RGGW@h3"),
                     praise: msg!(
-                        "You gave up 1 point, and they lost 2. Count a move as your points less theirs."
+                        "You gave up 1 point, and they lost 2. Still, the best move usually takes the most points."
                     ),
                     nudge: msg!("Their 4 is on h3. Score 2 there yourself."),
                 }),
