@@ -87,13 +87,6 @@ def keeps(game: Game, move: str) -> int:
     return most(board_after(game, move), [card for card in game.hands[game.turn] if move[:4] not in rotations(card)])
 
 
-def kind(card: str) -> str:
-    colours = len(set(card))
-    if colours == 3:
-        return "three colours, " + ("diagonal pair" if card[0] == card[2] or card[1] == card[3] else "side pair")
-    return "one colour" if colours == 1 else "two colours"
-
-
 def greedy(game: Game, dice: random.Random) -> str:
     return dice.choice(moves_scoring(game, most_now(game)))
 
@@ -146,8 +139,14 @@ def mean(values: Iterable[float]) -> str:
 
 
 def shares(values: Sequence[int]) -> str:
+    """Each with half the width of its 95% interval, as if the values were independent."""
+
+    def share(count: int) -> str:
+        part = count / len(values)
+        return f"{part:.1%} ± {196 * (part * (1 - part) / len(values)) ** 0.5:.1f}"
+
     counts = sorted(Counter(values).items())
-    return ", ".join(f"{value}: {count / len(values):.1%}" for value, count in counts) + f" (n = {len(values)})"
+    return ", ".join(f"{value}: {share(count)}" for value, count in counts) + f" (n = {len(values)})"
 
 
 def habits() -> None:
@@ -156,7 +155,7 @@ def habits() -> None:
         "leaves the least": (wary(), greedy, 200),
         "gives one to save two": (trader, wary(), 200),
         "keeps a card that scores next": (wary(keeps), wary(), 200),
-        "spends plain cards": (wary(lambda game, move: kind(move[:4]) == "one colour"), wary(), 600),
+        "spends plain cards": (wary(lambda game, move: len(set(move[:4])) == 1), wary(), 600),
     }
     for name, (player, rival, deals) in matches.items():
         margins = [(margin(play(deal, player, rival)) - margin(play(deal, rival, player))) / 2 for deal in range(deals)]
@@ -165,17 +164,16 @@ def habits() -> None:
 
 def scoring() -> None:
     print("points of a move:", shares([game.points(move) for game, move in engine_moves()]))
-    print("points of the last move:", mean(game.points(move) for *_, (game, move) in engine_games()))
     print("margin of the player who moves last:", mean(-margin(line) for line in engine_games()))
 
 
 def corners() -> None:
-    """A corner is an empty cell beside two cards."""
+    """A corner is an empty cell beside two cards or more."""
     beside = defaultdict(list)
     for game, move in engine_moves():
-        beside[sum(near in game.board for near in NEIGHBOURS[move[-2:]])].append(game.points(move))
-    for count, points in sorted(beside.items()):
-        print(f"points beside {count} cards:", shares(points))
+        beside[sum(near in game.board for near in NEIGHBOURS[move[-2:]]) > 1].append(game.points(move))
+    for is_corner, points in sorted(beside.items()):
+        print("points in a corner:" if is_corner else "points beside one card:", mean(points))
 
     def opens_four(game: Game, move: str) -> bool:
         after = game.after(move)
@@ -188,14 +186,11 @@ def corners() -> None:
 
 
 def cards() -> None:
-    held, points = defaultdict(list), defaultdict(list)
+    points = defaultdict(list)
     for game, move in engine_moves():
-        points[kind(move[:4])].append(game.points(move))
-        if game.pile:
-            for card in game.hands[game.turn]:
-                held[kind(card)].append(move[:4] in rotations(card))
-    for name in sorted(held):
-        print(f"{name}: laid in {statistics.fmean(held[name]):.1%} of its turns in hand, for {mean(points[name])}")
+        points[len(set(move[:4]))].append(game.points(move))
+    for colours, scored in sorted(points.items()):
+        print(f"points of a card with {colours} colours:", mean(scored))
 
 
 def endings() -> None:
