@@ -68,7 +68,6 @@ fn a_variation_is_judged_and_changes_no_game() {
     assert_eq!(driver.on_table().played().len(), 30);
 
     driver.wait_for("Solved");
-    driver.find("The value of");
     let position = driver.position();
     let worst = position.moves().min_by_key(|played| position.points(*played)).unwrap();
     driver.play(worst);
@@ -76,6 +75,7 @@ fn a_variation_is_judged_and_changes_no_game() {
     assert!(driver.shows("With perfect play"));
     driver.key("b");
     driver.wait_for("is the best move");
+    driver.wait_for("The value of");
     driver.key(Key::Escape);
     assert_eq!(driver.on_table().line(), game.line());
     driver.key(Key::Escape);

@@ -62,11 +62,16 @@ fn a_wrong_move_is_taken_back_and_the_right_one_can_be_shown() {
     driver.play_greedily(1);
     driver.click("Next step");
     let asked = driver.position();
-    driver.key("1");
-    driver.click("f3: open");
-    driver.find("Not quite.");
-    driver.wait(2000);
-    assert_eq!(driver.position(), asked);
+    let card = driver.find("Right card 1:").accessible_label();
+    for words in ["Each quadrant that touches", "Lay your first card on g4"] {
+        driver.key("1");
+        driver.key("r");
+        driver.click("f3: open");
+        assert!(driver.shows("Not quite.") && driver.shows(words));
+        driver.wait(2000);
+        assert_eq!(driver.position(), asked);
+        assert_eq!(driver.find("Right card 1:").accessible_label(), card);
+    }
 
     driver.click("Show me");
     driver.find("The star is on g4");
@@ -74,6 +79,19 @@ fn a_wrong_move_is_taken_back_and_the_right_one_can_be_shown() {
     driver.find("Well done!");
     driver.key(Key::Escape);
     assert_eq!(driver.on_table(), driver.record());
+}
+
+#[test]
+fn the_first_lesson_leads_to_a_game_against_the_first_level() {
+    let driver = Driver::first_launch();
+    driver.click("Learn in a minute");
+    for step in &domino::lessons::lessons()[0].steps {
+        driver.play(step.exercise.as_ref().unwrap().answers[0]);
+        driver.key(Key::Return);
+    }
+    driver.find("Your turn");
+    driver.play_greedily(1);
+    driver.find("Chick is thinking…");
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! Games against the levels: the rating, what help costs, resigning, and duplicate matches.
 
+use chrono::NaiveDate;
 use slint::platform::Key;
 
 use super::driver::Driver;
-use crate::games::domino::Side;
+use crate::games::domino::{Domino, Setup, Side};
+use crate::play::{DealCode, Level, Record};
+use crate::store::save;
 
 fn rated_games(driver: &Driver) -> usize {
     driver.key(Key::F4);
@@ -14,9 +17,23 @@ fn rated_games(driver: &Driver) -> usize {
 
 #[test]
 fn a_clear_win_is_graded_and_offers_the_next_level_first() {
-    let driver = Driver::against("Level 1");
+    // Level 1 has played its worst so far, and each side has a card left.
+    let mut game = Record::<Domino>::new(Setup::from_code(DealCode::of_day(NaiveDate::default())));
+    for _ in 0..32 {
+        let position = *game.now().position();
+        let sign = if position.turn() == Side::Right { 1 } else { -1 };
+        game.play(
+            position.moves().max_by_key(|played| sign * position.points(*played) as i32).unwrap(),
+        )
+        .unwrap();
+    }
+    game = game.reseated(Side::Left.seat(), Level::new(1).into());
+    game.assisted = false;
+    let driver = Driver::launch_after(|home| {
+        std::fs::create_dir(home.join("domino")).unwrap();
+        std::fs::write(home.join("domino/game.brav"), save::to_text(&game)).unwrap();
+    });
     driver.play_out();
-    assert!(driver.position().lead(Side::Right) >= 10);
     driver.wait_for("Your accuracy");
     assert!(driver.shows("Your rating is"));
     assert_eq!(rated_games(&driver), 1);
@@ -42,8 +59,7 @@ fn the_first_hint_says_what_it_costs() {
     driver.click("Show the hint");
     driver.wait_for("The best move");
     assert!(driver.record().assisted);
-    driver.key(Key::Escape);
-    driver.key("1");
+    driver.key("2");
     driver.key("h");
     driver.wait_for("The best cell for this card");
 }

@@ -128,13 +128,7 @@ impl<B: Board> Study<B> {
         let due = desk.progress.get().due(calendar::today()).next().cloned();
         let returning = due.map_or(Source::Rated, Source::Returning);
         match (action, &mut self.activity) {
-            (StudyAction::Leave, _) => self.leave(desk),
-            (StudyAction::Play, _) => {
-                self.leave(desk);
-                if desk.session.game().has_ended() {
-                    context.show(Screen::NewGame);
-                }
-            }
+            (StudyAction::Leave | StudyAction::Play, _) => self.leave(desk),
             (StudyAction::PlayOn, Some(Activity::Analysis(_))) => {
                 let shown = desk.session.record().played().len();
                 self.leave(desk);

@@ -34,6 +34,8 @@ pub struct Pupil<B: Board> {
     is_last: bool,
     step: usize,
     stage: Stage,
+    /// The wrong moves at this step.
+    misses: u32,
 }
 
 impl<B: Board> Pupil<B> {
@@ -41,7 +43,7 @@ impl<B: Board> Pupil<B> {
         let lessons = B::lessons();
         let is_last = index + 1 == lessons.len();
         let lesson = lessons.into_iter().nth(index)?;
-        let mut pupil = Self { index, lesson, is_last, step: 0, stage: Stage::Asked };
+        let mut pupil = Self { index, lesson, is_last, step: 0, stage: Stage::Asked, misses: 0 };
         pupil.begin_step(0, desk, context);
         Some(pupil)
     }
@@ -55,7 +57,7 @@ impl<B: Board> Pupil<B> {
     }
 
     fn begin_step(&mut self, step: usize, desk: &mut Desk<B>, context: &mut Context) {
-        (self.step, self.stage) = (step, Stage::Asked);
+        (self.step, self.stage, self.misses) = (step, Stage::Asked, 0);
         desk.set_out(against(&self.current().scene, TEACHER), usize::MAX, context);
         desk.board.straighten();
         if self.current().exercise.is_none() {
@@ -83,6 +85,7 @@ impl<B: Board> Pupil<B> {
         if tried.is_some_and(|(exercise, played)| exercise.answers.contains(played)) {
             self.finish_step(desk, context);
         } else {
+            self.misses += 1;
             self.stage = Stage::Wrong { until: context.now + context.timings.replay_step };
         }
     }
@@ -92,6 +95,7 @@ impl<B: Board> Pupil<B> {
             Stage::Wrong { until } if until <= context.now => {
                 self.stage = Stage::AskedAgain;
                 desk.take_back(context);
+                desk.board.straighten();
             }
             Stage::Wrong { until } => context.wake_at(Some(until)),
             _ => {}
@@ -127,13 +131,14 @@ impl<B: Board> Pupil<B> {
             (Stage::Asked, _) | (_, None) => asked,
             (Stage::Wrong { .. } | Stage::AskedAgain, Some(exercise)) => Prompt {
                 headline: msg!("Not quite. Try again"),
-                text: Some(exercise.nudge.clone()),
+                // A nudge gives much away, so one miss only repeats the question.
+                text: Some(if self.misses > 1 { &exercise.nudge } else { &step.text }.clone()),
                 tone: Tone::Bad,
                 ..asked
             },
             (Stage::Revealed, Some(exercise)) => Prompt {
                 better: Some((step.scene.now().clone(), exercise.answers[0])),
-                text: Some(msg!("Play the move with the star.")),
+                headline: msg!("Play the move with the star"),
                 ringed: Vec::new(),
                 ..asked
             },

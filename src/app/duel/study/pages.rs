@@ -74,6 +74,7 @@ fn day_view(day: NaiveDate, progress: &Progress, today: NaiveDate) -> ui::DayVie
     let done = progress.day(day);
     ui::DayView {
         is_today: day == today,
+        is_to_come: day > today,
         is_played: progress.days.contains_key(&day),
         has_puzzle: done.puzzle.is_some(),
         is_solved: done.puzzle == Some(true),

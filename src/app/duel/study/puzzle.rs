@@ -168,7 +168,7 @@ impl<B: Board> Solver<B> {
             }
             (Stage::Revealed(best), _) => Prompt {
                 better: Some((desk.session.record().now().clone(), best)),
-                ..Prompt::new(msg!("The best move"), msg!("Play the move with the star."))
+                ..Prompt::new(msg!("Play the move with the star"), goal)
                     .offering(None, &[NextPuzzle, Leave])
             },
             (Stage::Playing, _) if self.moves_made(desk) == 0 => {

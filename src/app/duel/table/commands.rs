@@ -4,13 +4,13 @@ use chrono::NaiveDate;
 use slint::ComponentHandle;
 
 use super::{Connected, DuelTable};
-use crate::app::duel::deal_of_day;
 use crate::app::duel::question::Question;
 use crate::app::duel::seats::{controller_of, lone_person};
 use crate::app::duel::sequel::{self, Sequel};
+use crate::app::duel::{deal_of_day, statistics};
 use crate::app::shell::{Change, Context, Dispatcher, Table, action};
 use crate::app::ui::{self, AppWindow, Screen, StudyAction};
-use crate::play::{Controller, Duel, Seat, Task, calendar, daily};
+use crate::play::{BySeat, Controller, Duel, Player, Seat, Task, calendar, daily};
 use crate::store;
 use crate::words::msg;
 
@@ -108,6 +108,14 @@ impl<B: Connected> DuelTable<B> {
         }
     }
 
+    /// Against the level that suits the player, with them in the first seat.
+    fn begin_suggested(&mut self, context: &mut Context) {
+        let level = statistics::suggested(&self.desk.session, self.desk.progress.get());
+        let mut players = BySeat::<Player>::default();
+        players[Seat::Second].controller = Controller::Computer(level);
+        self.begin(Ok(B::Game::with_players(B::first_start(context.settings), players)), context);
+    }
+
     fn share(&self, day: NaiveDate, context: &mut Context) {
         if let Some(line) = self.deal_of_day.line(&self.desk, day, context.language) {
             context.copy(line, msg!("The result is copied. Paste it to a friend."));
@@ -116,7 +124,11 @@ impl<B: Connected> DuelTable<B> {
 
     fn act(&mut self, action: StudyAction, context: &mut Context) {
         self.hint = None;
+        let game = self.desk.session.game();
         match action {
+            StudyAction::Play if game.line().is_empty() || game.has_ended() => {
+                self.begin_suggested(context)
+            }
             StudyAction::StartEngine if self.is_rated() => self.ask(Question::Engine, context),
             StudyAction::StartEngine => self.desk.session.assist(),
             StudyAction::ShareDeal => self.share(calendar::today(), context),

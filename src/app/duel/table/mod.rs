@@ -213,9 +213,9 @@ impl<B: Connected> Table for DuelTable<B> {
         desk.board.draw(record, &names, self.study.values(desk), view);
         self.study.draw(desk, &self.reviewer.review, self.deal_of_day.par(), &names, view);
         if record.played().len() <= 1 || matches!(view.screen, Screen::NewGame | Screen::Seat) {
-            let (opponents, suggested) =
-                statistics::opponents(&desk.session, desk.progress.get(), view);
-            adapter.set_opponents(self.opponents.showing(opponents));
+            let suggested = statistics::suggested(&desk.session, desk.progress.get());
+            adapter
+                .set_opponents(self.opponents.showing(statistics::opponents(&desk.session, view)));
             adapter.set_suggested_level(suggested.number().into());
         }
     }

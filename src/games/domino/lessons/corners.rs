@@ -21,14 +21,14 @@ pub fn lesson() -> Lesson<Domino> {
                     praise: msg!(
                         "Both sides match in full. Look at the corners first, on every turn."
                     ),
-                    nudge: msg!("Lay your fourth card on g5, as it lies in your hand."),
+                    nudge: msg!("Turn your fourth card on g5 until it shows 4."),
                 }),
             },
             LessonStep {
                 scene: scene("0XY8-AJRD", "BWRW@f3 GBWB@f2 WWRG@g4 GRGG@g5"),
                 headline: msg!("Not every corner can give 4"),
                 text: msg!(
-                    "A 4 needs the same colour on both sides of the inner angle. Score 4 on one of the rings."
+                    "A 4 needs the two quadrants that meet at the corner to be one colour. Score 4 on one of the rings."
                 ),
                 marked: cells("g3 f5"),
                 exercise: Some(Exercise {

@@ -15,7 +15,7 @@ pub fn lesson() -> Lesson<Domino> {
                 scene: scene("6B93-TQS1", "BGGG@f5 RGRW@f3 BWBB@e4"),
                 headline: msg!("Their cards are face up"),
                 text: msg!(
-                    "Both rings give you 3, but one gives the other hand 4. Score your 3 on that one."
+                    "You can score 3 on either ring. The other hand could score 4 on one of them. Take that one first."
                 ),
                 marked: cells("e3 e5"),
                 exercise: Some(Exercise {

@@ -22,7 +22,7 @@ pub fn lesson() -> Lesson<Domino> {
                 exercise: Some(Exercise {
                     answers: scene(DEAL, "").now().legal_moves(),
                     praise: msg!(
-                        "That is a move! Any card may go beside any other. Then you draw a new one."
+                        "That is a move! Any card may go beside any other, and you draw a new one. Now start again, for points."
                     ),
                     nudge: msg!("A card must share a side with one on the table."),
                 }),
@@ -31,7 +31,7 @@ pub fn lesson() -> Lesson<Domino> {
                 scene: scene(DEAL, ""),
                 headline: msg!("Matching colours score"),
                 text: msg!(
-                    "Each quadrant that touches its own colour is a point. Lay your first card on the ring for 2."
+                    "Each quadrant that touches its own colour is a point. Lay your card 1 on the ring, to score 2."
                 ),
                 marked: cells("g4"),
                 exercise: Some(Exercise {
