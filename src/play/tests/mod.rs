@@ -1,6 +1,8 @@
 mod annotations;
 mod daily;
+mod level_games;
 mod outlooks;
+mod placement;
 mod turns;
 
 use crate::play::{SearchContext, Solvable};

@@ -31,8 +31,8 @@ impl Duel for Domino {
     const COSTLY: f32 = 1.0;
     const SCALE: Scale = Scale {
         ratings: [500, 1000, 1450, 1900, 2300, 2550],
-        accuracies: [60.0, 68.0, 76.0, 84.0, 92.0, 97.0],
-        rating_a_point: 60.0,
+        accuracies: [73.0, 81.0, 86.0, 91.0, 98.0, 100.0],
+        rating_a_point: 112.0,
     };
 
     fn observation(&self) -> Position {

@@ -144,7 +144,7 @@ impl Duel for Reversi {
     const COSTLY: f32 = 4.0;
     const SCALE: Scale = Scale {
         ratings: [500, 900, 1450, 2000, 2550, 3100],
-        accuracies: [60.0, 68.0, 76.0, 84.0, 92.0, 97.0],
+        accuracies: [69.0, 77.0, 85.0, 91.0, 97.0, 99.0],
         rating_a_point: 20.0,
     };
 
