@@ -39,7 +39,7 @@ pub use fields::Fields;
 pub use formats::{Formats, Imported};
 pub use game::{Game, GameOver, Start};
 pub use lesson::{Exercise, Lesson, LessonStep};
-pub use matches::{MatchResult, play_match, play_out};
+pub use matches::{MatchResult, play_match};
 pub use outlook::{Depth, Outlook};
 pub use player::{Controller, Level, Player};
 pub use progress::{Duplicate, Progress, Returning};

@@ -11,7 +11,7 @@ use super::duel::{Machine, Match, Strength};
 use super::puzzles::{Request, Shown};
 use crate::cli::report::Report;
 use crate::games::domino::{Domino, Setup, Side};
-use crate::play::{BySeat, DealCode, Game, Puzzle};
+use crate::play::{DealCode, Game, Puzzle};
 use crate::words::{Choice, Result, joined};
 
 #[derive(Subcommand)]

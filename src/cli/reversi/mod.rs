@@ -16,7 +16,7 @@ use super::puzzles::{Request, Shown};
 use crate::cli::report::{Report, progress, spinner};
 use crate::games::reversi::engine::{self, Solution, training};
 use crate::games::reversi::records::transcript;
-use crate::games::reversi::{Reversi, Setup, Side};
+use crate::games::reversi::{Reversi, Setup};
 use crate::play::{BySeat, DealCode, Duel, Game, Puzzle, Record};
 use crate::store::Source;
 use crate::words::{Choice, Message, Result, msg};

@@ -11,9 +11,11 @@ use crate::app::ui;
 use crate::play::{Lesson, Progress, calendar};
 use crate::words::signed;
 
+type Pictured<G> = (Lesson<G>, ModelRc<Image>);
+
 pub struct Pages<B: Board> {
-    /// Each with its picture. They are made when they are first shown.
-    lessons: OnceCell<Vec<(Lesson<B::Game>, ModelRc<Image>)>>,
+    /// They are made when they are first shown.
+    lessons: OnceCell<Vec<Pictured<B::Game>>>,
     cards: Rows<ui::LessonCard>,
     /// How far the calendar has been turned back.
     pub months_back: u32,
@@ -34,7 +36,7 @@ impl<B: Board> Pages<B> {
         };
         let lessons = self.lessons.get_or_init(|| B::lessons().into_iter().map(pictured).collect());
         let is_done = |lesson: &Lesson<B::Game>| progress.lessons.contains(lesson.key);
-        let card = |(lesson, picture): &(Lesson<B::Game>, ModelRc<Image>)| ui::LessonCard {
+        let card = |(lesson, picture): &Pictured<B::Game>| ui::LessonCard {
             title: view.say(&lesson.title),
             about: view.say(&lesson.about),
             picture: picture.clone(),
