@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::one_thread;
 use crate::games::domino::Domino;
 use crate::games::reversi::Reversi;
+use crate::play::matches::play_out;
 use crate::play::{
     Annotation, BySeat, DealCode, Effort, Judgement, Level, Question, Record, Review, Seat,
-    Solvable, play_out, tenths,
+    Solvable, tenths,
 };
 
 /// No game serves both purposes.
