@@ -180,7 +180,7 @@ impl Board for DominoBoard {
         let good =
             points.map(|moves| moves.into_iter().filter(|points| *points >= 3).count() as u32);
         vec![
-            (msg!("Best move"), BySeat(best)),
+            (msg!("Most points in a move"), BySeat(best)),
             (msg!("Moves of 3 or more"), BySeat(good)),
             widest_leads(record),
         ]

@@ -12,6 +12,8 @@ use crate::words::{Language, Message, msg, signed};
 
 /// The panel has room for so many lines of breakdown.
 const LINES: usize = 3;
+/// Until then a rating moves far, and a good loss may raise it.
+const SETTLING_GAMES: usize = 5;
 
 /// What each of a seat's moves added to its score.
 pub fn gains<G: Duel>(record: &Record<G>, seat: Seat) -> Vec<u32> {
@@ -37,6 +39,9 @@ pub fn of<B: Board>(desk: &Desk<B>, par: Option<i32>, language: Language) -> End
     let (verdict, headline) = result(game, totals, &names);
     let (is_record, remark) = match totals {
         Some(_) => (None, Some(msg!("The points of both games decide a duplicate match."))),
+        None if sequel::duplicate(desk).is_some() => {
+            (None, Some(msg!("That was game 1 of 2. Now the seats are swapped.")))
+        }
         None => standing(desk, language).unzip(),
     };
     let line = |(name, figures): Comparison| {
@@ -116,8 +121,16 @@ fn standing<B: Board>(desk: &Desk<B>, language: Language) -> Option<(bool, Messa
     if let Mode::Against(level) = mode {
         let earlier = rating::<B::Game>(&others, desk.progress.get()).now();
         let rating = rating::<B::Game>(&[others.as_slice(), &[this]].concat(), desk.progress.get());
-        let change = rating.now() - earlier;
-        remark = remark.then(msg!("Your rating is {} ({}).", rating.now(), signed(change)));
+        let (now, change) = (rating.now(), signed(rating.now() - earlier));
+        let rated = match rating.games() {
+            1 => msg!("Your margin and accuracy give you a first rating of {}.", now),
+            ..=SETTLING_GAMES => {
+                msg!("Your rating is {} ({}), and is still settling.", now, change)
+            }
+            _ => msg!("Your rating is {} ({}).", now, change),
+        };
+        // After a loss, talk of records would ring false.
+        remark = if this.outcome.margin() < 0 { rated } else { remark.then(rated) };
         // A win is never answered with a weaker opponent, nor a loss with a stronger one.
         let step = rating.suggested().cmp(&level);
         if step.is_ne() && step == this.outcome.margin().cmp(&0) {

@@ -5,6 +5,7 @@ mod deal_of_day;
 mod desk;
 mod ending;
 mod inquiry;
+mod occasion;
 mod question;
 mod reviewer;
 mod seats;

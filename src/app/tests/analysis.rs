@@ -71,7 +71,7 @@ fn a_variation_is_judged_and_changes_no_game() {
     let position = driver.position();
     let worst = position.moves().min_by_key(|played| position.points(*played)).unwrap();
     driver.play(worst);
-    driver.wait_for("It costs");
+    driver.wait_for("The difference is");
     assert!(driver.shows("With perfect play"));
     driver.key("b");
     driver.wait_for("is the best move");
@@ -93,7 +93,7 @@ fn a_try_hides_the_answer_and_is_punished_or_praised() {
     assert!(!driver.shows("The star is on") && !driver.shows("Best line"));
 
     driver.click("f5: open");
-    driver.wait_for("The answer to it is c5.");
+    driver.wait_for("Your opponent would reply c5.");
     assert!(!driver.shows("The star is on"));
     driver.key(Key::Return);
     driver.click(&format!("{better}: open"));
@@ -111,6 +111,9 @@ fn the_best_line_is_stepped_through_and_the_graph_goes_to_a_move() {
     assert_eq!(moves_shown(&driver), 2);
     driver.key(Key::RightArrow);
     assert_eq!(moves_shown(&driver), 3);
+    // The list goes on as the engine now would.
+    let best = cell_after(&driver, "Best line, move 1: ");
+    driver.find(&format!("Move 4: {best}"));
     driver.click("The lead that can be expected");
     assert!([4, 5].contains(&moves_shown(&driver)));
     driver.find("Move 9: c5");

@@ -43,7 +43,7 @@ fn the_greedy_move_is_refuted_and_the_puzzle_comes_back_later() {
     let asked = driver.position();
     driver.play_greedily(1);
     driver.wait_for("There is a better move");
-    assert!(driver.shows("The answer to it is") && !driver.shows("The star is on"));
+    assert!(driver.shows("Your opponent would reply") && !driver.shows("The star is on"));
     driver.click("Show me");
     assert_eq!(driver.position(), asked);
     driver.find("The star is on");
@@ -64,7 +64,8 @@ fn the_deal_of_the_day_is_resumed_and_gives_a_line_to_paste() {
     let driver = Driver::with_settings("motion = false");
     driver.key(Key::F6);
     driver.click("Begin: Deal of the day");
-    driver.wait_for("Your turn");
+    driver.wait_for("The deal of the day. Par is");
+    assert!(!driver.shows("Play the computer"));
     driver.play_greedily(1);
     driver.wait_for("Your turn");
     let begun = driver.record();
@@ -72,7 +73,7 @@ fn the_deal_of_the_day_is_resumed_and_gives_a_line_to_paste() {
     driver.key(Key::Return);
     driver.click("Keep it for later");
     driver.key(Key::F6);
-    driver.click("Begin: Deal of the day");
+    driver.click("Play on: Deal of the day");
     assert_eq!(driver.record(), begun);
 
     driver.play_out();

@@ -35,7 +35,7 @@ fn a_clear_win_is_graded_and_offers_the_next_level_first() {
     });
     driver.play_out();
     driver.wait_for("Your accuracy");
-    assert!(driver.shows("Your rating is"));
+    assert!(driver.shows("a first rating of"));
     assert_eq!(rated_games(&driver), 1);
     driver.key(Key::F4);
     driver.click("Accuracy");
@@ -113,10 +113,12 @@ fn a_duplicate_match_plays_one_deal_from_both_seats_and_adds_the_points() {
     driver.fill("Right player", "Ana");
     driver.click("Duplicate match:");
     driver.click("Start game");
+    driver.find("Game 1 of 2");
     driver.play_greedily(34);
     let first = driver.record();
     driver.wait_for("Second game");
     driver.click("Second game");
+    assert!(driver.shows("Game 2 of 2.") && driver.shows("A known deal is not rated."));
     assert_eq!(driver.record().start().deal, first.start().deal);
     assert_eq!(*driver.record().players(), first.players().clone().swapped());
 

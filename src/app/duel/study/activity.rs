@@ -72,9 +72,11 @@ impl<B: Board> Study<B> {
             .then(|| desk.session.record().played().len())
     }
 
-    pub fn values(&self, desk: &Desk<B>) -> &[Rated<MoveOf<B>>] {
+    /// They are about the next move, so they step aside for what is said of a faulty last one.
+    pub fn values(&self, desk: &Desk<B>, review: &Review<B::Game>) -> &[Rated<MoveOf<B>>] {
         let Some(Activity::Analysis(analysis)) = &self.activity else { return &[] };
-        analysis.outlook(desk).map_or(&[], |outlook| &outlook.moves)
+        let is_faulty = analysis.annotation(desk, review).is_some_and(|last| last.mark().is_some());
+        analysis.outlook(desk).filter(|_| !is_faulty).map_or(&[], |outlook| &outlook.moves)
     }
 
     /// The person has made a move.

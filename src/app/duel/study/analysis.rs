@@ -17,11 +17,19 @@ pub struct Analysis<B: Board> {
     aside: Inquiry<Question<B::Game>, Annotation<B::Game>>,
     /// The mistake that the player is trying to do better than, counted from 0.
     pub trial: Option<usize>,
+    /// From this move on, the variation is the engine's, and changes with its mind.
+    engines_from: Option<usize>,
 }
 
 impl<B: Board> Default for Analysis<B> {
     fn default() -> Self {
-        Self { outlook: None, looking: Inquiry::default(), aside: Inquiry::default(), trial: None }
+        Self {
+            outlook: None,
+            looking: Inquiry::default(),
+            aside: Inquiry::default(),
+            trial: None,
+            engines_from: None,
+        }
     }
 }
 
@@ -71,6 +79,7 @@ impl<B: Board> Analysis<B> {
 
         self.looking.collect(context);
         self.outlook = self.looking.answer().cloned().or(self.outlook.take());
+        self.renew_engines_line(desk);
         let game = desk.session.record().now();
         let depth = match self.outlook(desk) {
             _ if !may_think || game.is_over() || self.awaits_try(desk) => None,
@@ -84,6 +93,19 @@ impl<B: Board> Analysis<B> {
         );
     }
 
+    /// The later moves of a line had only a glance, and a closer look might call one a mistake.
+    fn renew_engines_line(&self, desk: &mut Desk<B>) {
+        let (record, shown) = (desk.session.record(), desk.session.record().played().len());
+        if let Some(outlook) = self.outlook(desk)
+            && self.engines_from.is_some_and(|from| shown >= from)
+            && record.undone() != outlook.line
+        {
+            let mut renewed = record.branch(shown, &outlook.line);
+            renewed.seek(shown);
+            desk.session.set_variation(Some(renewed));
+        }
+    }
+
     pub fn awaits_try(&self, desk: &Desk<B>) -> bool {
         self.trial == Some(desk.session.record().played().len())
     }
@@ -95,7 +117,8 @@ impl<B: Board> Analysis<B> {
     }
 
     /// In a variation there is nobody else to pass for a seat that must.
-    pub fn moved(&self, desk: &mut Desk<B>, context: &mut Context) {
+    pub fn moved(&mut self, desk: &mut Desk<B>, context: &mut Context) {
+        self.engines_from = None;
         if let Some(forced) = desk.session.record().now().forced().filter(|_| self.trial.is_none())
         {
             desk.play(forced, context);
@@ -134,7 +157,7 @@ impl<B: Board> Analysis<B> {
 
     /// Shows the game itself, after so many moves.
     pub fn go_to(&mut self, moves: usize, desk: &mut Desk<B>, context: &mut Context) {
-        self.trial = None;
+        (self.trial, self.engines_from) = (None, None);
         desk.set_out(desk.session.game().clone(), moves, context);
     }
 
@@ -153,7 +176,7 @@ impl<B: Board> Analysis<B> {
         desk: &mut Desk<B>,
         context: &mut Context,
     ) {
-        self.trial = None;
+        (self.trial, self.engines_from) = (None, Some(from + 1));
         desk.set_out(desk.session.record().branch(from, line), from + steps, context);
     }
 

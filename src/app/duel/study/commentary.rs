@@ -1,7 +1,7 @@
 //! What the analysis board says of the move that it shows.
 
 use super::analysis::{Analysis, branching, has_engine, mistakes};
-use super::prompt::Prompt;
+use super::prompt::{Prompt, near_miss};
 use crate::app::duel::board::Board;
 use crate::app::duel::desk::Desk;
 use crate::app::ui::StudyAction::{
@@ -30,7 +30,7 @@ pub fn prompt<B: Board>(
         let mistake = review.annotation(index).filter(|_| analysis.awaits_try(desk));
         return trial(mistake, annotation.as_ref(), has_more);
     }
-    let prompt = match &annotation {
+    let mut prompt = match &annotation {
         Some(annotation) => verdict(annotation, names),
         None if shown == 0 => {
             Prompt::new(place, msg!("Step with the arrow keys. Any move starts a variation."))
@@ -39,6 +39,10 @@ pub fn prompt<B: Board>(
     };
     let to_mistakes: &[_] = if mistakes.is_empty() { &[] } else { &[Try, NextMistake] };
     let is_marked = prompt.mark.is_some();
+    if !is_marked && !record.is_over() {
+        let key = msg!("The numbers on the board are final margins for the next to move.");
+        prompt.text = prompt.text.map(|text| text.then(key));
+    }
     if branching(desk).is_some() {
         let line = if is_marked { ShowBetter } else { ShowBest };
         let line = (is_marked || !record.is_over()).then_some(line);
@@ -65,11 +69,12 @@ fn verdict<B: Board>(annotation: &Annotation<B::Game>, names: &BySeat<String>) -
         None => msg!("{} looks best", place),
     };
     let cost = annotation.mark().map(|_| match judged.is_exact {
-        true => msg!("It costs {}.", judged.loss),
-        false => msg!("It costs about {}.", judged.loss),
+        true => msg!("The difference is {}.", judged.loss),
+        false => msg!("The difference is about {}.", judged.loss),
     });
     let mover = Message::verbatim(&names[annotation.before.mover()]);
-    let text = cost.into_iter().fold(annotation.explanation(), Message::then);
+    let sentences = [near_miss(annotation), Some(annotation.explanation()), cost];
+    let text = sentences.into_iter().flatten().reduce(Message::then);
     Prompt {
         mark: annotation.mark(),
         better: annotation.mark().map(|_| (annotation.before.clone(), judged.best)),

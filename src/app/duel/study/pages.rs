@@ -57,6 +57,8 @@ impl<B: Board> Pages<B> {
         adapter.set_resting((progress.returning.len() - progress.due(today).count()) as i32);
         adapter.set_par(par.map(signed).unwrap_or_default().into());
         adapter.set_margin(progress.day(today).deal.map(signed).unwrap_or_default().into());
+        adapter
+            .set_is_deal_begun(progress.daily_game.as_ref().is_some_and(|(day, _)| *day == today));
         adapter.set_today(day_view(today, progress, today));
         adapter.set_streak(progress.streak(today) as i32);
 

@@ -113,9 +113,7 @@ impl Panel {
         adapter.set_value(say(outlook.map(|outlook| value(outlook, names))));
         adapter.set_depth(say(outlook.map(|outlook| match outlook.depth {
             Depth::Solved => msg!("Solved"),
-            Depth::Estimate(depth) => {
-                msg!("Estimate, depth {} of {}", depth + 1, B::Game::DEEPEST + 1)
-            }
+            Depth::Estimate(_) => msg!("Estimate"),
         })));
     }
 }

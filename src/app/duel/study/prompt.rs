@@ -45,8 +45,10 @@ impl<B: Board> Prompt<B> {
     /// Says what a wrong try leads to, and keeps the right one hidden.
     pub fn refuting(tried: &Annotation<B::Game>) -> Self {
         let reply = tried.played_line.get(1).copied();
-        let answer = reply.map(|reply| msg!("The answer to it is {}.", B::Game::place(reply)));
-        let text = answer.into_iter().fold(tried.outcome(), Message::then);
+        let answer =
+            reply.map(|reply| msg!("Your opponent would reply {}.", B::Game::place(reply)));
+        let sentences = [near_miss(tried), Some(tried.outcome()), answer];
+        let text = sentences.into_iter().flatten().reduce(Message::then);
         Self {
             tone: Tone::Bad,
             mark: tried.mark().or(Some(Mark::Inaccuracy)),
@@ -54,6 +56,13 @@ impl<B: Board> Prompt<B> {
             ..Self::new(msg!("There is a better move"), text)
         }
     }
+}
+
+/// Moves are named by their cells, so a better one on the same cell needs a word.
+pub fn near_miss<G: Solvable>(annotation: &Annotation<G>) -> Option<Message> {
+    let (played, best) = (annotation.played(), annotation.judged.best);
+    (annotation.mark().is_some() && G::place(played) == G::place(best))
+        .then(|| msg!("The cell is right, but not the card or its turn."))
 }
 
 #[derive(Default)]

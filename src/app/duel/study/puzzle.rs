@@ -140,7 +140,7 @@ impl<B: Board> Solver<B> {
     pub fn caption(&self, desk: &Desk<B>) -> Message {
         let name = match &self.source {
             Source::Rated => msg!("A puzzle rated {}.", self.puzzle.rating),
-            Source::Daily(_) => msg!("The puzzle of the day."),
+            Source::Daily(_) => msg!("The puzzle of the day, rated {}.", self.puzzle.rating),
             Source::Returning(kept) if kept.is_own_mistake => msg!("From a game of yours."),
             Source::Returning(_) => msg!("One that got away before."),
         };
@@ -161,7 +161,7 @@ impl<B: Board> Solver<B> {
         let good = |headline, text| Prompt { tone: Tone::Good, ..Prompt::new(headline, text) };
         match (self.stage, self.wrong_try()) {
             (_, Some(tried)) => {
-                Prompt::refuting(tried).offering(Some(Retry), &[Reveal, NextPuzzle])
+                Prompt::refuting(tried).offering(Some(Retry), &[Reveal, NextPuzzle, Leave])
             }
             (Stage::Judging, None) => {
                 Prompt::new(msg!("Judging the move…"), goal).offering(None, &[Leave])

@@ -12,7 +12,7 @@ use super::question::Question;
 use super::reviewer::Reviewer;
 use super::sequel::{self, Sequel};
 use super::study::Study;
-use super::{ending, statistics};
+use super::{ending, occasion, statistics};
 use crate::app::platform::Sound;
 use crate::app::shell::{
     Change, Context, Description, Dispatcher, Ending, Rows, Sketch, Statistics, Table, View,
@@ -207,10 +207,13 @@ impl<B: Connected> Table for DuelTable<B> {
         adapter.set_can_resign(self.resigner().is_some());
         let sequel = record.is_over().then(|| Sequel::of(desk).name(view.language)).flatten();
         adapter.set_sequel(sequel.map(|name| view.say(&name)).unwrap_or_default());
+        let is_opening = record.played().len() <= 1 && !desk.session.has_variation();
+        let occasion = is_opening.then(|| occasion::of(desk, self.deal_of_day.par())).flatten();
+        adapter.set_occasion(occasion.map(|words| view.say(&words)).unwrap_or_default());
         if let Some(question) = &self.question {
             adapter.set_question(question.kind());
         }
-        desk.board.draw(record, &names, self.study.values(desk), view);
+        desk.board.draw(record, &names, self.study.values(desk, &self.reviewer.review), view);
         self.study.draw(desk, &self.reviewer.review, self.deal_of_day.par(), &names, view);
         if record.played().len() <= 1 || matches!(view.screen, Screen::NewGame | Screen::Seat) {
             let suggested = statistics::suggested(&desk.session, desk.progress.get());

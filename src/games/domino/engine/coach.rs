@@ -84,7 +84,7 @@ pub fn fault(position: &Position, played: &[Move], better: &[Move]) -> Option<Me
     let could_leave = reply.map_or(0, |(_, points)| points);
     if scored + could_leave >= could_score + left {
         None
-    } else if left > could_leave {
+    } else if left.saturating_sub(could_leave) > could_score.saturating_sub(scored) {
         Some(msg!("It lets the other hand score {} on {}.", left, played[1].cell))
     } else {
         Some(msg!("It scores {} where {} could be had.", scored, could_score))
