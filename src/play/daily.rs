@@ -18,9 +18,14 @@ pub fn opponent() -> Level {
 }
 
 pub fn start<G: Solvable>(day: NaiveDate) -> G::Start {
+    G::with_players(G::dealt_start(Dealt::of_day(day)), players_against(opponent()))
+}
+
+/// A person who moves first, and a level across from them.
+pub fn players_against(level: Level) -> BySeat<Player> {
     let mut players = BySeat::<Player>::default();
-    players[SEAT.other()].controller = Controller::Computer(opponent());
-    G::with_players(G::dealt_start(Dealt::of_day(day)), players)
+    players[SEAT.other()].controller = Controller::Computer(level);
+    players
 }
 
 /// The day of which this is the deal, played on the set terms.

@@ -103,20 +103,14 @@ fn results_page(mode: Mode, games: &[Finished], seating: &Seating, language: Lan
     }
 }
 
-fn finished<G: Duel>(session: &Session<G>) -> Vec<Finished> {
+pub fn finished<G: Duel>(session: &Session<G>) -> Vec<Finished> {
     session.history().map(|history| history.finished(None)).unwrap_or_default()
 }
 
-/// The level that would suit the player.
-pub fn suggested<G: Duel>(session: &Session<G>, progress: &Progress) -> Level {
-    rating::<G>(&finished(session), progress).suggested()
-}
-
 /// The computer's levels, with the player's best against each.
-pub fn opponents<G: Duel>(session: &Session<G>, view: &View) -> Vec<ui::Opponent> {
-    let games = finished(session);
+pub fn opponents<G: Duel>(games: &[Finished], view: &View) -> Vec<ui::Opponent> {
     let opponent = |(level, rating): (Level, i32)| {
-        let widest_win = Tally::of(&of_mode(&games, Mode::Against(level))).widest_win;
+        let widest_win = Tally::of(&of_mode(games, Mode::Against(level))).widest_win;
         let best = widest_win.map(|lead| format!("+{lead}")).unwrap_or_default();
         ui::Opponent { name: view.say(&character(level)), rating, best: best.into() }
     };

@@ -61,6 +61,11 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
+    /// Whether the table is in sight, as it still is behind the menu.
+    pub fn shows_table(&self) -> bool {
+        matches!(self.screen, Some(Screen::Table | Screen::Menu))
+    }
+
     pub fn show(&mut self, screen: Screen) {
         self.requests.push(Request::Show(screen));
     }

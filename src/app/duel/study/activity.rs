@@ -1,6 +1,6 @@
 //! Which study is on the table, and the way from one to the next.
 
-use super::analysis::{Analysis, has_engine, is_in_sight};
+use super::analysis::{Analysis, has_engine};
 use super::commentary;
 use super::lesson::Pupil;
 use super::pages::Pages;
@@ -68,7 +68,7 @@ impl<B: Board> Study<B> {
     /// The moves on the analysis board, while its engine is wanted.
     pub fn analysed_moves(&self, desk: &Desk<B>, context: &Context) -> Option<usize> {
         let is_open = matches!(self.activity, Some(Activity::Analysis(_)));
-        (is_open && has_engine(desk.session.game()) && is_in_sight(context))
+        (is_open && has_engine(desk.session.game()) && context.shows_table())
             .then(|| desk.session.record().played().len())
     }
 

@@ -4,7 +4,7 @@ use crate::app::duel::board::{Board, MoveOf};
 use crate::app::duel::desk::Desk;
 use crate::app::duel::inquiry::Inquiry;
 use crate::app::shell::Context;
-use crate::app::ui::{Screen, StudyAction};
+use crate::app::ui::StudyAction;
 use crate::play::{
     Annotation, Depth, Duel, Game, Outlook, Question, Record, Review, Seat, Solvable,
 };
@@ -38,10 +38,6 @@ pub fn has_engine<G: Game>(game: &Record<G>) -> bool {
     game.has_ended() || game.assisted
 }
 
-pub fn is_in_sight(context: &Context) -> bool {
-    matches!(context.screen, Some(Screen::Table | Screen::Menu))
-}
-
 /// How many moves the line on the table has in common with the game, if it leaves the game.
 pub fn branching<B: Board>(desk: &Desk<B>) -> Option<usize> {
     let (line, game) = (desk.session.record().line(), desk.session.game().line());
@@ -66,7 +62,7 @@ impl<B: Board> Analysis<B> {
             self.go_to(shown, desk, context);
         }
         self.trial.take_if(|index| shown != *index && shown != *index + 1);
-        let may_think = has_engine(desk.session.game()) && is_in_sight(context);
+        let may_think = has_engine(desk.session.game()) && context.shows_table();
 
         let question = Question::of_last_move(desk.session.record())
             .filter(|_| may_think && Self::reviewed(desk, review).is_none())

@@ -10,7 +10,7 @@ use crate::app::duel::sequel::{self, Sequel};
 use crate::app::duel::{deal_of_day, statistics};
 use crate::app::shell::{Change, Context, Dispatcher, Table, action};
 use crate::app::ui::{self, AppWindow, Screen, StudyAction};
-use crate::play::{BySeat, Controller, Duel, Player, Seat, Task, calendar, daily};
+use crate::play::{Controller, Duel, Seat, Task, calendar, daily};
 use crate::store;
 use crate::words::msg;
 
@@ -110,9 +110,9 @@ impl<B: Connected> DuelTable<B> {
 
     /// Against the level that suits the player, with them in the first seat.
     fn begin_suggested(&mut self, context: &mut Context) {
-        let level = statistics::suggested(&self.desk.session, self.desk.progress.get());
-        let mut players = BySeat::<Player>::default();
-        players[Seat::Second].controller = Controller::Computer(level);
+        let games = statistics::finished(&self.desk.session);
+        let level = statistics::rating::<B::Game>(&games, self.desk.progress.get()).suggested();
+        let players = daily::players_against(level);
         self.begin(Ok(B::Game::with_players(B::first_start(context.settings), players)), context);
     }
 

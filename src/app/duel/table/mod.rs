@@ -109,7 +109,7 @@ impl<B: Connected> DuelTable<B> {
 
     fn run_turn(&mut self, context: &mut Context) {
         let is_played = !self.desk.session.has_variation() || self.study.awaits_answer();
-        let is_seen = is_played && matches!(context.screen, Some(Screen::Table | Screen::Menu));
+        let is_seen = is_played && context.shows_table();
         let record = self.desk.session.record();
         if self
             .referee
@@ -216,9 +216,10 @@ impl<B: Connected> Table for DuelTable<B> {
         desk.board.draw(record, &names, self.study.values(desk, &self.reviewer.review), view);
         self.study.draw(desk, &self.reviewer.review, self.deal_of_day.par(), &names, view);
         if record.played().len() <= 1 || matches!(view.screen, Screen::NewGame | Screen::Seat) {
-            let suggested = statistics::suggested(&desk.session, desk.progress.get());
-            adapter
-                .set_opponents(self.opponents.showing(statistics::opponents(&desk.session, view)));
+            let games = statistics::finished(&desk.session);
+            let opponents = statistics::opponents::<B::Game>(&games, view);
+            let suggested = statistics::rating::<B::Game>(&games, desk.progress.get()).suggested();
+            adapter.set_opponents(self.opponents.showing(opponents));
             adapter.set_suggested_level(suggested.number().into());
         }
     }
