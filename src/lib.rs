@@ -10,6 +10,7 @@
 mod app;
 mod cli;
 mod games;
+mod online;
 mod play;
 mod settings;
 mod store;

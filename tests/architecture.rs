@@ -12,6 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["app/solo"],
     &["app/shell"],
     &["app/layout", "app/platform"],
+    &["online"],
     &["store"],
     &["games"],
     &["play"],

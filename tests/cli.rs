@@ -222,3 +222,29 @@ fn puzzles_that_cannot_be_made_are_refused_with_the_cause() {
         assert!(status == 1 && refusal.contains(cause), "{size}: {refusal}");
     }
 }
+
+#[cfg(feature = "online")]
+#[test]
+fn a_host_and_a_guest_play_a_game_on_loopback_and_print_the_same() {
+    use std::io::{BufRead, BufReader};
+
+    let home = tempfile::tempdir().unwrap();
+    let settings = "[online]\nrelay = \"none\"\naddress = \"127.0.0.1\"\n";
+    std::fs::write(home.path().join("settings.toml"), settings).unwrap();
+    for game in ["domino", "reversi"] {
+        let mut host = Command::new(env!("CARGO_BIN_EXE_brav-cli"));
+        host.args(["--json", game, "host", "--level", "1", "--name", "Ana"]);
+        let mut host = host.env("BRAV_HOME", home.path()).stdout(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(host.stdout.take().unwrap()).lines();
+        let mut lines = lines.map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
+        let invitation = lines.next().unwrap()["invitation"].as_str().unwrap().to_owned();
+
+        let (status, output, errors) =
+            run(home.path(), &["--json", game, "join", &invitation, "--level", "2"]);
+        assert_eq!((status, errors.as_str()), (0, ""));
+        let ends = [lines.next().unwrap(), serde_json::from_str(&output).unwrap()];
+        assert!(host.wait().unwrap().success());
+        assert_eq!(ends[0], ends[1]);
+        assert_eq!(ends[0]["over"], json!(true), "{}", ends[1]);
+    }
+}

@@ -30,7 +30,7 @@ const APP_ID: &str = "org.dominobrav.brav";
 #[derive(Parser)]
 #[command(name = "brav", version, override_usage = "brav [GAME] [FILE] [OPTIONS]", after_help = list_of_games())]
 struct Arguments {
-    /// The game to show, a saved game to open, or both in that order
+    /// The game to show, a saved game or an invitation to open, or both in that order
     #[arg(value_name = "GAME|FILE", num_args = ..=2)]
     words: Vec<PathBuf>,
     /// Use this settings file instead of the usual one

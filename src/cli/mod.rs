@@ -7,6 +7,7 @@ mod duel;
 mod layout;
 mod manual;
 mod mines;
+mod online;
 mod puzzles;
 mod report;
 mod reversi;
@@ -64,9 +65,11 @@ enum Command {
 pub fn run_cli() -> ExitCode {
     let arguments = parse_arguments::<Arguments>();
     let report = match arguments.command {
-        Command::Domino(command) => domino::run(command),
+        Command::Domino(command) => domino::run(command, arguments.json),
         Command::Reversi(reversi::Command::Gtp(options)) => return reversi::gtp::serve(&options),
-        Command::Reversi(reversi::Command::Reported(command)) => reversi::run(command),
+        Command::Reversi(reversi::Command::Reported(command)) => {
+            reversi::run(command, arguments.json)
+        }
         Command::Mines(command) => mines::run(command),
         Command::Blocks(command) => blocks::run(command),
         Command::Snake(command) => snake::run(command),

@@ -11,12 +11,13 @@ pub mod snake;
 #[cfg(test)]
 mod tests;
 
-use crate::settings::{Declaration, general};
+use crate::settings::{Declaration, general, online};
 
 /// Every setting, in the order of the settings file.
 pub fn settings() -> Vec<Declaration> {
     [
         general::DECLARED,
+        online::DECLARED,
         domino::settings::DECLARED,
         reversi::settings::DECLARED,
         mines::settings::DECLARED,

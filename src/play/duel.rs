@@ -49,6 +49,9 @@ pub trait Duel: Game<Move: Copy, Scorecard = DuelScorecard> {
     /// The loss from which a review points a move out.
     const COSTLY: f32;
     const SCALE: Scale;
+    /// The cards that a game draws: first those that are dealt, then one after each move.
+    const DECK: usize = 0;
+    const DEALT: usize = 0;
 
     fn observation(&self) -> Self::Observation;
     fn mover(&self) -> Seat;
@@ -58,6 +61,9 @@ pub trait Duel: Game<Move: Copy, Scorecard = DuelScorecard> {
     }
     fn players(start: &Self::Start) -> &BySeat<Player>;
     fn with_players(start: Self::Start, players: BySeat<Player>) -> Self::Start;
+    /// The start of an online game, in which the first seat moves first. Each of `picks` draws a
+    /// card, by its place among those that are left.
+    fn drawn_start(picks: &[usize]) -> Self::Start;
 
     /// A move for a game that is not over.
     fn choose(
@@ -98,7 +104,18 @@ impl<G: Duel> Record<G> {
 
     /// Back to where a person last had the move.
     pub fn undo_target(&self) -> Option<usize> {
+        if let Some(friend) = self.players().remote_seat() {
+            return self.take_back_target(friend.other());
+        }
         self.decisions().take_while(|moves| *moves < self.played().len()).last()
+    }
+
+    /// In an online game: back to this seat's last choice, unless that would undo a draw.
+    pub fn take_back_target(&self, seat: Seat) -> Option<usize> {
+        let is_choice = |state: &G| state.mover() == seat && state.forced().is_none();
+        let states = self.states().take(self.played().len()).enumerate();
+        let (moves, _) = states.filter(|(_, state)| is_choice(state)).last()?;
+        (G::DEALT + moves >= G::DECK && !self.has_ended()).then_some(moves)
     }
 
     /// On to where a person next has the move, or as far as the line goes.
@@ -128,6 +145,15 @@ impl<G: Duel> Record<G> {
 
     pub fn has_moved(&self, seat: Seat) -> bool {
         self.states().take(self.line().len()).any(|state| state.mover() == seat)
+    }
+
+    /// The start, with a person at this table in an online friend's seat.
+    pub fn local_start(&self) -> G::Start {
+        let mut players = self.players().clone();
+        if let Some(friend) = players.remote_seat() {
+            players[friend].controller = Controller::Person;
+        }
+        G::with_players(self.start().clone(), players)
     }
 
     /// The same game with a seat given to another player. If that seat has moved, the result is no

@@ -56,6 +56,10 @@ pub trait Start: Clone + Debug + PartialEq + Send + Sync {
     fn format(&self) -> u32 {
         1
     }
+    /// Whether a seat is played from another machine.
+    fn is_online(&self) -> bool {
+        false
+    }
     /// The `[start]` table of a saved game.
     fn written(&self) -> impl Serialize;
     fn read(fields: &mut impl Fields) -> Result<Self>;

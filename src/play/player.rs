@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Fields;
+use super::{BySeat, Fields, Seat};
 use crate::words::{Message, Result, excerpt, joined, msg};
 
 /// The strength of a computer player, from 1 to 6.
@@ -88,12 +88,17 @@ impl Player {
     pub const LONGEST_NAME: usize = 40;
 
     pub fn new(name: &str, controller: Controller) -> Result<Self> {
-        let words = name.split(|c: char| c.is_whitespace() || c.is_control());
-        let name = joined(words.filter(|word| !word.is_empty()), " ");
+        let name = one_line(name);
         if name.chars().count() > Self::LONGEST_NAME {
             return Err(msg!("a name has {} characters at most", Self::LONGEST_NAME));
         }
         Ok(Self { name, controller })
+    }
+
+    /// For a name that nobody here can correct, such as a friend's. It is cut where it is too long.
+    pub fn shortening(name: &str, controller: Controller) -> Self {
+        let start: String = one_line(name).chars().take(Self::LONGEST_NAME).collect();
+        Self { name: start.trim_end().to_owned(), controller }
     }
 
     /// Empty if none was given.
@@ -106,4 +111,22 @@ impl Player {
         let named = fields.optional(name, |name| Self::new(name, controller))?;
         Ok(named.unwrap_or(Self { controller, ..Self::default() }))
     }
+}
+
+impl BySeat<Player> {
+    pub fn remote_seat(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|seat| self[*seat].controller == Controller::Remote)
+    }
+
+    pub fn with_remote(mut self, seat: Option<Seat>) -> Self {
+        if let Some(seat) = seat {
+            self[seat].controller = Controller::Remote;
+        }
+        self
+    }
+}
+
+fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    joined(words.filter(|word| !word.is_empty()), " ")
 }

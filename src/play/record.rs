@@ -1,6 +1,6 @@
 //! A game's start and moves, with a place in them for undo and redo.
 
-use super::{Game, Seat};
+use super::{Game, Seat, Start};
 use crate::words::{Message, items, msg};
 
 /// A state is kept after every so many moves, and those between are replayed when they are needed.
@@ -84,6 +84,11 @@ impl<G: Game> Record<G> {
     /// Whether the game stands at its result.
     pub fn is_over(&self) -> bool {
         self.has_ended() && self.undone().is_empty()
+    }
+
+    /// Whether a friend on another machine may still move in it.
+    pub fn is_live(&self) -> bool {
+        self.start.is_online() && !self.has_ended()
     }
 
     /// Ends the game where it stands, unless it has a result already.

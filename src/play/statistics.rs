@@ -2,20 +2,28 @@
 
 use std::cmp::Ordering;
 
-use super::{Duel, DuelScorecard, Level, Seat, Summary};
+use super::{Duel, DuelScorecard, Level, Player, Seat, Summary, fingerprint};
 
 /// Games are only compared with others of their mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mode {
     TwoPeople,
+    /// Against an online friend, who is known by the fingerprint of their name.
+    Friend(u64),
     Against(Level),
     TwoComputers,
+}
+
+impl Mode {
+    pub fn with_friend(friend: &Player) -> Self {
+        Self::Friend(fingerprint(friend.name().to_lowercase()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub mode: Mode,
-    /// The person's score against the computer; otherwise the first seat's.
+    /// The person's score against the computer or a friend; otherwise the first seat's.
     pub score: u32,
     pub against: u32,
     /// If the game was resigned, whether the one with `score` won.
@@ -27,7 +35,10 @@ impl Outcome {
         let [first_level, second_level] =
             Seat::BOTH.map(|seat| card.players[seat].controller.level());
         let (mode, seat) = match (first_level, second_level) {
-            (None, None) => (Mode::TwoPeople, Seat::First),
+            (None, None) => match card.players.remote_seat() {
+                Some(friend) => (Mode::with_friend(&card.players[friend]), friend.other()),
+                None => (Mode::TwoPeople, Seat::First),
+            },
             (None, Some(level)) => (Mode::Against(level), Seat::First),
             (Some(level), None) => (Mode::Against(level), Seat::Second),
             (Some(_), Some(_)) => (Mode::TwoComputers, Seat::First),
@@ -49,7 +60,7 @@ impl Outcome {
     /// The score and margin that could be a record: the person's, or between equals the winner's.
     fn candidate_record(self) -> (u32, i32) {
         match self.mode {
-            Mode::Against(_) => (self.score, self.margin()),
+            Mode::Against(_) | Mode::Friend(_) => (self.score, self.margin()),
             _ => (self.score.max(self.against), self.margin().abs()),
         }
     }
@@ -105,7 +116,7 @@ impl Tally {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::{BySeat, Player};
+    use crate::play::BySeat;
 
     fn game(levels: [i32; 2], scores: [u32; 2], assisted: bool) -> Finished {
         let players =

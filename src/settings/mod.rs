@@ -4,6 +4,7 @@
 mod colour;
 pub mod general;
 mod keys;
+pub mod online;
 mod setting;
 mod value;
 

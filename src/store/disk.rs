@@ -62,7 +62,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Moves an unreadable file out of the way, and adds its new name to the problem with it.
 pub fn set_aside(path: &Path, cause: Message) -> Message {
-    let ending = path.extension().unwrap_or_default().display();
+    set_aside_as(path, &path.extension().unwrap_or_default().to_string_lossy(), cause)
+}
+
+/// The same with another ending, where every file with the old one would be read again.
+pub fn set_aside_as(path: &Path, ending: &str, cause: Message) -> Message {
     let mut names = (1..).map(|number| path.with_extension(format!("kept-{number}.{ending}")));
     let kept = names.find(|name| !name.exists()).unwrap_or_default();
     let problem = cause.in_file(path);

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Writer, disk, document, encoding};
+use super::{Writer, disk, json};
 use crate::play::{Progress, Waker};
-use crate::words::{Message, Result, excerpt, msg};
+use crate::words::{Message, Result, msg};
 
 const FORMAT: u32 = 1;
 
@@ -16,12 +16,6 @@ const FORMAT: u32 = 1;
 struct Written {
     format: u32,
     progress: Progress,
-}
-
-/// It is read first, since a newer format may differ in everything else.
-#[derive(Deserialize)]
-struct Head {
-    format: u32,
 }
 
 type Change = Box<dyn Fn(&mut Progress) + Send>;
@@ -86,16 +80,7 @@ impl ProgressFile {
 }
 
 fn read(path: &Path) -> Result<Progress> {
-    let Some(bytes) = disk::read(path, disk::Limit::Large)? else { return Ok(Progress::default()) };
-    let (text, _) = encoding::decode(&bytes)?;
-    let damaged = |error: serde_json::Error| {
-        let place = format!(" at line {} column {}", error.line(), error.column());
-        let cause = excerpt(error.to_string().trim_end_matches(&place));
-        Message::verbatim(cause).at(msg!("line {} is damaged", error.line()))
-    };
-    let head: Head = serde_json::from_str(&text).map_err(damaged)?;
-    document::check_format(&head.format.to_string(), FORMAT)?;
-    Ok(serde_json::from_str::<Written>(&text).map_err(damaged)?.progress)
+    Ok(json::read::<Written>(path, FORMAT)?.map(|file| file.progress).unwrap_or_default())
 }
 
 fn write(path: &Path, changes: &[Change]) -> Result<()> {

@@ -11,8 +11,10 @@ use crate::play::{Fields, Game, GameOver, Record, Seat, Start};
 use crate::words::{Choice, Result, excerpt, joined, keyword, msg};
 
 pub const EXTENSION: &str = "brav";
-/// The first format in which a game can be resigned, and the newest.
+/// The first format in which a game can be resigned.
 const RESIGNING_FORMAT: u32 = 3;
+/// The first format for online games, and the newest.
+const ONLINE_FORMAT: u32 = 4;
 
 #[derive(Serialize)]
 struct Written<S: Serialize> {
@@ -29,7 +31,11 @@ struct Written<S: Serialize> {
 pub fn to_text<G: Game>(record: &Record<G>) -> String {
     let resigned = G::SEATS.iter().find(|(seat, _)| record.resigned == Some(*seat));
     let written = Written {
-        format: resigned.map_or(record.start().format(), |_| RESIGNING_FORMAT),
+        format: match resigned {
+            _ if record.start().is_online() => ONLINE_FORMAT,
+            Some(_) => RESIGNING_FORMAT,
+            None => record.start().format(),
+        },
         game: G::NAME,
         assisted: record.assisted,
         imported: record.imported,
@@ -46,7 +52,7 @@ pub fn from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>> {
     if file.entries.is_empty() {
         return Err(msg!("the file is empty"));
     }
-    file.check_format(RESIGNING_FORMAT)?;
+    file.check_format(ONLINE_FORMAT)?;
     file.required("game", |name| match keyword(name) == G::NAME {
         true => Ok(()),
         false => Err(msg!("“{}” is not a game that this version can open here", excerpt(name))),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::autosave::Autosave;
 use super::library::Library;
 use super::{GameId, History, Memory};
-use crate::play::{Game, Record, Seat, Summary, Task, Waker};
+use crate::play::{Game, Record, Seat, Start, Summary, Task, Waker};
 use crate::words::{Message, Result, msg};
 
 /// How long opening a file waits to learn whether the player has that game already.
@@ -163,6 +163,17 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
+    /// Takes over the state of an online game, on the table or not. Its link decides what happens in it.
+    pub fn mirror(&mut self, id: &GameId, record: &Record<G>) {
+        if *id == self.id && self.game != *record {
+            self.game = record.clone();
+            self.save();
+        } else if *id != self.id && self.autosave.take(id).ok().as_ref() != Some(record) {
+            self.autosave.submit(id, Some(record.clone().into()));
+        }
+        self.is_history_stale |= record.has_ended();
+    }
+
     pub fn begin(&mut self, start: G::Start) {
         self.replace(GameId::new(), Record::new(start));
     }
@@ -292,7 +303,7 @@ impl<G: Game> Session<G> {
     }
 
     fn replace(&mut self, id: GameId, record: Record<G>) {
-        if self.game.line().is_empty() {
+        if self.game.line().is_empty() && !self.game.start().is_online() {
             self.autosave.submit(&self.id, None);
         }
         (self.id, self.game, self.variation) = (id, record, None);

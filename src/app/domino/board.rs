@@ -156,7 +156,7 @@ impl Board for DominoBoard {
         view: &View,
     ) {
         let adapter: ui::Domino = view.adapter();
-        self.view.draw(record.now(), &self.hands, self.has_just_laid, view);
+        self.view.draw(record, &self.hands, self.has_just_laid, view);
         self.view.draw_values(values, view);
         advice::draw_hint(record.now().position(), self.hint(), names, view);
         adapter.set_cards_laid(self.cards_laid);

@@ -6,7 +6,7 @@ use super::hands::Hands;
 use crate::app::shell::{Rows, Sketch, View, index_or_none};
 use crate::app::ui::{self, CellKind, Screen};
 use crate::games::domino::{Card, Cell, Colour, Domino, Face, Laid, Matches, Move, Side};
-use crate::play::{Game, Rated, tenths};
+use crate::play::{Game, Rated, Record, tenths};
 use crate::words::signed;
 
 /// More values than this would crowd the table.
@@ -22,15 +22,18 @@ pub struct TableView {
 }
 
 impl TableView {
-    pub fn draw(&self, game: &Domino, hands: &Hands, has_just_laid: bool, view: &View) {
+    pub fn draw(&self, record: &Record<Domino>, hands: &Hands, has_just_laid: bool, view: &View) {
+        let (game, awaited) = (record.now(), record.start().awaited_card(record.played().len()));
+        // On the analysis board the stand-ins are the deck.
+        let awaited = awaited.filter(|_| view.replay.is_none());
         let (position, adapter) = (game.position(), view.adapter::<ui::Domino>());
         let slot_view = |card: Card| ui::SlotView {
             filled: true,
             face: face_view(hands.face(card)),
             turns: hands.turns(card),
         };
-        let slots =
-            |side: Side| position.slots(side).map(|slot| slot.map(slot_view).unwrap_or_default());
+        let shown = |slot: Option<Card>| slot.filter(|_| slot != awaited).map(slot_view);
+        let slots = |side: Side| position.slots(side).map(|slot| shown(slot).unwrap_or_default());
         adapter.set_cells(
             self.cells.showing(Cell::all().map(|cell| cell_view(game, cell, hands.active_face()))),
         );
@@ -44,9 +47,10 @@ impl TableView {
             hands.active.and_then(|card| position.slot_of(position.turn(), card)),
         ));
         if view.screen == Screen::GameDialog {
-            adapter.set_unseen(
-                self.unseen.showing(position.unseen().iter().map(|card| face_view(card.face()))),
-            );
+            let is_unseen =
+                |card: &Card| Some(*card) == awaited || position.unseen().contains(card);
+            let unseen = Card::all().filter(is_unseen).map(|card| face_view(card.face()));
+            adapter.set_unseen(self.unseen.showing(unseen));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Comparison};
 use super::desk::Desk;
-use super::seats::{character, lone_person};
+use super::seats::{character, friends_name, lone_person};
 use super::statistics::{of_mode, rating};
 use super::{deal_of_day, sequel};
 use crate::app::shell::Ending;
@@ -107,6 +107,14 @@ fn standing<B: Board>(desk: &Desk<B>, language: Language) -> Option<(bool, Messa
         return None;
     }
     let others = session.history()?.finished(Some(session.id()));
+    if let Some(friend) = friends_name(session.game().players(), language) {
+        let Tally { wins, draws, losses, .. } =
+            Tally::of(&[of_mode(&others, mode), vec![this]].concat());
+        return Some((
+            false,
+            msg!("Against {}: {} won, {} drawn, {} lost.", friend, wins, draws, losses),
+        ));
+    }
     let (before, now) = (Tally::of(&of_mode(&others, mode)), Tally::of(&[this]));
     let (is_record, mut remark) = match now.best_score.map(|score| (score, before.best_score)) {
         None => (false, msg!("A resigned game sets no records.")),

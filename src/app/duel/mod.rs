@@ -6,6 +6,7 @@ mod desk;
 mod ending;
 mod inquiry;
 mod occasion;
+mod online;
 mod question;
 mod reviewer;
 mod seats;

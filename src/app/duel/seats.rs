@@ -30,6 +30,14 @@ pub fn lone_person(players: &BySeat<Player>) -> Option<Seat> {
     Seat::BOTH.into_iter().find(|seat| is_person(*seat) && !is_person(seat.other()))
 }
 
+/// What to call the player on another machine, if there is one.
+pub fn friends_name(players: &BySeat<Player>, language: Language) -> Option<String> {
+    Some(match players[players.remote_seat()?].name() {
+        "" => msg!("Friend").text(language),
+        name => isolated(name),
+    })
+}
+
 /// A scene between two people, with a level of the computer across from the one who has the move.
 pub fn against<G: Duel>(scene: &Record<G>, level: i32) -> Record<G> {
     scene.reseated(scene.now().mover().other(), Level::new(level).into())
@@ -46,9 +54,8 @@ impl Seating {
                 (&players[seat], players[seat.other()].controller == players[seat].controller);
             match player.controller {
                 Controller::Computer(level) if !has_twin => character(level).text(language),
-                Controller::Person | Controller::Remote if !player.name().is_empty() => {
-                    isolated(player.name())
-                }
+                Controller::Remote => friends_name(players, language).unwrap_or_default(),
+                Controller::Person if !player.name().is_empty() => isolated(player.name()),
                 _ if lone_person(players) == Some(seat) => msg!("You").text(language),
                 _ => self.titles[seat].text(language),
             }
@@ -81,13 +88,13 @@ impl Seating {
     }
 }
 
+/// Only an invitation seats a friend, so a form that began from an online game gives a person.
 pub fn controller_of(player: &ui::Player) -> Controller {
     match player.kind {
-        PlayerKind::Person => Controller::Person,
+        PlayerKind::Person | PlayerKind::Remote => Controller::Person,
         PlayerKind::Computer => {
             Controller::Computer(Level::new(player.level).unwrap_or(Level::WEAKEST))
         }
-        PlayerKind::Remote => Controller::Remote,
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::seats::{Seating, character};
+use super::seats::{Seating, character, friends_name};
 use crate::app::shell::{Chart, Figure, Page, Statistics, View, latest, or_dash};
 use crate::app::ui::{self, Tone};
-use crate::play::{Duel, Finished, Level, Mode, Progress, Rating, Tally};
+use crate::play::{Duel, Finished, Level, Mode, Outcome, Progress, Rating, Tally};
 use crate::store::{History, Session};
-use crate::words::{Language, msg};
+use crate::words::{Language, Message, msg};
 
 /// `mode` is that of the game on the table. Against the computer, the rating's page opens first.
 pub fn pages<G: Duel>(
@@ -27,7 +27,8 @@ pub fn pages<G: Duel>(
         if each == mode && !matches!(mode, Mode::Against(_)) {
             usual_page = Some(pages.len());
         }
-        pages.push(results_page(each, &of_mode(&games, each), seating, language));
+        let name = name_of(each, history, language);
+        pages.push(results_page(each, name, &of_mode(&games, each), seating, language));
     }
     Statistics { pages, usual_page, room: 9 }
 }
@@ -71,11 +72,33 @@ fn accuracy_page(games: &[Finished], progress: &Progress) -> Option<Page> {
     })
 }
 
-fn results_page(mode: Mode, games: &[Finished], seating: &Seating, language: Language) -> Page {
+fn name_of<G: Duel>(mode: Mode, history: &History<G>, language: Language) -> Message {
+    match mode {
+        Mode::TwoPeople => msg!("Two people"),
+        Mode::Friend(_) => {
+            let mut cards = history.results(None).map(|game| &game.scorecard);
+            let theirs = cards.find(|card| Outcome::of(card, None).mode == mode);
+            let name = theirs.and_then(|card| friends_name(&card.players, language));
+            Message::verbatim(name.unwrap_or_default())
+        }
+        Mode::Against(level) => character(level),
+        Mode::TwoComputers => msg!("Watched"),
+    }
+}
+
+fn results_page(
+    mode: Mode,
+    name: Message,
+    games: &[Finished],
+    seating: &Seating,
+    language: Language,
+) -> Page {
     let tally = Tally::of(games);
     let [first, second] = seating.titles.0.each_ref().map(|title| title.text(language));
     let (won, lost, caption) = match mode {
-        Mode::Against(_) => (msg!("Won"), msg!("Lost"), msg!("Your margin in the latest games")),
+        Mode::Against(_) | Mode::Friend(_) => {
+            (msg!("Won"), msg!("Lost"), msg!("Your margin in the latest games"))
+        }
         _ => (
             msg!("{} won", first),
             msg!("{} won", second),
@@ -85,11 +108,7 @@ fn results_page(mode: Mode, games: &[Finished], seating: &Seating, language: Lan
     let bar = |game: &Finished| ui::Bar { value: game.outcome.margin(), hollow: game.assisted };
     let widest_win = tally.widest_win.map(|lead| format!("+{lead}"));
     Page {
-        name: match mode {
-            Mode::TwoPeople => msg!("Two people"),
-            Mode::Against(level) => character(level),
-            Mode::TwoComputers => msg!("Watched"),
-        },
+        name,
         figures: vec![
             Figure::new(msg!("Games"), games.len(), Tone::Plain),
             Figure::new(won, tally.wins, Tone::Good),

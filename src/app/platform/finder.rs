@@ -1,4 +1,4 @@
-//! Finder hands a file over in a message to the application's delegate, never as an argument.
+//! Finder hands a file or a link over in a message to the application's delegate, never as an argument.
 
 use std::cell::OnceCell;
 use std::mem;
@@ -37,7 +37,8 @@ extern "C-unwind" fn open_urls(
 ) {
     // SAFETY: AppKit lends the array for the length of this call.
     let url = unsafe { urls.as_ref() }.and_then(|urls| urls.firstObject());
-    if let Some(path) = url.and_then(|url| url.path()) {
+    let path = url.and_then(|url| if url.isFileURL() { url.path() } else { url.absoluteString() });
+    if let Some(path) = path {
         LISTENER.with(|slot| slot.get().map(|listener| listener(path.to_string().into())));
     }
 }

@@ -24,6 +24,8 @@ pub fn start_log(path: &Path) {
     env_logger::Builder::new()
         .filter_level(LevelFilter::Warn)
         .filter_module(env!("CARGO_CRATE_NAME"), LevelFilter::Info)
+        // The transport warns of each lost packet, with the addresses of both players.
+        .parse_filters("iroh=error,noq=error,netwatch=error,swarm_discovery=error")
         .format(|line, record| {
             let time = calendar::now().format("%Y-%m-%d %H:%M:%S");
             writeln!(line, "{time} {} {}: {}", record.level(), record.target(), record.args())

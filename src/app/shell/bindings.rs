@@ -12,6 +12,7 @@ use super::{
 };
 use crate::app::platform::SystemEvent;
 use crate::app::ui::{self, AppWindow};
+use crate::online::Invitation;
 
 /// Makes a Slint callback out of a closure that takes the shell and the callback's arguments.
 macro_rules! act {
@@ -76,6 +77,15 @@ fn connect(window: &AppWindow, handle: &ShellHandle) {
     frame.on_woken(act!(handle, |_| {}));
     let weak = window.as_weak();
     frame.on_copy(move |text| weak.unwrap().invoke_copy(text));
+
+    let taker = handle.clone();
+    frame.on_take_invitation(move |text| {
+        let is_invitation = text.parse::<Invitation>().is_ok();
+        if is_invitation {
+            taker.act(|shell| shell.attempt(|shell| transfer::open_invitation(shell, &text)));
+        }
+        is_invitation
+    });
 
     let quit = act!(handle, |shell| quitting::quit(shell));
     window.window().on_close_requested(move || {

@@ -41,6 +41,7 @@ pub enum Request {
     /// Puts text on the clipboard, and says so.
     Copy(String, Message),
     Sound(Sound),
+    News(Message),
     Problem(Message),
     Refuse(Message),
     Set(Declaration, String),
@@ -51,6 +52,8 @@ pub struct Context<'a> {
     /// Since the program started.
     pub now: Duration,
     pub settings: &'a Settings,
+    /// Some of them may be defaults in the place of what the file says.
+    pub has_faulty_settings: bool,
     pub language: Language,
     pub timings: Timings,
     pub waker: &'a Waker,
@@ -81,6 +84,11 @@ impl Context<'_> {
 
     pub fn sound(&mut self, sound: Sound) {
         self.requests.push(Request::Sound(sound));
+    }
+
+    /// Says something for a moment, whichever game has the window.
+    pub fn announce(&mut self, news: Message) {
+        self.requests.push(Request::News(news));
     }
 
     /// Shows a problem until the player dismisses it or moves on.

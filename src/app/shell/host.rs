@@ -57,6 +57,7 @@ pub trait AnyHost: Any {
     fn run(&mut self, command: TableCommand, context: &mut Context);
     /// Opens a lone game, and lists several to choose from.
     fn import(&mut self, source: Source, context: &mut Context) -> Result<()>;
+    fn receive_invitation(&mut self, text: &str, context: &mut Context);
     fn update(&mut self, context: &mut Context);
     fn draw(&self, view: View);
     fn status(&self) -> Status;
@@ -118,7 +119,7 @@ impl<T: Table> Host<T> {
 
     /// A replay of the game itself, whatever stands on the table.
     fn open_replay(&mut self, moves: usize, replay: Replay, context: &mut Context) {
-        if !self.table.borrow().session().game().line().is_empty() {
+        if self.table.borrow().can_replay() {
             self.close_replay(context);
             self.replay_at(moves, replay, Change::Jump, context);
         }
@@ -167,12 +168,13 @@ impl<T: Table> Host<T> {
         }
     }
 
-    fn draw_frame(&self, session: &Session<T::Game>, can_review: bool, view: &View) {
+    fn draw_frame(&self, table: &T, view: &View) {
+        let session = table.session();
         let (game, shell) = (session.game(), view.adapter::<ui::Shell>());
-        shell.set_can_undo(self.replay.is_none() && T::undo_target(game).is_some());
+        shell.set_can_undo(self.replay.is_none() && table.can_undo());
         shell.set_can_redo(self.replay.is_none() && T::redo_target(game).is_some());
-        shell.set_can_replay(!game.line().is_empty());
-        shell.set_can_review(can_review);
+        shell.set_can_replay(table.can_replay());
+        shell.set_can_review(table.can_review());
         shell.set_assisted(game.assisted);
         shell.set_deal_code(game.start().code().unwrap_or_default().into());
         shell.set_deal_is_daily(game.start().dealt().is_some_and(|dealt| dealt.day.is_some()));
@@ -193,6 +195,9 @@ impl<T: Table> AnyHost for Host<T> {
     fn run(&mut self, command: TableCommand, context: &mut Context) {
         let ((shown, moves), running) = (self.place(), Replay::Running { since: context.now });
         match command {
+            TableCommand::Undo if self.table.borrow().session().record().is_live() => {
+                self.table.borrow_mut().ask_to_undo(context)
+            }
             TableCommand::Undo => {
                 let target = T::undo_target(self.table.borrow().session().record());
                 self.undo_or_redo(target, context);
@@ -251,6 +256,10 @@ impl<T: Table> AnyHost for Host<T> {
         Ok(())
     }
 
+    fn receive_invitation(&mut self, text: &str, context: &mut Context) {
+        self.table.borrow_mut().receive_invitation(text, context);
+    }
+
     fn update(&mut self, context: &mut Context) {
         // The table may have left the replay by itself, as a new game does.
         if !self.table.borrow().session().has_variation() {
@@ -291,7 +300,7 @@ impl<T: Table> AnyHost for Host<T> {
         let view = View { replay: self.replay.map(|replay| replay.elapsed(view.now)), ..view };
         let table = self.table.borrow();
         let session = table.session();
-        self.draw_frame(session, table.can_review(), &view);
+        self.draw_frame(&table, &view);
         let files: ui::Files = view.adapter();
         files.set_games(self.list.as_ref().map(GameList::model).unwrap_or_default());
         files.set_is_offering(self.list.as_ref().is_some_and(GameList::is_offering));

@@ -79,6 +79,22 @@ pub trait Table: Sized + 'static {
         (!record.undone().is_empty()).then(|| record.played().len() + 1)
     }
 
+    fn can_undo(&self) -> bool {
+        Self::undo_target(self.session().game()).is_some()
+    }
+
+    /// Takes the place of an undo in an online game, where the friend must agree.
+    fn ask_to_undo(&mut self, _context: &mut Context) {}
+
+    /// Some text was pasted or clicked, to be shown in the dialog for joining a friend.
+    fn receive_invitation(&mut self, _text: &str, _context: &mut Context) {}
+
+    /// A replay is the analysis board too, so it waits for the end of an online game.
+    fn can_replay(&self) -> bool {
+        let game = self.session().game();
+        !game.line().is_empty() && !game.is_live()
+    }
+
     /// How long a replay takes over the record's next move, in a game that has a clock.
     fn replay_time(_record: &Record<Self::Game>) -> Option<Duration> {
         None

@@ -6,6 +6,7 @@ use slint::ComponentHandle;
 
 use super::{GameEntry, Shell, files};
 use crate::app::ui::Screen;
+use crate::online::Invitation;
 use crate::play::DealCode;
 use crate::store::{Source, save};
 use crate::words::{Result, msg};
@@ -18,9 +19,28 @@ pub fn copy(shell: &mut Shell) {
 
 pub fn paste(shell: &mut Shell) {
     let text = shell.window.invoke_paste();
-    match shell.import(Source::Pasted(&text)) {
+    match shell.screen() {
+        _ if Invitation::is_meant_by(&text) => shell.attempt(|shell| open_invitation(shell, &text)),
+        Screen::Online => shell.receive_invitation(&text),
+        Screen::Table | Screen::Open => paste_game(shell, &text),
+        _ => {}
+    }
+}
+
+/// It only opens the dialog. A link from anyone must not take the player online by itself.
+pub fn open_invitation(shell: &mut Shell, text: &str) -> Result<()> {
+    let invitation: Invitation = text.parse()?;
+    if let Some(game) = GameEntry::named(shell.games, &invitation.game) {
+        shell.switch_to(game.id);
+        shell.receive_invitation(&invitation.to_string());
+    }
+    Ok(())
+}
+
+fn paste_game(shell: &mut Shell, text: &str) {
+    match shell.import(Source::Pasted(text)) {
         Ok(()) => {}
-        Err(_) if DealCode::begins(&text) => {
+        Err(_) if DealCode::begins(text) => {
             shell.show(Screen::NewGame);
             shell.dialog().offered_code = text.trim().to_owned();
         }
@@ -33,7 +53,11 @@ pub fn open_typed(shell: &mut Shell, typed: &str) -> Result<()> {
     open_file(shell, &path)
 }
 
+/// The desktop hands over a link that was clicked in the same way as a file.
 pub fn open_file(shell: &mut Shell, path: &Path) -> Result<()> {
+    if let Some(link) = path.to_str().filter(|text| Invitation::is_meant_by(text)) {
+        return open_invitation(shell, link);
+    }
     shell.switch_to(GameEntry::for_file(shell.games, path, shell.tables().game()).id);
     // What names no file may be a game in itself, such as an id of Mines.
     let name = path.file_name().and_then(|name| name.to_str()).filter(|_| !path.exists());

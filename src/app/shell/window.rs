@@ -161,6 +161,7 @@ impl Shell {
         let mut context = Context {
             now: platform::now(),
             settings: self.preferences.settings(),
+            has_faulty_settings: self.preferences.fault().is_some(),
             language: self.preferences.language(),
             timings: Timings::of(&self.window.global()),
             waker: &self.waker,
@@ -172,6 +173,7 @@ impl Shell {
         for request in context.requests {
             match request {
                 Request::Sound(sound) => self.sound(sound),
+                Request::News(news) => self.announce(news),
                 Request::Problem(problem) => self.notices.report(Topic::Table, problem),
                 Request::Set(setting, text) => self.change_setting(setting.key, &text),
                 Request::WakeAt(time) => self.wake_at(Some(time)),
@@ -388,9 +390,9 @@ impl Shell {
 
     /// Shows a problem in the dialog that is open, if that has a place for one.
     pub(super) fn refuse(&mut self, problem: Message) {
-        use Screen::{GameDialog, NewGame, Open, Save, Settings, Unsaved};
+        use Screen::{GameDialog, NewGame, Online, Open, Save, Settings, Unsaved};
         match self.screen {
-            NewGame | GameDialog | Open | Save | Settings | Unsaved => {
+            NewGame | GameDialog | Online | Open | Save | Settings | Unsaved => {
                 self.dialog.problem = Some(problem)
             }
             _ => self.notices.report(Topic::Table, problem),
@@ -435,6 +437,12 @@ impl Shell {
 
     pub(super) fn import(&mut self, source: Source) -> Result<()> {
         self.lend(self.tables.current(), |host, context| host.import(source, context))
+    }
+
+    pub(super) fn receive_invitation(&mut self, text: &str) {
+        self.show(Screen::Online);
+        self.dialog.problem = None;
+        self.lend(self.tables.current(), |host, context| host.receive_invitation(text, context));
     }
 
     pub(super) fn save_copy(&mut self, path: PathBuf, text: String) {

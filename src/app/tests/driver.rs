@@ -102,9 +102,14 @@ impl Driver {
 
     /// Starts again with no chance to save on the way out.
     pub fn restarted(self) -> Self {
+        self.restarted_after(|_| {})
+    }
+
+    pub fn restarted_after(self, meanwhile: impl FnOnce(&Path)) -> Self {
         self.settle();
         self.window.hide().unwrap();
         drop(self.shell);
+        meanwhile(self.home.path());
         Self::launch(self.home, self.platform)
     }
 

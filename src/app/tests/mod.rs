@@ -14,6 +14,8 @@ mod legibility;
 mod lessons;
 mod mines;
 mod motion;
+#[cfg(feature = "online")]
+mod online;
 mod picture;
 mod pixels;
 mod platform;

@@ -155,9 +155,12 @@ fn every_key_that_the_layout_uses_is_a_declared_setting() {
         .map(|rest| rest.split('"').next().unwrap().to_owned())
         .collect();
     assert!(used.iter().all(|key| declared.contains(&key.as_str())), "{used:?}");
-    let has_own_buttons = |key: &str| key.starts_with("blocks.keys.") || key == "custom_layout";
+    let has_own_buttons = |key: &str| {
+        key.starts_with("blocks.keys.") || matches!(key, "custom_layout" | "online.name")
+    };
     let has_control = |key: &&str| used.contains(&key.to_string()) || has_own_buttons(key);
-    assert!(declared.iter().all(has_control), "{used:?}");
+    let in_file_only: Vec<&str> = declared.into_iter().filter(|key| !has_control(key)).collect();
+    assert_eq!(in_file_only, ["online.address"]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use clap::Subcommand;
 
 use super::analysis::analyse;
 use super::duel::{Machine, Match, Strength};
+use super::online;
 use super::puzzles::{Request, Shown};
 use crate::cli::report::Report;
 use crate::games::domino::{Domino, Setup, Side};
@@ -51,11 +52,14 @@ pub enum Command {
         #[command(flatten)]
         request: Request,
     },
+    #[command(flatten)]
+    Online(online::Command),
 }
 
-pub fn run(command: Command) -> Result<Report> {
+pub fn run(command: Command, is_json: bool) -> Result<Report> {
     match command {
-        Command::Replay(source) => replay::run(&source),
+        Command::Replay(source) => Ok(replay::report(&source.record()?)),
+        Command::Online(command) => Ok(replay::report(&command.run(is_json)?)),
         Command::Best { strength, machine, position } => {
             search::best(&position.read()?, strength.effort(), &machine.search_context())
         }

@@ -51,8 +51,7 @@ impl Source {
     }
 }
 
-pub fn run(source: &Source) -> Result<Report> {
-    let record = source.record()?;
+pub fn report(record: &Record<Domino>) -> Report {
     let states = record.states().take(record.played().len() + 1);
     let laid: Vec<Laid> = states.filter_map(|state| state.last()).collect();
     let position = record.now().position();
@@ -79,8 +78,8 @@ pub fn run(source: &Source) -> Result<Report> {
         "left": left,
         "over": record.is_over(),
         "first": record.start().first.name(),
-        "deal": record.start().deal.to_string(),
+        "deal": joined(record.start().known_cards(), " "),
         "moves": record.played().iter().map(ToString::to_string).collect::<Vec<String>>(),
     });
-    Ok(Report { text, json })
+    Report { text, json }
 }

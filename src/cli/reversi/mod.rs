@@ -12,6 +12,7 @@ use drawing::draw;
 
 use super::analysis::analyse;
 use super::duel::{Machine, Match, Strength};
+use super::online;
 use super::puzzles::{Request, Shown};
 use crate::cli::report::{Report, progress, spinner};
 use crate::games::reversi::engine::{self, Solution, training};
@@ -68,6 +69,8 @@ pub enum Reported {
         #[command(flatten)]
         request: Request,
     },
+    #[command(flatten)]
+    Online(online::Command),
     /// Count the lines of play from the start
     Perft {
         #[arg(value_parser = value_parser!(u32).range(..=20))]
@@ -98,9 +101,10 @@ impl Written {
     }
 }
 
-pub fn run(command: Reported) -> Result<Report> {
+pub fn run(command: Reported, is_json: bool) -> Result<Report> {
     match command {
         Reported::Replay { file } => Ok(replay(&Source::File(&file).games()?)),
+        Reported::Online(command) => Ok(replay(&[command.run(is_json)?])),
         Reported::Best { strength, machine, position } => {
             let game = position.read()?;
             if game.is_over() {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Move, Reversi, Square, Squares};
+use super::{Move, Reversi, Side, Square, Squares};
 use crate::play::{BySeat, DealCode, Dealt, Fields, Game, Player, Start};
-use crate::words::Result;
+use crate::words::{Choice, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -42,6 +42,8 @@ struct Written<'a> {
     black_level: Option<u8>,
     white_name: &'a str,
     white_level: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remote: Option<&'static str>,
     #[serde(flatten)]
     dealt: Option<Dealt>,
     /// This key is required and written last, so that a file cut short is noticed.
@@ -57,6 +59,10 @@ impl Start for Setup {
         self.dealt
     }
 
+    fn is_online(&self) -> bool {
+        self.players.remote_seat().is_some()
+    }
+
     fn written(&self) -> impl Serialize {
         let [black, white] = &self.players.0;
         Written {
@@ -64,6 +70,7 @@ impl Start for Setup {
             black_level: black.controller.level().map(|level| level.number()),
             white_name: white.name(),
             white_level: white.controller.level().map(|level| level.number()),
+            remote: self.players.remote_seat().map(|seat| Side::BOTH[seat as usize].name()),
             dealt: self.dealt,
             position: self.position.to_string(),
         }
@@ -77,7 +84,8 @@ impl Start for Setup {
             players: BySeat([
                 Player::read(fields, "start.black_name", "start.black_level")?,
                 Player::read(fields, "start.white_name", "start.white_level")?,
-            ]),
+            ])
+            .with_remote(fields.optional("start.remote", Side::from_name)?.map(Side::seat)),
         })
     }
 }

@@ -110,6 +110,10 @@ impl Duel for Sums {
         players
     }
 
+    fn drawn_start(_: &[usize]) -> Self::Start {
+        BySeat::default()
+    }
+
     fn choose(scores: &BySeat<u32>, _: Effort, _: &SearchContext) -> SearchResult<Number> {
         assert_ne!(scores[Seat::First], 13, "this engine has a fault");
         Ok(Number(7))

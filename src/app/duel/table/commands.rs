@@ -10,7 +10,8 @@ use crate::app::duel::sequel::{self, Sequel};
 use crate::app::duel::{deal_of_day, statistics};
 use crate::app::shell::{Change, Context, Dispatcher, Table, action};
 use crate::app::ui::{self, AppWindow, Screen, StudyAction};
-use crate::play::{Controller, Duel, Seat, Task, calendar, daily};
+use crate::online::Wish;
+use crate::play::{Controller, Duel, Seat, Start, Task, calendar, daily};
 use crate::store;
 use crate::words::msg;
 
@@ -47,7 +48,9 @@ impl<B: Connected> DuelTable<B> {
         match self.question.take() {
             Some(Question::Hint) => self.look_for_hint(context),
             Some(Question::Engine) => self.desk.session.assist(),
+            Some(Question::Resign(_)) if self.link().is_some() => self.wish(Wish::Resign, context),
             Some(Question::Resign(seat)) => {
+                self.part_from_friend();
                 self.resign(&self.desk.session.id().clone(), seat, context);
                 self.reviewer.is_grading = true;
                 self.changed(Change::Jump, context);
@@ -68,11 +71,13 @@ impl<B: Connected> DuelTable<B> {
         let game = self.desk.session.game();
         let seat = lone_person(game.players()).unwrap_or(game.now().mover());
         let is_person = game.players()[seat].controller == Controller::Person;
-        (is_person && !game.played().is_empty() && !game.has_ended()).then_some(seat)
+        let is_under_way = game.is_live() || !(game.played().is_empty() || game.has_ended());
+        (is_person && is_under_way).then_some(seat)
     }
 
     fn ask_for_hint(&mut self, context: &mut Context) {
-        if !self.awaits_person() || self.desk.session.has_variation() || self.hint.is_some() {
+        let is_allowed = !self.desk.session.has_variation() && !self.plays_online();
+        if !is_allowed || !self.awaits_person() || self.hint.is_some() {
             return;
         }
         if self.is_rated() {
@@ -90,15 +95,25 @@ impl<B: Connected> DuelTable<B> {
     }
 
     fn reseat(&mut self, side: ui::Side, controller: Controller, context: &mut Context) {
+        if self.link().is_some() {
+            return context.show(Screen::Table);
+        }
+        self.part_from_friend();
         let session = &mut self.desk.session;
-        session.revise(session.game().reseated(B::seating().seat_on(side), controller));
+        let mut game = session.game().reseated(B::seating().seat_on(side), controller);
+        if let Some(friend) = game.players().remote_seat() {
+            game = game.reseated(friend, Controller::Person);
+        }
+        session.revise(game);
         self.changed(Change::Jump, context);
         context.show(Screen::Table);
     }
 
     fn go_on(&mut self, sequel: Sequel, context: &mut Context) {
         let game = self.desk.session.game();
-        if sequel == Sequel::Share {
+        if game.start().is_online() {
+            return self.offer_rematch(context);
+        } else if sequel == Sequel::Share {
             return daily::day_of(game).into_iter().for_each(|day| self.share(day, context));
         }
         let carried = game.now().scores().swapped();
@@ -126,9 +141,12 @@ impl<B: Connected> DuelTable<B> {
         self.hint = None;
         let game = self.desk.session.game();
         match action {
-            StudyAction::Play if game.line().is_empty() || game.has_ended() => {
+            StudyAction::Play
+                if !game.is_live() && (game.line().is_empty() || game.has_ended()) =>
+            {
                 self.begin_suggested(context)
             }
+            StudyAction::PlayOn if game.start().is_online() => self.play_on_alone(context),
             StudyAction::StartEngine if self.is_rated() => self.ask(Question::Engine, context),
             StudyAction::StartEngine => self.desk.session.assist(),
             StudyAction::ShareDeal => self.share(calendar::today(), context),

@@ -1,6 +1,7 @@
 //! The table of a game for two.
 
 mod commands;
+mod online;
 
 use std::path::Path;
 use std::time::Duration;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use super::board::{Board, MoveOf, StartOf};
 use super::deal_of_day::DealOfDay;
 use super::desk::Desk;
+use super::online::{Friends, Lobby};
 use super::question::Question;
 use super::reviewer::Reviewer;
 use super::sequel::{self, Sequel};
@@ -18,9 +20,10 @@ use crate::app::shell::{
     Change, Context, Description, Dispatcher, Ending, Rows, Sketch, Statistics, Table, View,
 };
 use crate::app::ui::{self, AppWindow, GameId, Screen};
+use crate::online::Wish;
 use crate::play::{
-    Controller, DealCode, Duel, DuelScorecard, Game, Outcome, Record, Referee, Seat, Step, Task,
-    Turn, daily,
+    Controller, DealCode, Duel, DuelScorecard, Game, Outcome, Record, Referee, Seat, Start, Step,
+    Task, Turn, daily,
 };
 use crate::settings::Settings;
 use crate::store::{self, History, Session};
@@ -43,6 +46,8 @@ pub struct DuelTable<B: Board> {
     /// The rated game that would be left unfinished if another came to the table.
     at_stake: Option<(store::GameId, Seat)>,
     opponents: Rows<ui::Opponent>,
+    friends: Friends<B::Game>,
+    lobby: Lobby,
 }
 
 impl<B: Connected> DuelTable<B> {
@@ -80,11 +85,16 @@ impl<B: Connected> DuelTable<B> {
     fn awaits_person(&self) -> bool {
         match self.desk.session.has_variation() {
             true => self.study.awaits_move(&self.desk),
+            false if self.awaits_friend() => false,
             false => self.desk.session.game().turn() == Turn::Choice(Controller::Person),
         }
     }
 
     fn play(&mut self, played: MoveOf<B>, context: &mut Context) -> bool {
+        if self.plays_online() {
+            self.send_move(played, context);
+            return false;
+        }
         let is_made = self.desk.play(played, context);
         if is_made {
             (self.referee, self.hint) = (None, None);
@@ -109,7 +119,7 @@ impl<B: Connected> DuelTable<B> {
 
     fn run_turn(&mut self, context: &mut Context) {
         let is_played = !self.desk.session.has_variation() || self.study.awaits_answer();
-        let is_seen = is_played && context.shows_table();
+        let is_seen = is_played && context.shows_table() && !self.awaits_friend();
         let record = self.desk.session.record();
         if self
             .referee
@@ -156,6 +166,8 @@ impl<B: Connected> Table for DuelTable<B> {
             question: None,
             at_stake: None,
             opponents: Rows::default(),
+            friends: Friends::new(data),
+            lobby: Lobby::default(),
         }
     }
 
@@ -169,6 +181,7 @@ impl<B: Connected> Table for DuelTable<B> {
 
     fn connect(window: &AppWindow, on: &Dispatcher<Self>) {
         Self::connect_commands(window, on);
+        Self::connect_online(window, on);
         B::connect(window, on);
     }
 
@@ -181,6 +194,7 @@ impl<B: Connected> Table for DuelTable<B> {
             Some(Err(cause)) => context.report(cause.at(msg!("The computer cannot think"))),
             None => {}
         }
+        self.follow_friends(context);
         let analysed = self.study.analysed_moves(&self.desk, context);
         self.reviewer.update(&mut self.desk, analysed, context);
         self.study.update(&mut self.desk, &self.reviewer.review, context);
@@ -205,14 +219,20 @@ impl<B: Connected> Table for DuelTable<B> {
         adapter.set_over(record.is_over());
         adapter.set_is_rated(self.is_rated());
         adapter.set_can_resign(self.resigner().is_some());
-        let sequel = record.is_over().then(|| Sequel::of(desk).name(view.language)).flatten();
+        let sequel = record.is_over().then(|| match desk.session.game().start().is_online() {
+            true => self.online_sequel(),
+            false => Sequel::of(desk).name(view.language),
+        });
+        let sequel = sequel.flatten();
         adapter.set_sequel(sequel.map(|name| view.say(&name)).unwrap_or_default());
         let is_opening = record.played().len() <= 1 && !desk.session.has_variation();
         let occasion = is_opening.then(|| occasion::of(desk, self.deal_of_day.par())).flatten();
+        let occasion = self.note(view.language).or(occasion);
         adapter.set_occasion(occasion.map(|words| view.say(&words)).unwrap_or_default());
         if let Some(question) = &self.question {
             adapter.set_question(question.kind());
         }
+        self.draw_online(view);
         desk.board.draw(record, &names, self.study.values(desk, &self.reviewer.review), view);
         self.study.draw(desk, &self.reviewer.review, self.deal_of_day.par(), &names, view);
         if record.played().len() <= 1 || matches!(view.screen, Screen::NewGame | Screen::Seat) {
@@ -279,6 +299,27 @@ impl<B: Connected> Table for DuelTable<B> {
     }
 
     fn can_review(&self) -> bool {
-        !self.desk.session.game().line().is_empty()
+        self.can_replay()
+    }
+
+    fn can_undo(&self) -> bool {
+        match self.desk.session.game() {
+            game if game.is_live() => self.link().is_some_and(|link| link.status().can_take_back),
+            game => game.undo_target().is_some(),
+        }
+    }
+
+    fn ask_to_undo(&mut self, context: &mut Context) {
+        if self.plays_online() && self.can_undo() {
+            self.wish(Wish::TakeBack, context);
+        }
+    }
+
+    fn receive_invitation(&mut self, text: &str, context: &mut Context) {
+        self.lobby.receive(text, &self.friends).unwrap_or_else(|problem| context.refuse(problem));
+    }
+
+    fn begin_again(&mut self, context: &mut Context) {
+        self.begin(Ok(self.desk.session.game().local_start()), context);
     }
 }

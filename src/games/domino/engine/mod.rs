@@ -21,7 +21,7 @@ mod tests;
 pub use coach::{Reasons, hint};
 pub use solver::solve;
 
-use super::{Domino, Move, Position, Setup, Side};
+use super::{Deal, Domino, HAND_SIZE, Move, Position, Setup, Side};
 use crate::play::{
     BySeat, Dealt, Duel, Effort, Judgement, Player, Rated, Scale, SearchContext, SearchResult,
     Seat, Solvable,
@@ -36,6 +36,8 @@ impl Duel for Domino {
         accuracies: [73.0, 81.0, 86.0, 91.0, 98.0, 100.0],
         rating_a_point: 112.0,
     };
+    const DECK: usize = Deal::SIZE;
+    const DEALT: usize = 2 * HAND_SIZE;
 
     fn observation(&self) -> Position {
         *self.position()
@@ -53,8 +55,14 @@ impl Duel for Domino {
         &setup.players
     }
 
+    /// An online game that goes on without the friend takes its stand-ins for its deck.
     fn with_players(setup: Setup, players: BySeat<Player>) -> Setup {
-        Setup { players, ..setup }
+        let drawn = setup.drawn.filter(|_| players.remote_seat().is_some());
+        Setup { players, drawn, ..setup }
+    }
+
+    fn drawn_start(picks: &[usize]) -> Setup {
+        Setup { drawn: Some(picks.len()), ..Setup::new(Deal::from_picks(picks)) }
     }
 
     fn choose(position: &Position, effort: Effort, context: &SearchContext) -> SearchResult<Move> {

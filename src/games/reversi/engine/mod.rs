@@ -172,6 +172,10 @@ impl Duel for Reversi {
         Setup { players, ..setup }
     }
 
+    fn drawn_start(_: &[usize]) -> Setup {
+        Setup::new(Self::START)
+    }
+
     fn choose(game: &Self, effort: Effort, context: &SearchContext) -> SearchResult<Move> {
         levels::choose(game, effort, context)
     }
