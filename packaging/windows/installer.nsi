@@ -56,6 +56,10 @@ Section
     WriteRegStr HKCU "Software\Classes\${FILE_TYPE}" "" "${NAME}"
     WriteRegStr HKCU "Software\Classes\${FILE_TYPE}\DefaultIcon" "" "$INSTDIR\brav.exe"
     WriteRegStr HKCU "Software\Classes\${FILE_TYPE}\shell\open\command" "" '"$INSTDIR\brav.exe" "%1"'
+    WriteRegStr HKCU "Software\Classes\brav" "" "URL:${NAME}"
+    WriteRegStr HKCU "Software\Classes\brav" "URL Protocol" ""
+    ; After the two dashes, nothing in a link can be taken for an option.
+    WriteRegStr HKCU "Software\Classes\brav\shell\open\command" "" '"$INSTDIR\brav.exe" -- "%1"'
     WriteRegStr HKCU "${UNINSTALL}" DisplayName "${NAME}"
     WriteRegStr HKCU "${UNINSTALL}" DisplayVersion "${VERSION}"
     WriteRegStr HKCU "${UNINSTALL}" DisplayIcon "$INSTDIR\brav.exe"
@@ -75,6 +79,7 @@ Section Uninstall
     RMDir "$INSTDIR"
     DeleteRegKey HKCU "Software\Classes\.brav"
     DeleteRegKey HKCU "Software\Classes\${FILE_TYPE}"
+    DeleteRegKey HKCU "Software\Classes\brav"
     DeleteRegKey HKCU "${UNINSTALL}"
     ${NotifyShell_AssocChanged}
 SectionEnd
