@@ -245,6 +245,7 @@ fn a_host_and_a_guest_play_a_game_on_loopback_and_print_the_same() {
         let ends = [lines.next().unwrap(), serde_json::from_str(&output).unwrap()];
         assert!(host.wait().unwrap().success());
         assert_eq!(ends[0], ends[1]);
-        assert_eq!(ends[0]["over"], json!(true), "{}", ends[1]);
+        let end = if game == "domino" { &ends[0] } else { &ends[0]["games"][0] };
+        assert_eq!(end["over"], json!(true), "{end}");
     }
 }

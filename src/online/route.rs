@@ -41,6 +41,8 @@ pub struct Plan {
 pub enum Event<L> {
     /// The side can be reached, or else the cause why it cannot.
     Bound(Result<(Whereabouts, Vec<SocketAddr>)>),
+    /// Every connection has gone, and the side is about to be bound again.
+    Unbound,
     Called(L),
     Datagram(L, Vec<u8>),
     Flooded(L),

@@ -158,6 +158,7 @@ impl<G: Duel> Station<G> {
                 }
                 self.is_bound = true;
             }
+            Event::Unbound => (self.line, self.visitor, self.is_connected) = (None, None, false),
             Event::Called(line) => (self.line, self.last_sent) = (Some(line), None),
             Event::Datagram(line, bytes) => {
                 let heard = Packet::read(&bytes).and_then(|packet| self.hear(&line, &packet));

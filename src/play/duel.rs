@@ -147,13 +147,18 @@ impl<G: Duel> Record<G> {
         self.states().take(self.line().len()).any(|state| state.mover() == seat)
     }
 
-    /// The start, with a person at this table in an online friend's seat.
+    /// The start, with an unnamed person at this table in an online friend's seat.
     pub fn local_start(&self) -> G::Start {
         let mut players = self.players().clone();
         if let Some(friend) = players.remote_seat() {
-            players[friend].controller = Controller::Person;
+            players[friend] = Player::default();
         }
         G::with_players(self.start().clone(), players)
+    }
+
+    /// The same game from its `local_start`.
+    pub fn made_local(&self) -> Self {
+        self.with_start(self.local_start()).expect("the rules do not depend on who plays")
     }
 
     /// The same game with a seat given to another player. If that seat has moved, the result is no

@@ -5,6 +5,9 @@ use crate::app::ui::{self, PlayerKind};
 use crate::play::{BySeat, Controller, Duel, Level, Player, Record, Seat};
 use crate::words::{Language, Message, Result, isolated, msg};
 
+/// A friend's name is part of many sentences, and the player cannot shorten it.
+const SHOWN_LETTERS: usize = 16;
+
 /// How a game lays out its two seats.
 pub struct Seating {
     pub left: Seat,
@@ -34,7 +37,10 @@ pub fn lone_person(players: &BySeat<Player>) -> Option<Seat> {
 pub fn friends_name(players: &BySeat<Player>, language: Language) -> Option<String> {
     Some(match players[players.remote_seat()?].name() {
         "" => msg!("Friend").text(language),
-        name => isolated(name),
+        name => match name.char_indices().nth(SHOWN_LETTERS) {
+            Some((end, _)) => isolated(&format!("{}…", name[..end].trim_end())),
+            None => isolated(name),
+        },
     })
 }
 
@@ -55,7 +61,12 @@ impl Seating {
             match player.controller {
                 Controller::Computer(level) if !has_twin => character(level).text(language),
                 Controller::Remote => friends_name(players, language).unwrap_or_default(),
-                Controller::Person if !player.name().is_empty() => isolated(player.name()),
+                // Online, the player's name is for the friend, and the seats swap at each rematch.
+                Controller::Person
+                    if !player.name().is_empty() && players.remote_seat().is_none() =>
+                {
+                    isolated(player.name())
+                }
                 _ if lone_person(players) == Some(seat) => msg!("You").text(language),
                 _ => self.titles[seat].text(language),
             }
@@ -88,7 +99,7 @@ impl Seating {
     }
 }
 
-/// Only an invitation seats a friend, so a form that began from an online game gives a person.
+/// Only an invitation can seat a friend.
 pub fn controller_of(player: &ui::Player) -> Controller {
     match player.kind {
         PlayerKind::Person | PlayerKind::Remote => Controller::Person,

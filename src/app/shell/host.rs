@@ -45,6 +45,7 @@ pub struct Status {
     pub moves_played: usize,
     pub is_replaying: bool,
     pub can_review: bool,
+    pub calls_player: bool,
     pub reads_held_keys: bool,
     pub save_failure: Option<Message>,
     /// About the saved games that cannot be read.
@@ -326,6 +327,7 @@ impl<T: Table> AnyHost for Host<T> {
             moves_played: session.game().played().len(),
             is_replaying: self.replay.is_some(),
             can_review: table.can_review(),
+            calls_player: table.calls_player(),
             reads_held_keys: table.reads_held_keys(),
             save_failure: session.save_failure(),
             unreadable: unreadable.map(|(count, cause)| {

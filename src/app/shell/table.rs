@@ -89,6 +89,11 @@ pub trait Table: Sized + 'static {
     /// Some text was pasted or clicked, to be shown in the dialog for joining a friend.
     fn receive_invitation(&mut self, _text: &str, _context: &mut Context) {}
 
+    /// Whether someone waits for the player at this table.
+    fn calls_player(&self) -> bool {
+        false
+    }
+
     /// A replay is the analysis board too, so it waits for the end of an online game.
     fn can_replay(&self) -> bool {
         let game = self.session().game();

@@ -85,6 +85,12 @@ impl Tables {
         self.open[self.current].0
     }
 
+    /// A game that is not showing, in which someone waits for the player.
+    pub fn caller(&self) -> Option<GameId> {
+        let mut others = self.open.iter().filter(|(game, _)| game.id != self.game().id);
+        others.find(|(_, host)| host.status().calls_player).map(|(game, _)| game.id)
+    }
+
     pub fn save_failure(&self) -> Option<Message> {
         self.open.iter().find_map(|(_, host)| host.status().save_failure)
     }

@@ -136,7 +136,16 @@ fn the_game_goes_on_behind_another_and_after_a_restart() {
     driver.click("Mines");
     assert!(ben.answers(moves));
     driver.wait_for("has moved.");
+    assert_eq!(
+        driver.find("Dominó BRAV").accessible_description().unwrap(),
+        "A friend waits for you"
+    );
     driver.key_with(Key::Control, "1");
+    driver.key(Key::F2);
+    driver.key(Key::Return);
+    assert!(driver.record().players().0.iter().all(|player| player.name() != "Ben"));
+    driver.click("Online");
+    driver.click("Back to it");
     driver.find("Your turn");
 
     let driver =
@@ -154,7 +163,7 @@ fn a_move_while_the_friend_is_away_shows_no_card_until_they_are_back() {
     ben.game_after(moves);
     let Friend { link, folder } = ben;
     drop(link);
-    driver.wait_for("The game goes on when you are both back.");
+    driver.wait_for("The game goes on when you both have it open.");
     driver.play_greedily(1);
     driver.wait_until(|| driver.record().line().len() > moves);
     let laid = driver.record().now().last().unwrap();
@@ -234,7 +243,7 @@ fn a_fault_in_the_settings_never_sends_the_player_to_the_public_relays() {
 
 #[test]
 fn a_friends_name_stays_text_and_their_presence_shows_in_colour() {
-    let name = "<b>{}</b> %s \\n";
+    let name = "<b>{}</b> %s\\n";
     let (driver, friend) = hosting(name);
     assert!(driver.shows(name));
     // The badge is at the face's lower right, wherever the seat has that.
@@ -266,4 +275,15 @@ fn a_game_whose_link_is_gone_can_be_played_on_against_the_computer() {
     driver.wait_for("Your turn");
     driver.play_greedily(1);
     assert!(driver.record().line().len() > 3 && !driver.record().is_live());
+}
+
+#[test]
+fn an_invitation_that_is_pasted_after_a_name_leaves_the_name() {
+    let mut ana = Friend::<Domino>::new("Ana", None);
+    let driver = Driver::with_settings(SETTINGS);
+    driver.click("Online");
+    driver.fill("Your name", "Carl");
+    driver.paste(&ana.invitation());
+    driver.key(Key::Return);
+    assert!(ana.game_after(0).players().0.iter().any(|player| player.name() == "Carl"));
 }

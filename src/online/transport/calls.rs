@@ -8,7 +8,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
-use super::{Line, endpoint, nearby, worker};
+use super::{Line, endpoint, nearby, relay, worker};
 use crate::online::route::{Event, Plan};
 use crate::words::Result;
 
@@ -33,7 +33,7 @@ impl Transport {
     ) -> Result<Self> {
         let (advert, adverts) = watch::channel(nearby::advert(None));
         let thread = worker::spawn(async move {
-            if let Err(cause) = serve(&plan, adverts, tell.clone()).await {
+            if let Err(cause) = serve(plan, adverts, tell.clone()).await {
                 tell(Event::Bound(Err(cause)));
             }
         })?;
@@ -52,37 +52,53 @@ impl Transport {
     }
 }
 
+/// It starts afresh when a lost relay is back, which is much sooner than waiting for iroh.
 async fn serve(
-    plan: &Plan,
+    mut plan: Plan,
     mut adverts: watch::Receiver<String>,
     tell: impl Fn(Event<Line>) + Clone + Send + Sync + 'static,
 ) -> Result<()> {
-    let host =
-        plan.host.as_ref().map(|host| endpoint::address_of(host, &plan.route)).transpose()?;
-    let endpoint = endpoint::open(plan).await?;
-    if plan.route.address.is_none() {
-        nearby::join(&endpoint, host.is_none());
-    }
-    let advertise = async {
-        while adverts.changed().await.is_ok() {
-            endpoint.set_user_data_for_address_lookup(adverts.borrow().parse().ok());
+    loop {
+        let endpoint = endpoint::open(&plan).await?;
+        if plan.route.address.is_none() {
+            nearby::join(&endpoint, plan.host.is_none());
         }
-    };
-    let talk = async {
-        match host {
-            Some(host) => keep_calling(&endpoint, &host, &tell).await,
-            None => {
-                let whereabouts = endpoint::own_whereabouts(&endpoint, &plan.route).await;
-                tell(Event::Bound(Ok((whereabouts, endpoint.bound_sockets()))));
-                take_calls(&endpoint, tell.clone()).await;
+        tokio::select! {
+            () = advertise(&endpoint, &mut adverts) => {
+                timeout(FAREWELL, endpoint.close()).await.ok();
+                return Ok(());
             }
+            talked = talk(&endpoint, &plan, &tell) => return talked,
+            () = relay::comeback(&endpoint) => tell(Event::Unbound),
         }
-    };
-    tokio::select! {
-        () = advertise => {}
-        () = talk => {}
+        plan.sockets = endpoint.bound_sockets();
+        timeout(FAREWELL / 10, endpoint.close()).await.ok();
     }
-    timeout(FAREWELL, endpoint.close()).await.ok();
+}
+
+/// Ends when the `Transport` does.
+async fn advertise(endpoint: &Endpoint, adverts: &mut watch::Receiver<String>) {
+    loop {
+        endpoint.set_user_data_for_address_lookup(adverts.borrow().parse().ok());
+        if adverts.changed().await.is_err() {
+            return;
+        }
+    }
+}
+
+async fn talk(
+    endpoint: &Endpoint,
+    plan: &Plan,
+    tell: &(impl Fn(Event<Line>) + Clone + Send + 'static),
+) -> Result<()> {
+    match &plan.host {
+        Some(host) => keep_calling(endpoint, &endpoint::address_of(host, &plan.route)?, tell).await,
+        None => {
+            let whereabouts = endpoint::own_whereabouts(endpoint, &plan.route).await;
+            tell(Event::Bound(Ok((whereabouts, endpoint.bound_sockets()))));
+            take_calls(endpoint, tell.clone()).await;
+        }
+    }
     Ok(())
 }
 

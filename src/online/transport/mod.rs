@@ -4,6 +4,7 @@ mod calls;
 mod endpoint;
 mod line;
 mod nearby;
+mod relay;
 mod worker;
 
 pub use calls::Transport;

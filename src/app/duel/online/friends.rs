@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::app::shell::Context;
 use crate::online::{Invitation, Journal, Link, Route, Status};
-use crate::play::{Duel, Start};
+use crate::play::{Duel, Record, Start};
 use crate::store::{GameId, Session};
 use crate::words::Result;
 
@@ -29,6 +29,16 @@ impl<G: Duel> Friends<G> {
     pub fn new(data: &Path) -> Self {
         let folder = data.join(G::NAME).join("online");
         Self { folder, links: Vec::new(), untold: Vec::new(), searched_for: None }
+    }
+
+    pub fn statuses(&self) -> impl Iterator<Item = &Status<G>> {
+        self.links.iter().map(Link::status)
+    }
+
+    /// The games that are under way, but for this one.
+    pub fn games_besides(&self, on_table: &GameId) -> impl Iterator<Item = &(GameId, Record<G>)> {
+        let games = self.statuses().filter_map(|status| status.game.as_ref());
+        games.filter(move |(id, game)| id != on_table && game.is_live())
     }
 
     pub fn of_game(&self, id: &GameId) -> Option<&Link<G>> {

@@ -3,13 +3,18 @@
 use slint::SharedString;
 
 use super::friends::{self, Friends};
+use crate::app::duel::seats::friends_name;
 use crate::app::shell::{Context, Rows, View};
 use crate::app::ui::{self, LobbyStage, Screen};
-use crate::online::{End, Invitation, Lookout, NearbyGame, Status};
+use crate::online::{End, Invitation, Link, Lookout, NearbyGame, Status};
 use crate::play::Duel;
-use crate::settings::online::{NAME, Name, RELAY, Relay};
+use crate::settings::Settings;
+use crate::settings::online::{ADDRESS, NAME, Name, RELAY, Relay};
 use crate::store::GameId;
 use crate::words::{Message, Result, msg};
+
+/// The dialog has room for so many games under way. The list of games has them all.
+const SHOWN_GAMES: usize = 2;
 
 /// All of it goes when the dialog closes. An invitation that is open stays so, among the `Friends`.
 #[derive(Default)]
@@ -19,6 +24,7 @@ pub struct Lobby {
     lookout: Option<Lookout>,
     nearby: Vec<NearbyGame>,
     hosts: Rows<SharedString>,
+    friends: Rows<SharedString>,
 }
 
 impl Lobby {
@@ -109,8 +115,12 @@ impl Lobby {
         }
     }
 
-    pub fn draw<G: Duel>(&self, awaited: Option<&Status<G>>, view: &View) {
-        let adapter: ui::Online = view.adapter();
+    pub fn draw<G: Duel>(&self, friends: &Friends<G>, on_table: &GameId, view: &View) {
+        let (adapter, awaited) =
+            (view.adapter::<ui::Online>(), friends.awaited().map(Link::status));
+        let games = friends.games_besides(on_table);
+        let names = games.filter_map(|(_, game)| friends_name(game.players(), view.language));
+        adapter.set_friends(self.friends.showing(names.take(SHOWN_GAMES).map(SharedString::from)));
         adapter.set_stage(
             awaited.filter(|_| self.received.is_empty()).map_or(LobbyStage::Choosing, stage),
         );
@@ -118,7 +128,7 @@ impl Lobby {
         adapter.set_received(self.received.as_str().into());
         if let Some(invitation) = awaited.and_then(|status| status.invitation.as_ref()) {
             adapter.set_invitation(invitation.to_string().into());
-            adapter.set_reach(view.say(&reach(invitation, &view.settings.get(&RELAY))));
+            adapter.set_reach(view.say(&reach(invitation, view.settings)));
         }
         let host = |game: &NearbyGame| match game.host_name.as_str() {
             "" => view.say(&msg!("A player with no name")),
@@ -145,12 +155,17 @@ fn stage<G: Duel>(status: &Status<G>) -> LobbyStage {
     }
 }
 
-fn reach(invitation: &Invitation, relay: &Relay) -> Message {
+fn reach(invitation: &Invitation, settings: &Settings) -> Message {
     let direct = msg!("It works only where your friend can reach you directly, as on one network.");
-    let reach = match (&invitation.host.relay, relay) {
+    let reach = match (&invitation.host.relay, settings.get(&RELAY)) {
         (Some(_), _) => msg!("It works from anywhere."),
         (None, Relay::None) => msg!("You use no relay.").then(direct),
         (None, _) => msg!("No relay answered.").then(direct),
     };
-    reach.then(msg!("The first to use it gets the seat."))
+    let nearby = settings
+        .get(&ADDRESS)
+        .0
+        .is_none()
+        .then(|| msg!("Players on your network can also ask to join."));
+    nearby.into_iter().fold(reach.then(msg!("The first to use it gets the seat.")), Message::then)
 }

@@ -6,4 +6,4 @@ mod words;
 
 pub use friends::Friends;
 pub use lobby::Lobby;
-pub use words::{news, note, offer};
+pub use words::{calls_player, news, note, offer};

@@ -21,13 +21,21 @@ pub fn note<G: Duel>(
         return game.is_live().then_some(advice);
     };
     Some(match status {
+        Status {
+            end: Some(End::Left(Party::Friend)), offers_rematch: Some(Party::Player), ..
+        } => {
+            msg!("{} has declined the rematch.", friend)
+        }
         Status { end: Some(End::Left(Party::Friend)), .. } => msg!("{} has left.", friend),
         Status { end: Some(_), .. } => return None,
         Status { is_connected: false, .. } if game.is_live() => {
-            msg!("{} is not connected. The game goes on when you are both back.", friend)
+            msg!(
+                "There is no connection to {}. The game goes on when you both have it open.",
+                friend
+            )
         }
         Status { is_connected: false, is_delivered: false, .. } => {
-            msg!("{} will hear from you when you are both back.", friend)
+            msg!("{} will hear from you when you both have this game open.", friend)
         }
         Status { is_connected: false, .. } => msg!("{} is not connected.", friend),
         Status { asks_take_back: Some(Party::Player), .. } => {
@@ -62,6 +70,14 @@ pub fn offer<G: Duel>(status: &Status<G>, language: Language) -> Option<(OfferKi
     })
 }
 
+/// Whether the friend waits for the player's move or answer.
+pub fn calls_player<G: Duel>(status: &Status<G>) -> bool {
+    let has_turn = status.record().is_some_and(|game| {
+        game.is_live() && game.players().remote_seat() != Some(game.now().mover())
+    });
+    has_turn || offer(status, Language::ENGLISH).is_some()
+}
+
 /// What to say of a change. Where the game `is_seen`, the table shows most of them itself.
 pub fn news<G: Duel>(
     before: &Status<G>,
@@ -77,8 +93,9 @@ pub fn news<G: Duel>(
     let (old, game) = before.record().zip(now.record())?;
     let friend = friends_name(game.players(), language)?;
     let is_answered = before.asks_take_back == Some(Party::Player) && now.asks_take_back.is_none();
+    let is_own_doing = game.resigned.is_some() && game.resigned != game.players().remote_seat();
     Some(match game.line().len().cmp(&old.line().len()) {
-        _ if game.has_ended() && !old.has_ended() && !is_seen => {
+        _ if game.has_ended() && !old.has_ended() && !is_seen && !is_own_doing => {
             msg!("Your game with {} is over.", friend)
         }
         _ if game.has_ended() => return None,

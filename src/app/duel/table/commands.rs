@@ -100,11 +100,8 @@ impl<B: Connected> DuelTable<B> {
         }
         self.part_from_friend();
         let session = &mut self.desk.session;
-        let mut game = session.game().reseated(B::seating().seat_on(side), controller);
-        if let Some(friend) = game.players().remote_seat() {
-            game = game.reseated(friend, Controller::Person);
-        }
-        session.revise(game);
+        let game = session.game().reseated(B::seating().seat_on(side), controller);
+        session.revise(if game.is_live() { game.made_local() } else { game });
         self.changed(Change::Jump, context);
         context.show(Screen::Table);
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::board::{Board, MoveOf, StartOf};
 use super::deal_of_day::DealOfDay;
 use super::desk::Desk;
-use super::online::{Friends, Lobby};
+use super::online::{Friends, Lobby, calls_player};
 use super::question::Question;
 use super::reviewer::Reviewer;
 use super::sequel::{self, Sequel};
@@ -208,8 +208,10 @@ impl<B: Connected> Table for DuelTable<B> {
     fn draw(&self, view: &View) {
         let (desk, adapter) = (&self.desk, view.adapter::<ui::Duel>());
         let (record, seating) = (desk.session.record(), B::seating());
-        // A new game begins with the players of the last, and not with a lesson's teacher.
-        let seated = if view.screen == Screen::NewGame { desk.session.game() } else { record };
+        // A new game begins with the players of the last, but with no teacher and no online friend.
+        let last = (view.screen == Screen::NewGame).then(|| desk.session.game());
+        let local = last.filter(|game| game.start().is_online()).map(Record::made_local);
+        let seated = local.as_ref().or(last).unwrap_or(record);
         let names = seating.names(seated.players(), view.language);
         seating.draw(seated, &names, view);
         adapter.set_interactive(self.awaits_person());
@@ -250,6 +252,7 @@ impl<B: Connected> Table for DuelTable<B> {
             Change::OtherGame => {
                 context.sound(B::OPENING_SOUND);
                 self.reviewer.is_grading = false;
+                self.tell_of_games_left(context);
                 let left = self.at_stake.take().filter(|(id, _)| id != self.desk.session.id());
                 if let Some((id, seat)) = left {
                     self.ask(Question::Left(id, seat), context);
@@ -270,8 +273,12 @@ impl<B: Connected> Table for DuelTable<B> {
         let seating = B::seating();
         let (names, left, right) =
             (seating.names(&scorecard.players, language), seating.left, seating.left.other());
+        let title = format!("{} – {}", names[left], names[right]);
         Description {
-            title: format!("{} – {}", names[left], names[right]),
+            title: match scorecard.players.remote_seat() {
+                Some(_) => msg!("{}, online", title).text(language),
+                None => title,
+            },
             result: format!("{} – {}", scorecard.scores[left], scorecard.scores[right]),
         }
     }
@@ -310,13 +317,22 @@ impl<B: Connected> Table for DuelTable<B> {
     }
 
     fn ask_to_undo(&mut self, context: &mut Context) {
-        if self.plays_online() && self.can_undo() {
-            self.wish(Wish::TakeBack, context);
+        match self.can_undo() {
+            _ if !self.plays_online() => {}
+            true => self.wish(Wish::TakeBack, context),
+            false if self.desk.session.game().undo_target().is_none() && B::Game::DECK > 0 => {
+                context.announce(msg!("A move that drew a card cannot be taken back."))
+            }
+            false => context.sound(Sound::Refuse),
         }
     }
 
     fn receive_invitation(&mut self, text: &str, context: &mut Context) {
         self.lobby.receive(text, &self.friends).unwrap_or_else(|problem| context.refuse(problem));
+    }
+
+    fn calls_player(&self) -> bool {
+        self.friends.statuses().any(calls_player)
     }
 
     fn begin_again(&mut self, context: &mut Context) {

@@ -52,6 +52,12 @@ impl<B: Connected> DuelTable<B> {
                 .into_iter()
                 .for_each(|link| Lobby::copy(link.status(), context));
         }));
+        online.on_go_back(action!(on, |table, context, index| {
+            let game = table.friends.games_besides(table.desk.session.id()).nth(index as usize);
+            if let Some(id) = game.map(|(id, _)| id.clone()) {
+                table.bring_to_table(&id, context);
+            }
+        }));
         online.on_cancel(action!(on, |table, _| table.friends.withdraw()));
         online.on_answer(action!(on, |table, context, agrees| table.answer(agrees, context)));
     }
@@ -217,6 +223,12 @@ impl<B: Connected> DuelTable<B> {
         }
     }
 
+    pub(super) fn tell_of_games_left(&self, context: &mut Context) {
+        if self.friends.games_besides(self.desk.session.id()).next().is_some() {
+            context.announce(msg!("Your online game goes on, under “Online”."));
+        }
+    }
+
     /// A card that is drawn changes nothing else, so the move before it is left to land.
     fn show_change(&mut self, shown: &Record<B::Game>, context: &mut Context) {
         let game = self.desk.session.game();
@@ -263,6 +275,6 @@ impl<B: Connected> DuelTable<B> {
         let (kind, words) = self.offer(view.language).unzip();
         adapter.set_offer(kind.unwrap_or(OfferKind::None));
         adapter.set_offer_text(view.sentence(words.as_ref()));
-        self.lobby.draw(self.friends.awaited().map(Link::status), view);
+        self.lobby.draw(&self.friends, session.id(), view);
     }
 }

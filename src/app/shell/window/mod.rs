@@ -1,5 +1,8 @@
 //! The state of the window, and the one cycle that changes it: act, update, draw.
 
+mod layout;
+mod lending;
+
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
@@ -7,20 +10,20 @@ use std::time::Duration;
 
 use slint::{ComponentHandle, Timer, TimerMode};
 
-use super::context::{Request, Timings};
+use super::context::Timings;
 use super::customiser::{Customiser, FirstLayout};
-use super::host::{AnyHost, TableCommand};
+use super::host::TableCommand;
 use super::notices::{Notices, Topic};
 use super::preferences::Preferences;
 use super::tables::Tables;
-use super::{Context, GameEntry, View, files, size};
+use super::{GameEntry, View, files, size};
 use crate::app::platform::{self, Sound, Speaker};
-use crate::app::ui::{self, AppWindow, GameId, Screen};
+use crate::app::ui::{self, AppWindow, Screen};
 use crate::play::{Task, Waker};
 use crate::settings::Settings;
-use crate::settings::general::{CUSTOM_LAYOUT, SOUND, VOLUME};
-use crate::store::{Folders, Memory, SettingsFile, Source, Writer, save};
-use crate::words::{Choice, Language, Message, Result, msg};
+use crate::settings::general::{SOUND, VOLUME};
+use crate::store::{Folders, Memory, SettingsFile, Writer, save};
+use crate::words::{Language, Message, Result, msg};
 
 /// What the shell is given by whoever starts it.
 pub struct Services {
@@ -150,68 +153,6 @@ impl Shell {
         shell
     }
 
-    /// Lends a table what it needs for some work, and then carries out what it asked for.
-    fn lend<T>(
-        &mut self,
-        table: usize,
-        work: impl FnOnce(&mut dyn AnyHost, &mut Context) -> T,
-    ) -> T {
-        let screen = (table == self.tables.current()).then_some(self.screen);
-        let host = self.tables.open[table].1.as_mut();
-        let mut context = Context {
-            now: platform::now(),
-            settings: self.preferences.settings(),
-            has_faulty_settings: self.preferences.fault().is_some(),
-            language: self.preferences.language(),
-            timings: Timings::of(&self.window.global()),
-            waker: &self.waker,
-            screen,
-            is_replaying: host.status().is_replaying,
-            requests: Vec::new(),
-        };
-        let result = work(host, &mut context);
-        for request in context.requests {
-            match request {
-                Request::Sound(sound) => self.sound(sound),
-                Request::News(news) => self.announce(news),
-                Request::Problem(problem) => self.notices.report(Topic::Table, problem),
-                Request::Set(setting, text) => self.change_setting(setting.key, &text),
-                Request::WakeAt(time) => self.wake_at(Some(time)),
-                // A table in the background has no say over the screen.
-                _ if screen.is_none() => {}
-                Request::Show(screen) => self.show(screen),
-                Request::Refuse(problem) => self.refuse(problem),
-                Request::Arrive => self.arrive(),
-                Request::PauseReplay => self.tell_table(TableCommand::PauseReplay),
-                Request::Copy(text, news) => {
-                    self.window.invoke_copy(text.into());
-                    self.announce(news);
-                }
-            }
-        }
-        result
-    }
-
-    /// Runs some work that belongs to no table, such as a change of one game's settings.
-    pub(super) fn lend_context(&mut self, work: &mut dyn FnMut(&mut Context)) {
-        self.lend(self.tables.current(), |_, context| work(context));
-    }
-
-    pub(super) fn tell_table(&mut self, command: TableCommand) {
-        self.lend(self.tables.current(), |host, context| host.run(command, context));
-    }
-
-    /// Runs a callback of a table's own. A problem leaves once the player has made another move.
-    fn dispatch(&mut self, game: GameId, work: &mut dyn FnMut(&mut Context)) {
-        if game == self.tables.game().id {
-            let moves = self.tables.host().status().moves_played;
-            self.lend_context(work);
-            if self.tables.host().status().moves_played != moves {
-                self.notices.clear(Topic::Table);
-            }
-        }
-    }
-
     pub(super) fn update(&mut self) {
         let now = platform::now();
         if let Err(problem) = self.preferences.update(now, &mut self.notices) {
@@ -241,46 +182,8 @@ impl Shell {
         self.set_timer();
     }
 
-    fn follow_layout(&mut self, now: Duration) {
-        match self.customiser.finished_export() {
-            Some(Ok(())) => {
-                self.show(Screen::Table);
-                self.tell_of_layout_folder();
-                // On a desktop with no file manager, the path that was just told must do.
-                (self.open_path)(self.customiser.folder()).ok();
-            }
-            Some(Err(problem)) => self.refuse(problem),
-            None => {}
-        }
-        let settings = self.preferences.settings();
-        self.customiser.update(now, settings, &self.window, &mut self.notices);
-        if self.must_restart() {
-            slint::quit_event_loop().ok();
-        }
-    }
-
-    /// The program that interprets layouts takes over only when no move is unsaved.
-    pub fn must_restart(&self) -> bool {
-        self.customiser.wants_restart() && self.tables.save_failure().is_none()
-    }
-
-    pub(super) fn use_custom_layout(&mut self, is_on: bool) {
-        self.customiser.obey_setting();
-        self.change_setting(CUSTOM_LAYOUT.declaration.key, is_on.name());
-        self.notices.clear(Topic::Tip);
-    }
-
-    pub(super) fn customise_layout(&mut self) {
-        self.use_custom_layout(true);
-        self.customiser.start_export();
-    }
-
     pub(super) fn open_settings_file(&self) -> Result<()> {
         (self.open_path)(self.preferences.path())
-    }
-
-    pub fn tell_of_layout_folder(&mut self) {
-        self.customiser.tell_of_folder(&mut self.notices);
     }
 
     fn wake_at(&mut self, time: Option<Duration>) {
@@ -309,7 +212,9 @@ impl Shell {
         self.notices.draw(&view);
         self.customiser.draw(&view);
         self.tables.host().draw(view);
-        view.adapter::<ui::Games>().set_current(self.tables.game().id);
+        let (games, current) = (view.adapter::<ui::Games>(), self.tables.game().id);
+        games.set_current(current);
+        games.set_caller(self.tables.caller().unwrap_or(current));
         view.adapter::<ui::NewGame>().set_offered_code(self.dialog.offered_code.as_str().into());
         let shell: ui::Shell = view.adapter();
         shell.set_screen(self.screen);
@@ -335,36 +240,6 @@ impl Shell {
             }
             self.tell_table(TableCommand::ScreenOpened(screen));
         }
-    }
-
-    pub(super) fn switch_to(&mut self, id: GameId) {
-        let game = self.games.iter().find(|game| game.id == id && id != self.tables.game().id);
-        if let Some(game) = game {
-            self.tell_table(TableCommand::Suspend);
-            self.tables.switch_to(
-                game,
-                &self.folders.data,
-                self.preferences.settings(),
-                &self.waker,
-            );
-            self.bring_table_forward();
-        }
-    }
-
-    fn bring_table_forward(&mut self) {
-        let (game, handle, memory) = (self.tables.game(), self.handle.clone(), self.memory.clone());
-        let lender = move |work: &mut dyn FnMut(&mut Context)| {
-            handle.act(|shell| shell.dispatch(game.id, work))
-        };
-        self.tables.host().connect(&self.window, Rc::new(lender));
-        self.writer.run(move || drop(memory.set([("window", "game", game.name.into())])));
-        self.arrive();
-    }
-
-    fn arrive(&mut self) {
-        self.arrivals = self.arrivals.wrapping_add(1);
-        self.notices.leave_game();
-        self.show(Screen::Table);
     }
 
     pub(super) fn change_setting(&mut self, key: &str, text: &str) {
@@ -433,16 +308,6 @@ impl Shell {
 
     pub fn reads_held_keys(&self) -> bool {
         self.tables.host().status().reads_held_keys
-    }
-
-    pub(super) fn import(&mut self, source: Source) -> Result<()> {
-        self.lend(self.tables.current(), |host, context| host.import(source, context))
-    }
-
-    pub(super) fn receive_invitation(&mut self, text: &str) {
-        self.show(Screen::Online);
-        self.dialog.problem = None;
-        self.lend(self.tables.current(), |host, context| host.receive_invitation(text, context));
     }
 
     pub(super) fn save_copy(&mut self, path: PathBuf, text: String) {
