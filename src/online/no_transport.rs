@@ -1,4 +1,4 @@
-//! Takes the transport's place in a build without the feature `online`. None of these can be made.
+//! Takes the transport's place in a build without the feature `online`. None of these is ever made.
 
 use super::invitation::Key;
 use super::protocol::Refusal;
@@ -9,7 +9,7 @@ use crate::words::{Message, Result, msg};
 pub enum Transport {}
 
 #[derive(Clone, PartialEq)]
-pub enum Line {}
+pub struct Line(Key);
 
 pub enum Lookout {}
 
@@ -29,7 +29,7 @@ impl Transport {
 
 impl Line {
     pub fn key(&self) -> Key {
-        match *self {}
+        self.0
     }
 
     pub fn send(&self, _: Vec<u8>) {}

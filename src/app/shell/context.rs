@@ -6,7 +6,7 @@ use crate::app::platform::Sound;
 use crate::app::ui::{self, Screen};
 use crate::play::{Pauses, Waker};
 use crate::settings::{Declaration, Setting, SettingValue, Settings};
-use crate::words::{Language, Message};
+use crate::words::{Language, Message, Result};
 
 /// The waits that `theme.slint` sets.
 #[derive(Clone, Copy)]
@@ -99,6 +99,10 @@ impl Context<'_> {
     /// Shows what is wrong in the dialog that is open, or reports it if none is.
     pub fn refuse(&mut self, problem: Message) {
         self.requests.push(Request::Refuse(problem));
+    }
+
+    pub fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) {
+        work(self).unwrap_or_else(|problem| self.refuse(problem));
     }
 
     pub fn set<T: SettingValue>(&mut self, setting: &Setting<T>, value: &T) {

@@ -1,10 +1,11 @@
 //! Making and taking calls, for as long as the link lasts.
 
+use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use iroh::{Endpoint, EndpointAddr};
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 use tokio::task::JoinSet;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
@@ -58,6 +59,14 @@ async fn serve(
     mut adverts: watch::Receiver<String>,
     tell: impl Fn(Event<Line>) + Clone + Send + Sync + 'static,
 ) -> Result<()> {
+    let doubt = Arc::new(Notify::new());
+    let on_silence = doubt.clone();
+    let tell = move |event: Event<Line>| {
+        if matches!(event, Event::Closed(_, None)) {
+            on_silence.notify_one();
+        }
+        tell(event);
+    };
     loop {
         let endpoint = endpoint::open(&plan).await?;
         if plan.route.address.is_none() {
@@ -69,7 +78,7 @@ async fn serve(
                 return Ok(());
             }
             talked = talk(&endpoint, &plan, &tell) => return talked,
-            () = relay::comeback(&endpoint) => tell(Event::Unbound),
+            () = relay::comeback(&endpoint, &doubt) => tell(Event::Unbound),
         }
         plan.sockets = endpoint.bound_sockets();
         timeout(FAREWELL / 10, endpoint.close()).await.ok();

@@ -4,19 +4,23 @@ use std::time::Duration;
 
 use iroh::{Endpoint, RelayUrl, Watcher};
 use tokio::net::TcpStream;
+use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
+/// A relay that takes longer than this to accept a connection is never seen to come back.
 const INTERVAL: Duration = Duration::from_secs(1);
 
-/// Ends once the endpoint's relay has been out of reach, and answers again.
-pub async fn comeback(endpoint: &Endpoint) {
+/// Ends once the endpoint's relay has been out of reach, and answers again. iroh is slow to notice
+/// the first too, so the relay is also asked whenever there is `doubt`.
+pub async fn comeback(endpoint: &Endpoint, doubt: &Notify) {
     let (mut status, mut last_relay) = (endpoint.home_relay_status(), None::<RelayUrl>);
     let lost = loop {
         sleep(INTERVAL).await;
         let relays = status.get();
         last_relay = relays.first().map(|relay| relay.url().clone()).or(last_relay);
+        let is_doubted = timeout(Duration::ZERO, doubt.notified()).await.is_ok();
         if let Some(relay) = &last_relay
-            && !relays.iter().any(|relay| relay.is_connected())
+            && (is_doubted || !relays.iter().any(|relay| relay.is_connected()))
             && !answers(relay).await
         {
             break relay;

@@ -328,7 +328,7 @@ impl<B: Connected> Table for DuelTable<B> {
     }
 
     fn receive_invitation(&mut self, text: &str, context: &mut Context) {
-        self.lobby.receive(text, &self.friends).unwrap_or_else(|problem| context.refuse(problem));
+        context.attempt(|_| self.lobby.receive(text, &self.friends));
     }
 
     fn calls_player(&self) -> bool {

@@ -25,32 +25,23 @@ impl<B: Connected> DuelTable<B> {
     pub(super) fn connect_online(window: &AppWindow, on: &Dispatcher<Self>) {
         let online: ui::Online = window.global();
         online.on_invite(action!(on, |table, context, name| {
-            let invited = table.lobby.invite(&name, &mut table.friends, context);
-            invited.unwrap_or_else(|problem| context.refuse(problem));
+            context.attempt(|context| table.lobby.invite(&name, &mut table.friends, context));
         }));
         online.on_join(action!(on, |table, context, name, text| {
-            let joined = text.parse().and_then(|invitation| table.join(&name, invitation, context));
-            joined.unwrap_or_else(|problem| context.refuse(problem));
+            context.attempt(|context| table.join(&name, text.parse()?, context));
         }));
         online.on_join_nearby(action!(on, |table, context, name, index| {
             if let Some(invitation) = table.lobby.nearby(index) {
-                table
-                    .join(&name, invitation, context)
-                    .unwrap_or_else(|problem| context.refuse(problem));
+                context.attempt(|context| table.join(&name, invitation, context));
             }
         }));
         online.on_look_nearby(action!(on, |table, context| {
-            table
-                .lobby
-                .look_nearby::<B::Game>(context)
-                .unwrap_or_else(|problem| context.refuse(problem));
+            context.attempt(|context| table.lobby.look_nearby::<B::Game>(context));
         }));
         online.on_copy(action!(on, |table, context| {
-            table
-                .friends
-                .awaited()
-                .into_iter()
-                .for_each(|link| Lobby::copy(link.status(), context));
+            if let Some(link) = table.friends.awaited() {
+                Lobby::copy(link.status(), context);
+            }
         }));
         online.on_go_back(action!(on, |table, context, index| {
             let game = table.friends.games_besides(table.desk.session.id()).nth(index as usize);
