@@ -23,8 +23,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     list_files(&output)?;
     #[cfg(feature = "interpreted")]
     interpreted::generate(&output)?;
-    #[cfg(all(feature = "compiled", not(feature = "interpreted")))]
-    compile()?;
+    #[cfg(feature = "compiled")]
+    if !cfg!(feature = "interpreted") {
+        compile()?;
+    }
     Ok(())
 }
 
@@ -47,7 +49,7 @@ fn list_files(output: &Path) -> Result<(), Box<dyn Error>> {
     Ok(fs::write(output.join("files.rs"), format!("&[{list}]"))?)
 }
 
-#[cfg(all(feature = "compiled", not(feature = "interpreted")))]
+#[cfg(feature = "compiled")]
 fn compile() -> Result<(), slint_build::CompileError> {
     let config = slint_build::CompilerConfiguration::new()
         .with_style("fluent".into())
