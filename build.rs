@@ -1,60 +1,18 @@
-//! Builds the translations into the program, and on Windows its icon.
+//! Gives the programs for Windows their icon and a larger stack.
 
-use std::error::Error;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::env;
 
-use rspolib::{AsBytes, MOFile};
-
-fn main() -> Result<(), Box<dyn Error>> {
-    compile_catalogues()?;
+fn main() {
+    println!("cargo::rerun-if-changed=packaging/icons/brav.ico");
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
         add_windows_resources();
         enlarge_windows_stack();
     }
-    Ok(())
-}
-
-/// Compiles and lists each `lang/CODE.po`, so that a new language is only its file.
-fn compile_catalogues() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=lang");
-    let output = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    let mut sources: Vec<PathBuf> = Vec::new();
-    for file in fs::read_dir("lang")? {
-        sources.push(file?.path());
-    }
-    sources.retain(|path| path.extension().is_some_and(|extension| extension == "po"));
-    sources.sort();
-    let mut list = String::new();
-    for source in sources {
-        let code = source.file_stem().unwrap_or_default();
-        let compiled = output.join(code).with_extension("mo");
-        fs::write(&compiled, compile_catalogue(&source)?.as_bytes())?;
-        list += &format!("({code:?}, include_bytes!({compiled:?})),");
-    }
-    Ok(fs::write(output.join("catalogues.rs"), format!("&[{list}]"))?)
-}
-
-fn compile_catalogue(source: &Path) -> Result<MOFile, String> {
-    let mut catalogue = rspolib::pofile(source).map_err(|error| error.to_string())?;
-    // `tr` overlooks the plural rule if a space stands before it.
-    if let Some(forms) = catalogue.metadata.get_mut("Plural-Forms") {
-        *forms = forms.replace("; plural=", ";plural=");
-    }
-    let mut compiled = MOFile::from(&catalogue);
-    // `rspolib` reads a text and its context back in each other's place.
-    for entry in &mut compiled.entries {
-        if let Some(context) = &mut entry.msgctxt {
-            std::mem::swap(context, &mut entry.msgid);
-        }
-    }
-    Ok(compiled)
 }
 
 /// A game without its icon still plays, so a missing
 /// resource compiler is only a warning.
 fn add_windows_resources() {
-    println!("cargo::rerun-if-changed=packaging/icons/brav.ico");
     let mut resources = winresource::WindowsResource::new();
     resources.set("ProductName", "Dominó BRAV").set("FileDescription", "Dominó BRAV");
     resources.set("LegalCopyright", "The Dominó BRAV authors; MIT or Apache 2.0");

@@ -1,6 +1,5 @@
-"""What the benchmarks share. They need a release build, and the reference material in $SHARED."""
+"""What the benchmarks share. They need a release build. Importing this module puts tools/ on the path."""
 
-import json
 import os
 import subprocess
 import sys
@@ -10,8 +9,14 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-SHARED = Path(os.environ.get("SHARED", ROOT.parent / "shared"))
 CLI = Path(os.environ.get("BRAV_CLI", ROOT / "target/release/brav-cli"))
+
+sys.path.append(str(ROOT / "tools"))
+import case_files  # noqa: E402
+
+
+class MissingCases(Exception):
+    """A part needs cases with outside data, and this machine does not have them."""
 
 
 @dataclass
@@ -34,8 +39,17 @@ def timed(*command: str | Path) -> Run:
     return Run(output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
+def cpu_ms(pid: int) -> int:
+    """The processor time that a running process has taken so far."""
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) * 1000 // os.sysconf("SC_CLK_TCK")
+
+
 def cases(name: str) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in (SHARED / f"cases/{name}.jsonl").read_text().splitlines()]
+    for folder in (case_files.OWN, case_files.OUTSIDE):
+        if (path := folder / f"{name}.jsonl").exists():
+            return case_files.read(path)
+    raise MissingCases(f"it needs cases with outside data, and there is no {path}")
 
 
 def ladder(game: str, pairs: dict[int, int]) -> None:
@@ -49,4 +63,7 @@ def run_parts(*parts: Callable[[], None]) -> None:
     """Runs the parts that the command line names, or all of them."""
     named = {part.__name__: part for part in parts}
     for name in sys.argv[1:] or named:
-        named[name]()
+        try:
+            named[name]()
+        except MissingCases as reason:
+            print(f"skipping {name}: {reason}")

@@ -1,7 +1,7 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Measures a Reversi database of 140,000 games, and each reader at its limit, for docs/engines/reversi.md.
 
-usage: benches/database.py [readers], and in a desktop: benches/database.py window
+usage: benches/database.py [readers], and tools/desktop benches/database.py window
 """
 
 import json

@@ -6,7 +6,6 @@ usage: benches/domino.py [strength] [levels] [solver] [endings]
 `endings` needs an older build of brav-cli in $BRAV_OLD_CLI.
 """
 
-import importlib
 import json
 import os
 import subprocess
@@ -14,7 +13,9 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from common import CLI, ROOT, SHARED, Run, cases, ladder, run_parts, timed
+from common import CLI, ROOT, Run, cases, ladder, run_parts, timed
+from domino_referee import match
+from domino_rules import DECK, Game, shuffled
 
 BASELINE = ROOT / "target/domino_baseline"
 ENDINGS = 20
@@ -22,10 +23,16 @@ ENDINGS = 20
 PAIRINGS = [(5, 5), (5, 4), (4, 5), (4, 4), (3, 5)]
 
 
+def build_baseline() -> None:
+    BASELINE.parent.mkdir(exist_ok=True)
+    subprocess.run(["gcc", "-O3", "-march=native", "-o", BASELINE, ROOT / "benches/domino_baseline.c"], check=True)
+
+
 def strength() -> None:
-    ours = f"{CLI} domino best --time-ms 250 --threads 1"
-    referee = SHARED / "tools/match_domino.py"
-    subprocess.run([referee, "--deals", "100", "--at-least", "75", ours, f"{BASELINE} best 4"], check=True)
+    result = match([CLI, "domino", "best", "--time-ms", "250", "--threads", "1"], [BASELINE, "best", "4"], deals=100)
+    print(result)
+    if result.score < 75:
+        sys.exit("the engine should score at least 75%")
 
 
 def levels() -> None:
@@ -49,10 +56,9 @@ def solver() -> None:
 
 def play(program: Path, seed: int) -> dict[int, str]:
     """The positions of a game between two levels, by the number of cards to come."""
-    rules = importlib.import_module("domino_rules")
-    game = rules.Game.deal(rules.shuffled(seed))
+    game = Game.deal(shuffled(seed))
     positions = {}
-    for cards in range(len(rules.DECK), 0, -1):
+    for cards in range(len(DECK), 0, -1):
         positions[cards] = game.position()
         level = PAIRINGS[seed % len(PAIRINGS)][cards % 2]
         options = ["--level", str(level), "--seed", str(100 * seed + cards), "--threads", "1"]
@@ -89,6 +95,5 @@ def endings() -> None:
 
 
 if __name__ == "__main__":
-    subprocess.run(["gcc", "-O3", "-march=native", "-o", BASELINE, SHARED / "tools/domino_baseline.c"], check=True)
-    sys.path.append(str(SHARED / "tools"))
+    build_baseline()
     run_parts(strength, levels, solver, endings)

@@ -1,21 +1,25 @@
 #!/usr/bin/env python3
 """Times the frames of each game in play, with the software renderer and motion on. It needs strace.
 
-usage: A11Y=false SCREEN=1920x1080 $SHARED/tools/desktop benches/frames.py [domino] [reversi] [mines] [blocks] [versus] [marathon] [snake]
+usage: A11Y=false SCREEN=1920x1080 tools/desktop benches/frames.py [--build BRAV]… [--rounds N] [PART …]
 
-A frame is all that the UI thread does between two sleeps of 2 ms or more. Set $BRAV to time another build.
+The parts are domino, reversi, mines, blocks, versus, marathon and snake. A frame is all that the UI thread does between
+two sleeps of 2 ms or more. Several builds play each part by turns, and each is compared with the first.
 """
 
+import argparse
 import random
 import re
 import time
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from common import CLI, run_parts, timed
-from driving import HEIGHT, WIDTH, cpu_ms, summary, window, xdotool
+from common import CLI, cpu_ms, timed
+from driving import BRAV, summary, window, xdotool
+from framebuffer import HEIGHT, WIDTH
 
 DOMINO_DEAL = (
     "WRBB WGGG WRRW WWBB BGGB WRGG BBGB RRGG RRGR WRRB BRGB WRWB WBBB WGGB BBBB WRRR WWWW WWGB RRBB WRGW "
@@ -36,35 +40,47 @@ BLOCKS_INPUTS = (
 BLOCKS_KEYS = {"l": "Left", "r": "Right", "h": "space", "x": "x", "z": "z", "c": "c"}
 
 
+@dataclass
+class Build:
+    """A program, and the milliseconds that each of its frames took in one part."""
+
+    brav: Path
+    frames: list[float] = field(default_factory=list)
+
+    def percentile_99(self) -> float:
+        return sorted(self.frames)[len(self.frames) * 99 // 100]
+
+
 @contextmanager
-def timing(name: str, game: str, start: str, moves: str = "") -> Iterator[tuple[Path, int]]:
-    """Prints the frames of whatever is done inside it."""
-    with window(game, start, moves, traced=True) as (folder, process):
+def timing(build: Build, game: str, start: str, moves: str = "") -> Iterator[tuple[Path, int]]:
+    """Records the frames of whatever is done inside it."""
+    with window(game, start, moves, traced=True, brav=build.brav) as (folder, process):
         began = time.time()
         yield folder, process
         log = (folder.parent / f"trace/waits.{process}").read_text()
     waits = [(float(at), float(length)) for at, length in re.findall(r"^([\d.]+) .*<([\d.]+)>$", log, re.M)]
     sleeps = [(at, at + length) for at, length in waits if length >= 0.002 and at >= began]
-    frames = sorted(1000 * (later[0] - earlier[1]) for earlier, later in zip(sleeps, sleeps[1:]))
-    print(f"{name}: {len(frames)} frames, {summary(frames)}, 99th percentile {frames[len(frames) * 99 // 100]:.1f} ms")
+    if len(sleeps) < 2:
+        raise SystemExit(f"{build.brav} drew no frames")
+    build.frames += [1000 * (later[0] - earlier[1]) for earlier, later in zip(sleeps, sleeps[1:])]
 
 
-def domino() -> None:
+def domino(build: Build) -> None:
     """The computer plays both seats from the middle of a game to its ending."""
-    with timing("Dominó BRAV", "domino", f'first = "right"\nleft_level = 3\nright_level = 4\ndeal = "{DOMINO_DEAL}"', DOMINO_MOVES):
+    with timing(build, "domino", f'first = "right"\nleft_level = 3\nright_level = 4\ndeal = "{DOMINO_DEAL}"', DOMINO_MOVES):
         time.sleep(17)
 
 
-def reversi() -> None:
+def reversi(build: Build) -> None:
     start = f'black_level = 1\nwhite_level = 2\nposition = "{"-" * 27}OX------XO{"-" * 27} X"'
-    with timing("Reversi", "reversi", start, REVERSI_MOVES):
+    with timing(build, "reversi", start, REVERSI_MOVES):
         time.sleep(15)
 
 
-def mines() -> None:
+def mines(build: Build) -> None:
     """Expert boards, each opened at random until a mine goes off."""
     chance = random.Random(0)
-    with timing("Mines", "mines", 'size = "30x16"\nmines = 99\nrules = "no_guess"\nboard = ""'):
+    with timing(build, "mines", 'size = "30x16"\nmines = 99\nrules = "no_guess"\nboard = ""'):
         for _ in range(5):
             for _ in range(8):
                 x, y = (round(side * chance.uniform(0.3, 0.7)) for side in (WIDTH, HEIGHT))
@@ -77,8 +93,8 @@ def play_blocks() -> None:
     xdotool("key", "--delay", 120, *(BLOCKS_KEYS[letter] for letter in BLOCKS_INPUTS if letter != " "))
 
 
-def blocks() -> None:
-    with timing("Blocks", "blocks", BLOCKS.format("marathon")) as (_, process):
+def blocks(build: Build) -> None:
+    with timing(build, "blocks", BLOCKS.format("marathon")) as (_, process):
         play_blocks()
         xdotool("key", "p", "sleep", 1.5)
         before = cpu_ms(process)
@@ -86,9 +102,9 @@ def blocks() -> None:
         print(f"paused: {cpu_ms(process) - before} ms of CPU in 2 s")
 
 
-def versus() -> None:
+def versus(build: Build) -> None:
     """Against the top level, which soon wins, so the game is restarted. The saves tell whether any tick was dropped."""
-    with timing("Blocks against level 6", "blocks", BLOCKS.format("versus_6")) as (folder, process):
+    with timing(build, "blocks", BLOCKS.format("versus_6")) as (folder, process):
         played = 0.0
         for _ in range(5):
             xdotool("key", "r")
@@ -103,22 +119,47 @@ def versus() -> None:
         print(f"{ticks} ticks in {played:.2f} s, which has room for {60 * played:.0f}; {int(peak.split()[1]) / 1024:.0f} MB")
 
 
-def marathon() -> None:
+def marathon(build: Build) -> None:
     """As many stretches and inputs as an hour of fast play has. In practice no piece need fall."""
-    with timing("after an hour of Blocks", "blocks", BLOCKS.format("practice"), "6l6r6x6z6l6r6x6z6l6r " * 3600) as (folder, _):
+    with timing(build, "blocks", BLOCKS.format("practice"), "6l6r6x6z6l6r6x6z6l6r " * 3600) as (folder, _):
         play_blocks()
         save = max(folder.glob("*.brav"), key=lambda save: save.stat().st_size)
         print(f"its {save.stat().st_size // 1000} kB are read and replayed in {timed(CLI, 'blocks', 'replay', save)}")
 
 
-def snake() -> None:
+def snake(build: Build) -> None:
     """A snake of 60 cells goes down the field in steps, over both edges."""
     maze = "Meadow\\n0\\nSnake\\n3\\n4,12\\n5,12\\n6,12\\n2\\n57"
-    with timing("Snake", "snake", f'code = "K7M2-QX9P"\nspeed = 4\nmaze = "{maze}"'):
+    with timing(build, "snake", f'code = "K7M2-QX9P"\nspeed = 4\nmaze = "{maze}"'):
         xdotool("key", "Return", "sleep", 2)
         for _ in range(8):
             xdotool("key", "Down", "sleep", 0.5, "key", "Right", "sleep", 1)
 
 
+def compare(part: Callable[[Build], None], programs: list[Path], rounds: int) -> None:
+    builds = [Build(brav) for brav in programs]
+    for _ in range(rounds):
+        for build in builds:
+            part(build)
+    for build in builds:
+        slow = build.percentile_99()
+        ratio = "" if build is builds[0] else f", {slow / builds[0].percentile_99():.2f} times the first's"
+        figures = f"{len(build.frames)} frames, {summary(build.frames)}, 99th percentile {slow:.1f} ms{ratio}"
+        print(f"{part.__name__}, {build.brav}: {figures}", flush=True)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (domino, reversi, mines, blocks, versus, marathon, snake)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--build", type=Path, action="append", metavar="BRAV", help="by default $BRAV, or the release build")
+    parser.add_argument("--rounds", type=int, default=1, help="how often each build plays each part")
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    for name in options.parts or parts:
+        compare(parts[name], options.build or [Path(BRAV)], options.rounds)
+
+
 if __name__ == "__main__":
-    run_parts(domino, reversi, mines, blocks, versus, marathon, snake)
+    main()

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times a move of Dominó BRAV between two real windows, for the figures in docs/performance.md.
 
-usage, as root: A11Y=false SCREEN=1920x1080 $SHARED/tools/desktop benches/latency.py [moving] [resuming]
+usage, as root: A11Y=false SCREEN=1920x1080 tools/desktop benches/latency.py [moving] [resuming]
 
 A move is timed from the click until a window's headline has changed.
 """
@@ -17,7 +17,8 @@ from pathlib import Path
 
 import network
 from common import run_parts
-from driving import BRAV, PIXELS, SCREEN, STRIDE, summary, xdotool
+from driving import BRAV, summary, xdotool
+from framebuffer import PIXELS, SCREEN, STRIDE
 
 # Columns and rows from the first card, in an order in which each touches an earlier one.
 CELLS = [(column, row) for row in (0, 1, -1) for column in (0, 1, 2, 3, 4, -1, -2, -3, -4)][1:25]

@@ -3,7 +3,7 @@
 
 usage: benches/mines.py [dealing] [grades] [odds] [hints] [wins]
 
-`dealing` needs sgt-mines on PATH.
+`dealing` needs sgt-mines on PATH. `odds` needs the cases with outside data: see tests/cases/README.md.
 """
 
 import json

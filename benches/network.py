@@ -13,7 +13,12 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-RELAY = "http://203.0.113.1:3340"
+WORLD = "203.0.113.1"
+RELAY = f"http://{WORLD}:3340"
+
+
+def name_of(host: str) -> str:
+    return f"brav{os.getpid()}{host}"
 
 
 def run(host: str, *commands: str) -> None:
@@ -22,7 +27,7 @@ def run(host: str, *commands: str) -> None:
 
 @contextmanager
 def hosts(*names: str) -> Iterator[list[str]]:
-    made = [f"brav{os.getpid()}{name}" for name in names]
+    made = [name_of(name) for name in names]
     for host in made:
         subprocess.run(["ip", "netns", "add", host], check=True)
         run(host, "ip link set lo up")
@@ -59,11 +64,11 @@ def two_nats() -> Iterator[list[str]]:
     It needs iroh-relay on the path, or in $IROH_RELAY.
     """
     with hosts("a", "b", "routera", "routerb", "world") as (*pair, router_a, router_b, world):
-        add_bridge(world, "203.0.113.1")
+        add_bridge(world, WORLD)
         for number, (host, router) in enumerate(zip(pair, (router_a, router_b)), 2):
             add_bridge(router, f"192.168.{number}.1")
             plug(host, router, "port", f"192.168.{number}.2", f"192.168.{number}.1")
-            plug(router, world, f"port{number}", f"203.0.113.{number}", "203.0.113.1")
+            plug(router, world, f"port{number}", f"203.0.113.{number}", WORLD)
             run(
                 router,
                 "echo 1 >/proc/sys/net/ipv4/ip_forward",

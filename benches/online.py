@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Two real windows play whole games from separate network namespaces, and must end with one record.
 
-usage, as root: SCREEN=1920x1080 $SHARED/tools/desktop benches/online.py [direct] [relayed] [nearby] [lossy]
+usage, as root: SCREEN=1920x1080 tools/desktop benches/online.py [direct] [relayed] [nearby] [lossy]
 """
 
 import re
@@ -15,21 +15,23 @@ from pathlib import Path
 import network
 from common import run_parts
 from driving import BRAV, xdotool
-from drive import App, until, walk  # It is on the path once driving is imported.
+from drive import App, until, walk
 
 GAMES = ("domino", "reversi")
+# They are long enough never to turn up in a capture by chance.
+NAMES = ("Anastasia", "Benedikt")
 
 
 class Window(App):
-    def __init__(self, host: str, home: str, game: str, relay: str, left: int) -> None:
+    def __init__(self, host: str, home: str, game: str, relay: str, left: int, name: str = "") -> None:
         self.folder = Path(home, game)
-        Path(home, "settings.toml").write_text(f'motion = false\n[online]\nrelay = "{relay}"\n')
+        Path(home, "settings.toml").write_text(f'motion = false\n[online]\nrelay = "{relay}"\nname = "{name}"\n')
         super().__init__(f"ip netns exec {host} env BRAV_HOME={home} {BRAV} {game}")
         xdotool("getactivewindow", "windowsize", 940, 700, "windowmove", left, 30)
         time.sleep(1)
 
     def named(self, pattern: str) -> str | None:
-        return next((node.name for _, node in walk(self.root) if re.search(pattern, node.name)), None)
+        return next((node.name for node in walk(self.root) if re.search(pattern, node.name)), None)
 
     def play(self) -> None:
         moves = self.saved()["moves"]
@@ -47,7 +49,8 @@ class Window(App):
 def windows(pair: list[str], game: str, relay: str = "none") -> Iterator[list[Window]]:
     with ExitStack() as stack:
         homes = [stack.enter_context(tempfile.TemporaryDirectory()) for _ in pair]
-        yield [stack.enter_context(Window(*each, game, relay, left)) for *each, left in zip(pair, homes, (0, 960))]
+        sides = zip(pair, homes, (0, 960), NAMES)
+        yield [stack.enter_context(Window(*each, game, relay, left, name)) for *each, left, name in sides]
 
 
 def invite(host: Window) -> None:
@@ -110,6 +113,7 @@ def lossy() -> None:
 def nearby() -> None:
     with network.bridge() as pair, windows(pair, "domino") as (host, guest):
         invite(host)
+        host.click("Offer nearby")
         guest.click("Online")
         guest.click("Look for nearby games")
         start = time.monotonic()

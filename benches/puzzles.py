@@ -6,18 +6,15 @@ usage: benches/puzzles.py [proofs] [ratings] [nearness]
 
 import json
 import statistics
-import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from common import CLI, SHARED, run_parts, timed
-from domino import BASELINE
-
-sys.path.append(str(SHARED / "tools"))
-from domino_rules import SEATS, Game  # noqa: E402
+from common import CLI, run_parts, timed
+from domino import BASELINE, build_baseline
+from domino_rules import SEATS, Game
 
 GAMES = ("domino", "reversi")
 WEAK_LEVELS = (1, 2, 3, 4)
@@ -42,8 +39,7 @@ def baseline_value(game: Game) -> int:
 
 def proofs() -> None:
     """The baseline solves the position after every legal move of each puzzle."""
-    source = SHARED / "tools/domino_baseline.c"
-    subprocess.run(["gcc", "-O3", "-march=native", "-o", BASELINE, source], check=True)
+    build_baseline()
     for cards, puzzles in {2: 20, 3: 10, 4: 10, 5: 8, 6: 4, 7: 1}.items():
         moves = 0
         for puzzle in ask("domino", "puzzles", "--count", puzzles, "--cards", cards)["puzzles"]:

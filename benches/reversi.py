@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Measures the Reversi engine beside its peers, for docs/engines/reversi.md.
 
-usage: benches/reversi.py [strength] [egaroucid] [levels] [solver]
+usage: benches/reversi.py [strength] [levels] [solver]
 
-`strength` needs gtp-rhino on PATH, and `egaroucid` needs $EGAROUCID to name the folder with its ai.js and ai.wasm.
-`solver` compares with Zebra if $SCRZEBRA names its scrzebra program, and with another brav-cli if $BASELINE names one.
+`strength` needs gtp-rhino on PATH. `solver` needs the cases with outside data: see tests/cases/README.md.
+It compares with Zebra if $SCRZEBRA names its scrzebra program, and with another brav-cli if $BASELINE names one.
 """
 
 import json
@@ -16,7 +16,7 @@ from contextlib import chdir
 from itertools import takewhile
 from pathlib import Path
 
-from common import CLI, SHARED, cases, ladder, run_parts, timed
+from common import CLI, cases, ladder, run_parts, timed
 
 SIDES = ("black", "white")
 
@@ -65,11 +65,6 @@ def strength() -> None:
     print(f"{len(margins)} games: score {score:.1f}%, mean margin {sum(margins) / len(margins):+.1f}")
 
 
-def egaroucid() -> None:
-    ours = (CLI, "reversi", "best", "--time-ms", "100", "--threads", "1")
-    subprocess.run(["node", SHARED / "tools/match_reversi.js", os.environ["EGAROUCID"], "12", "100", "1", "70", "--", *ours])
-
-
 def levels() -> None:
     ladder("reversi", {2: 200, 3: 200, 4: 200, 5: 100, 6: 10})
 
@@ -92,4 +87,4 @@ def solver() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(strength, egaroucid, levels, solver)
+    run_parts(strength, levels, solver)

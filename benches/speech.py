@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plays whole games from what Orca says alone, for docs/accessibility.md. It prints each key and all that is said.
 
-usage: $SHARED/tools/desktop benches/speech.py [domino] [reversi] [mines] [online] [switching]
+usage: tools/desktop benches/speech.py [domino] [reversi] [mines] [online] [switching]
 
 It needs Debian's orca and xclip. The online game stays on loopback.
 """

@@ -7,16 +7,13 @@ usage: benches/strategy.py [habits] [scoring] [corners] [cards] [endings] [best_
 import json
 import random
 import statistics
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any
 
-from common import CLI, SHARED, run_parts, timed
-
-sys.path.append(str(SHARED / "tools"))
-from domino_rules import COLUMNS, CONTACTS, ROWS, Game, neighbour, rotations, shuffled  # noqa: E402
+from common import CLI, run_parts, timed
+from domino_rules import COLUMNS, CONTACTS, ROWS, Game, neighbour, rotations, shuffled
 
 ENGINE_GAMES, REVIEWED_GAMES = 200, 16
 
@@ -164,7 +161,6 @@ def habits() -> None:
 
 def scoring() -> None:
     print("points of a move:", shares([game.points(move) for game, move in engine_moves()]))
-    print("margin of the player who moves last:", mean(-margin(line) for line in engine_games()))
 
 
 def corners() -> None:

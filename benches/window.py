@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures how soon the real window answers, for the figures in docs/.
 
-usage: A11Y=false $SHARED/tools/desktop benches/window.py [opening] [clicks] [thinking] [gliding]
+usage: A11Y=false tools/desktop benches/window.py [opening] [clicks] [thinking] [gliding]
 
 An answer is timed from just before xdotool starts until the screen has changed.
 """
@@ -10,7 +10,8 @@ import sys
 import time
 
 from common import run_parts
-from driving import MIDDLE, PIXELS, SCREEN, STRIDE, summary, window, xdotool
+from driving import MIDDLE, summary, window, xdotool
+from framebuffer import PIXELS, SCREEN, STRIDE
 
 
 def milliseconds_until_change(x: int, y: int, *action: object) -> float:

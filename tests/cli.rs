@@ -287,3 +287,47 @@ fn levels_of_the_real_time_games_play_matches() {
         assert_eq!(play(["7", "1"]).0, 2);
     }
 }
+
+#[test]
+fn a_maze_may_start_as_another_kind_of_file_does() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("0000.lab");
+    for name in ["%PDF-1 maze", "RGMH", "\u{feff}", "\u{3000}"] {
+        std::fs::write(&file, format!("{name}\n0\nSnake\n1\n1,5,0\n2\n0\n")).unwrap();
+        let (status, _, errors) =
+            run(home.path(), &["snake", "run", "--maze", file.to_str().unwrap()]);
+        assert_eq!((status, errors.as_str()), (0, ""));
+    }
+}
+
+#[test]
+fn what_is_skipped_in_a_folder_is_named_and_the_answer_reads_back() {
+    let home = tempfile::tempdir().unwrap();
+    let [folder, answer] = ["games", "answer.json"].map(|name| home.path().join(name));
+    std::fs::create_dir(&folder).unwrap();
+    for (name, text) in [("a.pgn", "f5d6 {c3}\n\nf5f6"), ("b.txt", "f5"), ("WTH.JOU", "")] {
+        std::fs::write(folder.join(name), text).unwrap();
+    }
+    let replay =
+        |path: &Path| run(home.path(), &["--json", "reversi", "replay", path.to_str().unwrap()]);
+    let (_, games, errors) = replay(&folder);
+    let parts: Vec<&str> = errors.lines().filter_map(|line| line.rsplit(": ").next()).collect();
+    assert_eq!(parts, ["“{c3}” is passed over", "“b.txt” is passed over"]);
+    std::fs::write(&answer, &games).unwrap();
+    assert_eq!(replay(&answer), (0, games, String::new()));
+}
+
+#[test]
+fn a_line_break_in_a_name_forges_no_line_of_an_error() {
+    let home = tempfile::tempdir().unwrap();
+    let [name, option] = ["x\nforged", "--x\nforged"];
+    for arguments in [
+        ["reversi", "replay", name].as_slice(),
+        &["reversi", "replay", option],
+        &["settings", "--settings", name],
+        &[name],
+    ] {
+        let (_, _, errors) = run(home.path(), arguments);
+        assert!(errors.contains("x\u{fffd}forged") && !errors.contains("\nforged"), "{errors}");
+    }
+}

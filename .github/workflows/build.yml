@@ -43,10 +43,16 @@ jobs:
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt && rustup default 1.95
+      - uses: Swatinem/rust-cache@v2
+        with:
+          # A run that makes packages builds more, so it has a cache of its own.
+          key: ${{ matrix.system }}-${{ env.PACKS }}
       - run: cargo fmt --all --check
-      - run: cargo clippy --locked --release --all-targets -- -D warnings
-      - run: cargo test --locked --release
-      - run: cargo test --locked --release --features interpreter --lib layout
+      - run: cargo clippy --locked --workspace --all-targets --features interpreter -- -D warnings
+      - run: cargo tests --locked
+      - name: Test the window as it is packed, with its layout compiled
+        if: env.PACKS == 'true'
+        run: cargo test --locked --release --bin brav
       - name: Package
         if: env.PACKS == 'true'
         run: |

@@ -1,3 +1,3 @@
-//! The root `Cargo.toml` says why this is here.
+//! Gives Slint the next version of AccessKit. The `[patch]` in the root `Cargo.toml` says why.
 
 pub use newer::*;

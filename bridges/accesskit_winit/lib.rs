@@ -1,8 +1,8 @@
 //! The next version of this crate, with an adapter that keeps nodes from changing places.
 //!
 //! Slint gives the id of an element that has gone to the next one that it builds, often in the same
-//! update. To Orca the old node then seems to have moved. It can see two nodes as each other's parent
-//! for a moment, and it hangs. So here a node with another parent or role gets another id.
+//! update. To Orca the old node then seems to have moved. Orca can then see two nodes as each
+//! other's parent for a moment, and hangs. So here a node with another parent or role gets another id.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ pub use newer::*;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
-/// Slint 1.18 reads only so many low bits of an id, so its actions find a renamed node too.
+/// Slint 1.18 reads only this many low bits of an id, so its actions find a renamed node too.
 const SLINTS_BITS: u32 = 38;
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,8 @@ impl Names {
             let parent = self.of(next);
             for child in nodes[&next].children() {
                 let role = nodes[child].role();
-                // A text field has no nodes below it for Orca, and Slint compares its whole id.
+                // A text field keeps its id, because Slint compares all of that id. Orca sees no nodes
+                // below a text field, so none can seem to be its own ancestor.
                 if matches!(role, Role::TextInput | Role::MultilineTextInput | Role::TextRun) {
                     continue;
                 }

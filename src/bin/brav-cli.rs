@@ -1,5 +1,7 @@
 //! The command-line program, which needs no display.
 
+use brav_store::layout::BuiltIn;
+
 fn main() -> std::process::ExitCode {
-    domino_brav::run_cli()
+    brav_cli::run(BuiltIn { files: brav_ui::FILES, is_interpreted: cfg!(feature = "interpreter") })
 }

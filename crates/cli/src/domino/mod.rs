@@ -1,0 +1,89 @@
+//! `brav-cli domino …`
+
+mod drawing;
+mod replay;
+mod search;
+
+use brav_core::play::{DealCode, Game, Puzzle};
+use brav_core::words::{Choice, Result, joined};
+use brav_games::domino::{Domino, Setup, Side};
+use clap::Subcommand;
+
+use super::analysis::analyse;
+use super::duel::{Machine, Match, Strength};
+use super::online;
+use super::puzzles::{Request, Shown};
+use crate::report::Report;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Score a game, from a saved file or from a deal and its moves
+    Replay(replay::Source),
+    /// Choose a move
+    Best {
+        #[command(flatten)]
+        strength: Strength,
+        #[command(flatten)]
+        machine: Machine,
+        #[command(flatten)]
+        position: search::Written,
+    },
+    /// Find perfect play, with one card or none in the deck
+    Solve {
+        #[command(flatten)]
+        machine: Machine,
+        #[command(flatten)]
+        position: search::Written,
+    },
+    /// Judge each move of a game, and show better ones
+    Analyse {
+        #[command(flatten)]
+        source: replay::Source,
+        #[command(flatten)]
+        machine: Machine,
+    },
+    /// Play two levels or time limits against each other
+    Match(Match),
+    /// Make endings in which the best move is not the one that scores most
+    Puzzles {
+        /// The cards left in both hands, from 2 to 10 [default: any up to 6]
+        #[arg(long = "cards", value_name = "N")]
+        moves_left: Option<u32>,
+        #[command(flatten)]
+        request: Request,
+    },
+    #[command(flatten)]
+    Online(online::Command),
+}
+
+pub fn run(command: Command, is_json: bool) -> Result<Report> {
+    match command {
+        Command::Replay(source) => Ok(replay::report(&source.record()?)),
+        Command::Online(command) => Ok(replay::report(&command.run(is_json)?)),
+        Command::Best { strength, machine, position } => {
+            search::best(&position.read()?, strength.effort(), &machine.search_context())
+        }
+        Command::Solve { machine, position } => {
+            search::solve(&position.read()?, &machine.search_context())
+        }
+        Command::Analyse { source, machine } => analyse(&source.record()?, &machine),
+        Command::Match(contest) => {
+            contest.run(|seed| Domino::begin(&Setup::from_code(DealCode::from_bits(seed))))
+        }
+        Command::Puzzles { moves_left, request } => request.run(moves_left, show_puzzle),
+    }
+}
+
+fn show_puzzle(puzzle: &Puzzle<Domino>) -> Shown {
+    let position = puzzle.scene.now().position();
+    let hands = Side::BOTH.map(|side| {
+        let (score, hand) = (position.score(side), joined(position.hand(side), " "));
+        format!("{} has {score} points and holds {hand}", side.name())
+    });
+    Shown {
+        position: position.to_string(),
+        value: puzzle.margin - position.lead(position.turn()),
+        drawing: format!("{}\n{}", drawing::draw(position.board()).trim_end(), hands.join("\n")),
+        mover: position.turn().name(),
+    }
+}

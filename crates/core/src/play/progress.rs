@@ -1,0 +1,182 @@
+//! What a player has done in one game, beyond what their saved games tell.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use chrono::{Days, NaiveDate};
+use serde::{Deserialize, Serialize};
+
+use super::{BySeat, Finished};
+
+/// These limits keep the file small. Older games no longer affect the rating.
+const MOST_ACCURACIES: usize = 5000;
+const MOST_RETURNING: usize = 200;
+/// A failed puzzle comes back after this long, when the player has forgotten its answer.
+const REST: Days = Days::new(3);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Progress {
+    /// The keys of the lessons that were finished.
+    pub lessons: BTreeSet<String>,
+    pub puzzles: PuzzleRating,
+    pub returning: Vec<Returning>,
+    pub days: BTreeMap<NaiveDate, Day>,
+    /// The accuracies of rated games, oldest first, each under the fingerprint of its game.
+    accuracies: Vec<(u64, f32)>,
+    pub duplicate: Option<Duplicate>,
+    /// The latest deal of the day that was begun, and the name of its save.
+    pub daily_game: Option<(NaiveDate, String)>,
+}
+
+/// An Elo rating, with each puzzle as an opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PuzzleRating {
+    pub rating: i32,
+    pub tried: u32,
+    pub solved: u32,
+}
+
+impl Default for PuzzleRating {
+    fn default() -> Self {
+        Self { rating: 1000, tried: 0, solved: 0 }
+    }
+}
+
+impl PuzzleRating {
+    pub fn after(self, puzzle: i32, is_solved: bool) -> Self {
+        let expected = 1.0 / (1.0 + 10_f32.powf((puzzle as f32 - self.rating as f32) / 400.0));
+        // The first puzzles move the rating furthest.
+        let step = (800.0 / (self.tried as f32 + 4.0)).max(40.0);
+        Self {
+            rating: (self.rating as f32 + step * (f32::from(is_solved) - expected)).round() as i32,
+            tried: self.tried.saturating_add(1),
+            solved: self.solved.saturating_add(is_solved.into()),
+        }
+    }
+}
+
+/// A mistake from one of the player's games, or a puzzle that they failed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Returning {
+    /// The game up to the position to solve, as the text of a save.
+    pub scene: String,
+    pub due: NaiveDate,
+    pub is_own_mistake: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Day {
+    /// Whether the day's puzzle was solved at the first try.
+    pub puzzle: Option<bool>,
+    /// The margin of the first game on the day's deal.
+    pub deal: Option<i32>,
+}
+
+/// A match of two games on one deal, of which `game` is the latest.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Duplicate {
+    pub game: String,
+    /// In the second game, what each seat's player scored in the first.
+    pub carried: Option<BySeat<u32>>,
+}
+
+impl Progress {
+    /// Looks up the accuracy of many games.
+    pub fn accuracies(&self) -> impl Fn(&Finished) -> Option<f32> + use<> {
+        let known: BTreeMap<u64, f32> = self.accuracies.iter().copied().collect();
+        move |game| known.get(&game.content).copied()
+    }
+
+    pub fn has_graded(&self, content: u64) -> bool {
+        self.accuracies.iter().any(|(game, _)| *game == content)
+    }
+
+    pub fn grade(&mut self, content: u64, accuracy: f32) {
+        if !self.has_graded(content) {
+            self.accuracies.push((content, accuracy));
+            self.accuracies.drain(..self.accuracies.len().saturating_sub(MOST_ACCURACIES));
+        }
+    }
+
+    /// Adds what another copy has and this one lacks. Merging the same copy again changes nothing.
+    pub fn merge(&mut self, other: &Self) {
+        self.lessons.extend(other.lessons.iter().cloned());
+        // Two ratings cannot be added up, so keep the one that rests on more puzzles.
+        if other.puzzles.tried > self.puzzles.tried {
+            self.puzzles = other.puzzles;
+            other.returning.iter().for_each(|puzzle| self.bring_back(puzzle.clone()));
+        }
+        for (date, theirs) in &other.days {
+            let day = self.days.entry(*date).or_default();
+            *day = Day { puzzle: day.puzzle.or(theirs.puzzle), deal: day.deal.or(theirs.deal) };
+        }
+        let graded: BTreeSet<u64> = self.accuracies.iter().map(|(game, _)| *game).collect();
+        let room = MOST_ACCURACIES.saturating_sub(self.accuracies.len());
+        let lacking = other.accuracies.iter().filter(|(game, _)| !graded.contains(game));
+        self.accuracies.extend(lacking.take(room));
+        self.duplicate = self.duplicate.take().or_else(|| other.duplicate.clone());
+        let day_of = |progress: &Self| progress.daily_game.as_ref().map(|(day, _)| *day);
+        if day_of(other) > day_of(self) {
+            self.daily_game.clone_from(&other.daily_game);
+        }
+    }
+
+    pub fn bring_back(&mut self, puzzle: Returning) {
+        self.dismiss(&puzzle.scene);
+        self.returning.push(puzzle);
+        self.returning.drain(..self.returning.len().saturating_sub(MOST_RETURNING));
+    }
+
+    pub fn bring_back_later(&mut self, scene: &str, is_own_mistake: bool, today: NaiveDate) {
+        self.bring_back(Returning { scene: scene.into(), due: today + REST, is_own_mistake });
+    }
+
+    pub fn dismiss(&mut self, scene: &str) {
+        self.returning.retain(|puzzle| puzzle.scene != scene);
+    }
+
+    pub fn due(&self, today: NaiveDate) -> impl Iterator<Item = &Returning> {
+        self.returning.iter().filter(move |puzzle| puzzle.due <= today)
+    }
+
+    pub fn day(&self, day: NaiveDate) -> Day {
+        self.days.get(&day).copied().unwrap_or_default()
+    }
+
+    /// The days in a row with a puzzle or a deal. A streak is not broken until today has passed.
+    pub fn streak(&self, today: NaiveDate) -> usize {
+        let backwards = std::iter::successors(Some(today), NaiveDate::pred_opt);
+        let days = backwards.skip(usize::from(!self.days.contains_key(&today)));
+        days.take_while(|day| self.days.contains_key(day)).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn march(day: u32) -> NaiveDate {
+        NaiveDate::from_ymd_opt(2027, 3, day).unwrap()
+    }
+
+    #[test]
+    fn a_streak_lasts_until_a_whole_day_is_missed() {
+        let days = [1, 3, 4, 5].map(|day| (march(day), Day::default())).into();
+        let progress = Progress { days, ..Progress::default() };
+        assert_eq!([5, 6, 7].map(|today| progress.streak(march(today))), [3, 3, 0]);
+    }
+
+    #[test]
+    fn a_failed_puzzle_returns_once_after_a_rest() {
+        let mut progress = Progress::default();
+        progress.bring_back_later("scene", false, march(1));
+        progress.bring_back_later("scene", false, march(2));
+        assert_eq!([4, 5].map(|today| progress.due(march(today)).count()), [0, 1]);
+    }
+
+    #[test]
+    fn the_puzzle_rating_moves_most_for_a_surprise() {
+        let after = |puzzle, is_solved| PuzzleRating::default().after(puzzle, is_solved).rating;
+        assert_eq!([after(1000, true), after(1400, true), after(1400, false)], [1100, 1182, 982]);
+    }
+}

@@ -1,0 +1,71 @@
+//! What the analysis board, lessons and puzzles need of a game for two.
+
+use super::{Duel, SearchContext, SearchResult};
+use crate::words::Message;
+
+/// A move, and the margin by which its player wins the game after it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rated<M> {
+    pub played: M,
+    pub margin: f32,
+}
+
+/// A move that was played, beside the best that the engine found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Judgement<M> {
+    pub best: M,
+    /// The margin by which the mover can expect to win after the played move.
+    pub margin: f32,
+    /// How much wider the best move makes that margin.
+    pub loss: f32,
+    /// The game was solved from here, so neither figure is an estimate.
+    pub is_exact: bool,
+}
+
+/// A game whose ending can be solved. No answer depends on the order of cards still hidden.
+pub trait Solvable: Duel {
+    /// The loss from which a review points a move out.
+    const COSTLY: f32;
+    /// With no more moves left than this, solving takes a moment.
+    const QUICKLY_SOLVED: u32;
+    /// With no more than this, it takes seconds.
+    const SLOWLY_SOLVED: u32;
+    /// The greatest depth for `estimate`. Depth 0 takes a moment, and each further one a few times as long.
+    const DEEPEST: u32;
+
+    /// The cards that are still to be laid, or the empty squares.
+    fn moves_left(&self) -> u32;
+    /// A forced pass is one of them.
+    fn legal_moves(&self) -> Vec<Self::Move>;
+    /// The points that a move scores, or the discs that it turns.
+    fn gain(&self, played: Self::Move) -> u32;
+    /// The mover's margin if the game ended here.
+    fn final_margin(&self) -> i32;
+    /// The name of a move's cell or square.
+    fn place(played: Self::Move) -> String;
+    /// What is plainly wrong with the first move of one line, beside that of a better line.
+    fn fault(&self, played: &[Self::Move], better: &[Self::Move]) -> Option<Message>;
+
+    fn judge(
+        seen: &Self::Observation,
+        played: Self::Move,
+        context: &SearchContext,
+    ) -> SearchResult<Judgement<Self::Move>>;
+
+    /// Perfect play, in a game that is not over.
+    fn solve(&self, context: &SearchContext) -> SearchResult<Rated<Self::Move>>;
+    /// The likeliest moves of a game that is not over, the best first, with the margins to expect.
+    fn estimate(&self, depth: u32, context: &SearchContext)
+    -> SearchResult<Vec<Rated<Self::Move>>>;
+
+    /// The mover's final margin after `played`, with perfect play from there on.
+    fn solve_after(&self, played: Self::Move, context: &SearchContext) -> SearchResult<f32> {
+        let next = self.after(played).expect("only legal moves are solved");
+        let theirs = match next.is_over() {
+            true => next.final_margin() as f32,
+            false => next.solve(context)?.margin,
+        };
+        // Subtracting gives no negative zero, as negating would.
+        Ok(0.0 - theirs)
+    }
+}

@@ -1,0 +1,119 @@
+//! Hints, and the judging of moves that were played.
+
+use brav_core::play::{Judgement, Rated, SearchContext, SearchResult};
+use brav_core::words::{Message, msg};
+
+use super::levels::cards_to_come;
+use super::sampling::{Budget, FEW_UNSEEN, Plan, first_look, rank};
+use super::solver::solve;
+use crate::domino::{Card, Move, Position};
+
+/// A hint searches for about a tenth of a second, and is still far stronger than level 5.
+const PLAN: Plan = Plan { candidates: 16, widths: &[4, 3, 2, 2], budget: Budget::Work(WORK) };
+const WORK: u64 = 4_000_000;
+
+/// A move, and why it is good or bad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reasons {
+    pub played: Move,
+    pub points: u32,
+    /// The opponent's highest-scoring answer, and its points.
+    pub reply: Option<(Move, u32)>,
+}
+
+impl Reasons {
+    pub fn of(position: &Position, played: Move) -> Self {
+        let reply = position.after(played, None).ok().and_then(|next| {
+            next.moves().map(|reply| (reply, next.points(reply))).max_by_key(|(_, points)| *points)
+        });
+        Self { played, points: position.points(played), reply }
+    }
+}
+
+/// The best move with `card`, or with any card.
+pub fn hint(
+    position: &Position,
+    card: Option<Card>,
+    context: &SearchContext,
+) -> SearchResult<Reasons> {
+    let best = if card.is_none() && position.unseen().is_empty() {
+        solve(position, context)?.best
+    } else {
+        let mut candidates = first_look(position, context.seed);
+        candidates.retain(|each| card.is_none_or(|card| each.played.face.card() == card));
+        rank(position, candidates, None, PLAN, context)?[0].played
+    };
+    Ok(Reasons::of(position, best))
+}
+
+pub fn judge(
+    position: &Position,
+    played: Move,
+    context: &SearchContext,
+) -> SearchResult<Judgement<Move>> {
+    let lead = position.lead(position.turn()) as f32;
+    if position.unseen().is_empty() {
+        let solution = solve(position, context)?;
+        let value = match position.after(played, None) {
+            _ if played == solution.best => solution.value,
+            Ok(next) if !next.is_over() => {
+                position.points(played) as i32 - solve(&next, context)?.value
+            }
+            _ => position.points(played) as i32,
+        };
+        let (margin, loss) = (lead + value as f32, (solution.value - value) as f32);
+        return Ok(Judgement { best: solution.best, margin, loss, is_exact: true });
+    }
+    let ranked = rank(position, first_look(position, context.seed), Some(played), PLAN, context)?;
+    let value = ranked.iter().find(|each| each.played == played).unwrap_or(&ranked[0]).value();
+    let margin = lead + value + beyond_horizon(position);
+    Ok(Judgement {
+        best: ranked[0].played,
+        margin,
+        loss: ranked[0].value() - value,
+        is_exact: false,
+    })
+}
+
+/// Names the points at stake, if the played line's first two moves come out worse than the better
+/// move does against any answer.
+pub fn fault(position: &Position, played: &[Move], better: &[Move]) -> Option<Message> {
+    let next = position.after(played[0], None).ok()?;
+    let (scored, left) =
+        (position.points(played[0]), played.get(1).map_or(0, |reply| next.points(*reply)));
+    let Reasons { points: could_score, reply, .. } = Reasons::of(position, better[0]);
+    let could_leave = reply.map_or(0, |(_, points)| points);
+    if scored + could_leave >= could_score + left {
+        None
+    } else if left.saturating_sub(could_leave) > could_score.saturating_sub(scored) {
+        Some(msg!("It lets the other hand score {} on {}.", left, played[1].cell))
+    } else {
+        Some(msg!("It scores {} where {} could be had.", scored, could_score))
+    }
+}
+
+/// The two best moves. Each depth does four times the work of the one before.
+pub fn estimate(
+    position: &Position,
+    depth: u32,
+    context: &SearchContext,
+) -> SearchResult<Vec<Rated<Move>>> {
+    let candidates = if depth == 0 { PLAN.candidates } else { 2 * PLAN.candidates };
+    let plan = Plan { candidates, budget: Budget::Work(WORK << (2 * depth)), ..PLAN };
+    let ranked = rank(position, first_look(position, context.seed), None, plan, context)?;
+    let base = position.lead(position.turn()) as f32 + beyond_horizon(position);
+    Ok(ranked
+        .iter()
+        .map(|each| Rated { played: each.played, margin: base + each.value() })
+        .collect())
+}
+
+/// What the mover can expect after the search stops, which depends on who has the last move.
+/// Without this term, the review's graph would zigzag.
+fn beyond_horizon(position: &Position) -> f32 {
+    match cards_to_come(position) % 2 {
+        _ if position.unseen().len() <= FEW_UNSEEN => 0.0,
+        0 => -1.5,
+        _ => 0.5,
+    }
+}

@@ -1,0 +1,122 @@
+//! The computer player. It is given a [`Position`], which does not hold the order of the deck.
+//! `docs/engines/domino.md` explains how it works.
+//!
+//! `#[inline(always)]` keeps a helper inside its `#[simd]` caller, which is compiled once for each
+//! set of vector instructions.
+
+mod bounds;
+mod ceiling;
+mod coach;
+mod corners;
+mod lanes;
+mod levels;
+mod lookahead;
+mod replies;
+mod sampling;
+mod score_grid;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+use brav_core::play::{
+    BySeat, Dealt, Duel, Effort, Judgement, Player, Rated, Scale, SearchContext, SearchResult,
+    Seat, Solvable,
+};
+use brav_core::words::Message;
+pub use coach::{Reasons, hint};
+pub use solver::solve;
+
+use super::{Deal, Domino, HAND_SIZE, Move, Position, Setup, Side};
+
+impl Duel for Domino {
+    type Observation = Position;
+    const SCALE: Scale = Scale {
+        ratings: [500, 1000, 1450, 1900, 2300, 2550],
+        accuracies: [73.0, 81.0, 86.0, 91.0, 98.0, 100.0],
+        rating_a_point: 112.0,
+    };
+    const DECK: usize = Deal::SIZE;
+    const DEALT: usize = 2 * HAND_SIZE;
+
+    fn observation(&self) -> Position {
+        *self.position()
+    }
+
+    fn mover(&self) -> Seat {
+        self.position().turn().seat()
+    }
+
+    fn scores(&self) -> BySeat<u32> {
+        BySeat(Side::BOTH.map(|side| self.position().score(side)))
+    }
+
+    fn dealt_start(dealt: Dealt) -> Setup {
+        Setup::from_code(dealt)
+    }
+
+    fn players(setup: &Setup) -> &BySeat<Player> {
+        &setup.players
+    }
+
+    /// When an online game goes on without the friend, its stand-in cards become its real deck.
+    fn with_players(setup: Setup, players: BySeat<Player>) -> Setup {
+        let drawn = setup.drawn.filter(|_| players.remote_seat().is_some());
+        Setup { players, drawn, ..setup }
+    }
+
+    fn drawn_start(picks: &[usize]) -> Setup {
+        Setup { drawn: Some(picks.len()), ..Setup::new(Deal::from_picks(picks)) }
+    }
+
+    fn choose(position: &Position, effort: Effort, context: &SearchContext) -> SearchResult<Move> {
+        levels::choose(position, effort, context)
+    }
+}
+
+impl Solvable for Domino {
+    const COSTLY: f32 = 1.0;
+    const QUICKLY_SOLVED: u32 = 10;
+    const SLOWLY_SOLVED: u32 = 11;
+    const DEEPEST: u32 = 3;
+
+    fn judge(
+        position: &Position,
+        played: Move,
+        context: &SearchContext,
+    ) -> SearchResult<Judgement<Move>> {
+        coach::judge(position, played, context)
+    }
+
+    fn moves_left(&self) -> u32 {
+        levels::cards_to_come(self.position()) as u32
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.position().moves().collect()
+    }
+
+    fn gain(&self, played: Move) -> u32 {
+        self.position().points(played)
+    }
+
+    fn final_margin(&self) -> i32 {
+        self.position().lead(self.position().turn())
+    }
+
+    fn place(played: Move) -> String {
+        played.cell.to_string()
+    }
+
+    fn fault(&self, played: &[Move], better: &[Move]) -> Option<Message> {
+        coach::fault(self.position(), played, better)
+    }
+
+    fn solve(&self, context: &SearchContext) -> SearchResult<Rated<Move>> {
+        let solution = solve(self.position(), context)?;
+        Ok(Rated { played: solution.best, margin: (self.final_margin() + solution.value) as f32 })
+    }
+
+    fn estimate(&self, depth: u32, context: &SearchContext) -> SearchResult<Vec<Rated<Move>>> {
+        coach::estimate(self.position(), depth, context)
+    }
+}

@@ -1,0 +1,85 @@
+//! A game in progress: the position, and the deck that feeds it.
+
+use std::array;
+
+use brav_core::play::{BySeat, DuelScorecard, Formats, Game, Seat};
+
+use super::{Board, Deal, HAND_SIZE, Matches, Move, Position, Refusal, Setup, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Domino {
+    position: Position,
+    deal: Deal,
+    dealt: usize,
+    last: Option<Laid>,
+}
+
+/// A move as it turned out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Laid {
+    pub side: Side,
+    pub slot: usize,
+    pub played: Move,
+    pub matches: Matches,
+}
+
+impl Domino {
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn cards_in_deck(&self) -> usize {
+        Deal::SIZE - self.dealt
+    }
+
+    pub fn last(&self) -> Option<Laid> {
+        self.last
+    }
+}
+
+impl Game for Domino {
+    const NAME: &str = "domino";
+    const SEATS: &[(Seat, &str)] = &[(Seat::First, "right"), (Seat::Second, "left")];
+    const SAVE_SHOWS_HIDDEN: bool = true;
+    type Start = Setup;
+    type Move = Move;
+    type Refusal = Refusal;
+    type Scorecard = DuelScorecard;
+
+    fn begin(setup: &Setup) -> Self {
+        // Cards go to each hand in turn, the left one first.
+        let hand =
+            |offset: usize| array::from_fn(|slot| Some(setup.deal.cards()[2 * slot + offset]));
+        let position = Position {
+            board: Board::new(),
+            hands: [hand(1), hand(0)],
+            scores: [0, 0],
+            turn: setup.first,
+        };
+        Self { position, deal: setup.deal, dealt: 2 * HAND_SIZE, last: None }
+    }
+
+    fn after(&self, played: Move) -> Result<Self, Refusal> {
+        let drawn = self.deal.cards().get(self.dealt).copied();
+        let position = self.position.after(played, drawn)?;
+        let side = self.position.turn;
+        let matches = self.position.board.matches(played.face, played.cell);
+        let slot = self.position.slot_of(side, played.face.card());
+        Ok(Self {
+            position,
+            deal: self.deal,
+            dealt: self.dealt + usize::from(drawn.is_some()),
+            last: slot.map(|slot| Laid { side, slot, played, matches }),
+        })
+    }
+
+    fn is_over(&self) -> bool {
+        self.position.is_over()
+    }
+
+    fn scorecard(&self, setup: &Setup) -> DuelScorecard {
+        DuelScorecard { players: setup.players.clone(), scores: BySeat(self.position.scores) }
+    }
+}
+
+impl Formats for Domino {}

@@ -1,0 +1,19 @@
+//! What a reader makes of a file that says where the mines are.
+
+use brav_core::play::Skipped;
+
+use crate::mines::Layout;
+
+#[derive(Debug, PartialEq)]
+pub struct BoardFile {
+    pub layout: Layout,
+    /// The cell to open first, if the file names one.
+    pub first: Option<usize>,
+    pub skipped: Skipped,
+}
+
+impl From<Layout> for BoardFile {
+    fn from(layout: Layout) -> Self {
+        Self { layout, first: None, skipped: Skipped::default() }
+    }
+}

@@ -1,0 +1,105 @@
+//! Games on the same network, which are found by multicast DNS.
+
+use brav_core::play::{Controller, Player, Waker};
+use brav_core::words::{Message, Result, msg};
+use iroh::address_lookup::AddressLookup;
+use iroh::{Endpoint, EndpointAddr, EndpointId, SecretKey};
+use iroh_mdns_address_lookup::{DiscoveryEvent, MdnsAddressLookup};
+use n0_future::StreamExt;
+use tokio::sync::watch;
+
+use super::addresses::MOST_ADDRESSES;
+use super::worker;
+use crate::invitation::{Invitation, PeerAddress};
+use crate::route::{NearbyGame, Plan, Route};
+
+/// macOS allows only what `NSBonjourServices` in `Info.plist` names.
+const SERVICE: &str = "domino-brav";
+/// The dialog has room for this many games. The limit also bounds the memory that false adverts
+/// take.
+const MOST_GAMES: usize = 4;
+
+pub fn advert(game: &str, host_name: &str) -> String {
+    format!("{game}:{host_name}")
+}
+
+fn service(id: EndpointId, is_announced: bool) -> Result<MdnsAddressLookup> {
+    let builder = MdnsAddressLookup::builder().service_name(SERVICE).advertise(is_announced);
+    builder.build(id).map_err(Message::verbatim)
+}
+
+/// Joins the local look-up service. On a network without multicast there is none, and only an
+/// invitation works.
+pub fn join(endpoint: &Endpoint, plan: &Plan) -> Option<Box<dyn AddressLookup>> {
+    if plan.route.address.is_some() {
+        return None;
+    }
+    let service = service(endpoint.id(), plan.host.is_none())
+        .inspect_err(|_| log::warn!("nearby games cannot be offered or found on this network"));
+    Some(Box::new(service.ok()?))
+}
+
+/// Looks for nearby games of one kind until it is dropped, and announces nothing itself.
+pub struct Discovery(watch::Receiver<Result<Vec<NearbyGame>>>);
+
+impl Discovery {
+    pub fn start(game: &'static str, route: &Route, waker: &Waker) -> Result<Self> {
+        if route.address.is_some() {
+            return Err(msg!("nearby games are found only while online.address is any"));
+        }
+        let ((teller, games), waker) = (watch::channel(Ok(Vec::new())), waker.clone());
+        worker::spawn(async move {
+            let tell = |games: Result<Vec<NearbyGame>>| {
+                teller.send(games).ok();
+                waker.wake();
+            };
+            tokio::select! {
+                () = teller.closed() => {}
+                Err(_) = look(game, &tell) => {
+                    let advice = msg!("use an invitation");
+                    tell(Err(msg!("this network does not allow looking for nearby games").and(advice)));
+                }
+            }
+        })?;
+        Ok(Self(games))
+    }
+
+    pub fn games(&self) -> Result<Vec<NearbyGame>> {
+        self.0.borrow().clone()
+    }
+}
+
+async fn look(game: &str, tell: &impl Fn(Result<Vec<NearbyGame>>)) -> Result<()> {
+    let service = service(SecretKey::generate().public(), false)?;
+    let (mut events, mut games) = (service.subscribe().await, Vec::<NearbyGame>::new());
+    while let Some(event) = events.next().await {
+        let (id, found) = match event {
+            DiscoveryEvent::Discovered { endpoint_info: info, .. } => {
+                let advert = info.user_data().map(ToString::to_string).unwrap_or_default();
+                let host_name = advert.strip_prefix(&format!("{game}:"));
+                (
+                    info.endpoint_id,
+                    host_name.map(|name| offered(game, name, info.to_endpoint_addr())),
+                )
+            }
+            DiscoveryEvent::Expired { endpoint_id } => (endpoint_id, None),
+            _ => continue,
+        };
+        let place = games.iter().position(|known| known.invitation.host.key == *id.as_bytes());
+        // A game keeps its place, so that no other slides under the pointer.
+        games.splice(place.map_or(games.len()..games.len(), |place| place..place + 1), found);
+        games.truncate(MOST_GAMES);
+        tell(Ok(games.clone()));
+    }
+    Ok(())
+}
+
+/// A nearby game is called on this network only, whichever relay its host names.
+fn offered(game: &str, host_name: &str, address: EndpointAddr) -> NearbyGame {
+    let addresses = address.ip_addrs().copied().take(MOST_ADDRESSES).collect();
+    let host = PeerAddress { key: *address.id.as_bytes(), relay: None, addresses };
+    NearbyGame {
+        host_name: Player::shortening(host_name, Controller::Remote).name().to_owned(),
+        invitation: Invitation { game: game.to_owned(), host, ticket: None },
+    }
+}

@@ -1,0 +1,5 @@
+mod copies;
+mod games;
+mod progress;
+mod results;
+mod settings;

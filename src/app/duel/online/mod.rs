@@ -1,9 +1,0 @@
-//! The window's side of playing a friend on another machine.
-
-mod friends;
-mod lobby;
-mod words;
-
-pub use friends::Friends;
-pub use lobby::Lobby;
-pub use words::{calls_player, news, note, offer};

@@ -1,7 +1,0 @@
-//! The window.
-
-#![windows_subsystem = "windows"]
-
-fn main() -> std::process::ExitCode {
-    domino_brav::run_window()
-}

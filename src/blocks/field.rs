@@ -1,0 +1,219 @@
+//! What Blocks adds to a real-time table: its keys, and its suggestion and undo in practice.
+
+use std::path::Path;
+
+use brav_core::play::{Dealt, Game, Level, RealTime, Record, Rival};
+use brav_core::settings::KeyName;
+use brav_core::words::{Language, Message, msg};
+use brav_games::blocks::problems::Goal;
+use brav_games::blocks::settings::{Action, KeySet};
+use brav_games::blocks::{
+    Blocks, Kind, Mode, Piece, Playfield, Rules, Scorecard, Setup, engine, player,
+};
+use brav_store::Autosave;
+use slint::ComponentHandle;
+
+use super::view::{self, WellView};
+use super::{ending, keys, modes};
+use crate::platform::Sound;
+use crate::realtime::{RealTimeField, RealTimeGame, RealTimeTable, Shown, versus};
+use crate::shell::{Context, Dispatcher, Ending, Sketch, Table, View, action, dealt_start};
+use crate::ui::{self, AppWindow, GameId, Phase};
+
+pub type BlocksTable = RealTimeTable<BlocksField>;
+
+const SUGGEST: KeyName = KeyName::Character('h');
+
+#[derive(Default)]
+pub struct BlocksField {
+    suggests: bool,
+    /// The suggested place, and the field that it is for.
+    suggestion: Option<(Playfield, Option<Piece>)>,
+    own: WellView,
+    rival: WellView,
+}
+
+fn key_set(rival: Option<Rival>) -> KeySet {
+    if rival == Some(Rival::Person) { KeySet::TwoPeople } else { KeySet::Alone }
+}
+
+fn press(table: &mut BlocksTable, text: &str, context: &mut Context) {
+    let Some(key) = keys::name_of(text) else { return };
+    match key_set(table.rival()).action_for(key, context.settings) {
+        Some(Action::Play(seat, input)) => table.press(seat, input, context),
+        Some(Action::Restart) => table.restart(context),
+        None => table.field.suggests ^= key == SUGGEST,
+    }
+}
+
+fn release(table: &mut BlocksTable, text: &str, context: &Context) {
+    let set = key_set(table.rival());
+    if let Some(Action::Play(seat, input)) =
+        keys::name_of(text).and_then(|key| set.action_for(key, context.settings))
+    {
+        table.release(seat, input);
+    }
+}
+
+/// Begins a practice game from the moment that the replay shows.
+fn practise(table: &mut BlocksTable, context: &mut Context) {
+    let field = table.top().shown().now().own();
+    if let Some(scene) = field.scene() {
+        let start = Setup::new(field.setup.rules, Mode::Practice, field.setup.dealt);
+        table.begin_playing(Ok(Setup { scene: Some(scene), ..start }), context);
+    }
+}
+
+fn suggestion(field: &Playfield) -> Option<Piece> {
+    match field.setup.mode {
+        Mode::Problem(problem) => Some(engine::solve(field, problem.goal())?.first()?.piece),
+        _ => player::best_plan(field).map(|plan| plan.piece),
+    }
+}
+
+impl RealTimeGame for BlocksField {
+    fn connect(window: &AppWindow, on: &Dispatcher<BlocksTable>) {
+        let adapter: ui::Blocks = window.global();
+        adapter.on_press(action!(on, |table, context, text| press(table, &text, context)));
+        adapter.on_release(action!(on, |table, context, text| release(table, &text, context)));
+        adapter.on_toggle_suggestion(action!(on, |table, _| table.field.suggests ^= true));
+        adapter.on_practise(action!(on, |table, context| practise(table, context)));
+        adapter.on_start(action!(on, |table, context, choices, deal| {
+            table.begin_playing(
+                dealt_start(&deal, |dealt| Ok(modes::setup_of(&choices, dealt))),
+                context,
+            );
+        }));
+    }
+}
+
+impl RealTimeField for BlocksField {
+    type Game = Blocks;
+    const ID: GameId = GameId::Blocks;
+
+    fn new(_: &Path, _: &Autosave) -> Self {
+        Self::default()
+    }
+
+    fn first_start() -> Setup {
+        Setup::new(Rules::Modern, Mode::Marathon, Dealt::random())
+    }
+
+    /// The computer's moves make no sound, but its attacks do.
+    fn sound(before: &Blocks, after: &Blocks) -> Option<Sound> {
+        if after.is_over() {
+            let has_won = after.scorecard(&after.own().setup).has_met_goal;
+            return (!before.is_over()).then_some(if has_won {
+                Sound::Lay(8)
+            } else {
+                Sound::Blast
+            });
+        }
+        let people = if after.own().setup.rival() == Some(Rival::Person) { 2 } else { 1 };
+        let mut fields = before.fields.iter().zip(after.fields.iter()).take(people);
+        fields.find_map(|(before, after)| {
+            let stance = |field: &Playfield| field.piece().map(|piece| (piece.x, piece.turns));
+            if after.garbage.rows() > before.garbage.rows()
+                || view::is_in_danger(after) && !view::is_in_danger(before)
+            {
+                Some(Sound::Warning)
+            } else if after.pieces > before.pieces {
+                Some(Sound::Lay(2 * after.last.lines()))
+            } else if after.held != before.held {
+                Some(Sound::Pick)
+            } else {
+                (stance(after) != stance(before)).then_some(Sound::Tick)
+            }
+        })
+    }
+
+    fn sketch(game: &Blocks) -> Sketch {
+        view::sketch(game.own())
+    }
+
+    fn ending(record: &Record<Blocks>, to_beat: Option<&Scorecard>, language: Language) -> Ending {
+        ending::ending(record, to_beat, language)
+    }
+
+    fn next_game(record: &Record<Blocks>) -> Option<(Message, Setup)> {
+        let (name, mode) = match record.start().mode {
+            Mode::Problem(problem) if record.now().own().has_met_goal() => {
+                let next = Mode::Problem(problem.next()?);
+                (modes::title(next), next)
+            }
+            Mode::Versus(rival) => {
+                let level = versus::promotion(record.now().decision(), rival, Level::STRONGEST)?;
+                (level.character(), Mode::Versus(Rival::Computer(level)))
+            }
+            _ => return None,
+        };
+        Some((name, Setup::new(Rules::Modern, mode, Dealt::random())))
+    }
+
+    fn update(&mut self, game: &Blocks, _: &mut Context) {
+        let field = game.own();
+        if !self.suggests || !field.setup.mode.is_timeless() || field.is_over() {
+            self.suggestion = None;
+        } else if self.suggestion.as_ref().is_none_or(|(known, _)| known != field) {
+            self.suggestion = Some((field.clone(), suggestion(field)));
+        }
+    }
+
+    fn draw(&self, shown: &Shown<Blocks>, view: &View) {
+        let (game, adapter) = (&shown.snapshot.state, view.adapter::<ui::Blocks>());
+        let suggestion = self.suggestion.as_ref().filter(|_| shown.phase == Phase::Playing);
+        let suggested = suggestion.and_then(|(_, piece)| *piece);
+        self.own.draw(game.own(), suggested, shown.to_beat, view);
+        if let Some(rival) = &game.fields.second {
+            self.rival.draw_rival(rival, view);
+        }
+        let task = match (game.own().setup.mode, suggestion, suggested) {
+            (Mode::Problem(_), Some(_), None) => {
+                Some(msg!("It cannot be done from here. Start again."))
+            }
+            (_, _, Some(piece))
+                if Some(piece.kind) != game.own().piece().map(|piece| piece.kind) =>
+            {
+                Some(msg!("Hold this piece first."))
+            }
+            (Mode::Problem(problem), _, Some(piece))
+                if piece.kind == Kind::T && problem.goal() != Goal::PerfectClear =>
+            {
+                Some(msg!("Soft drop the T beside the slot, and turn it in."))
+            }
+            (mode @ Mode::Problem(_), ..) => Some(modes::aim(mode)),
+            _ => None,
+        };
+        adapter.set_task(view.sentence(task.as_ref()));
+        adapter.set_choices(modes::choices_of(shown.start));
+        adapter.set_suggests(self.suggests);
+        adapter.set_can_practise(game.own().scene().is_some());
+        // The help page and the curtain name the keys too.
+        if shown.phase != Phase::Playing || game.own().pieces == 0 {
+            let control = key_set(shown.start.rival()).action_for(KeyName::Control, view.settings);
+            adapter.set_uses_control(control.is_some());
+            keys::draw(view);
+        }
+    }
+
+    /// Undo works only in practice, and takes back a whole piece, whose inputs a pause can split
+    /// over several moves.
+    fn undo_target(record: &Record<Blocks>) -> Option<usize> {
+        let pieces = record
+            .now()
+            .own()
+            .pieces
+            .checked_sub(1)
+            .filter(|_| record.start().mode == Mode::Practice)?;
+        let earlier = (0..record.played().len()).rev();
+        earlier.take_while(|moves| record.state_after(*moves).own().pieces >= pieces).last()
+    }
+
+    fn redo_target(record: &Record<Blocks>) -> Option<usize> {
+        let is_piece_done = |moves: &usize| {
+            *moves == record.line().len()
+                || record.state_after(*moves).own().pieces > record.now().own().pieces
+        };
+        (record.played().len() + 1..=record.line().len()).find(is_piece_done)
+    }
+}

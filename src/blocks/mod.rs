@@ -1,0 +1,10 @@
+//! The Blocks table.
+
+mod ending;
+mod field;
+pub mod keys;
+mod modes;
+mod statistics;
+mod view;
+
+pub use field::BlocksTable;

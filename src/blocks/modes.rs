@@ -1,0 +1,156 @@
+//! The ways to play Blocks, as the table and the new-game dialog offer them.
+
+use std::mem::discriminant;
+
+use brav_core::play::{Dealt, Level, Rival};
+use brav_core::words::{Message, msg};
+use brav_games::blocks::problems::{Goal, Problem};
+use brav_games::blocks::{Blocks, Mode, Rules, Setup};
+
+use crate::realtime::versus;
+use crate::solo::{self, Bests};
+use crate::ui::{BlocksChoices, BlocksMode, BlocksRules};
+
+type Offer = solo::Mode<Blocks>;
+
+pub fn title(mode: Mode) -> Message {
+    match mode {
+        Mode::Marathon => msg!("Marathon"),
+        Mode::Sprint => msg!("Sprint"),
+        Mode::Ultra => msg!("Ultra"),
+        Mode::Dig { rows } => msg!("Dig {} rows", rows),
+        Mode::Versus(rival) => versus::title(rival),
+        Mode::Practice => msg!("Practice"),
+        Mode::Problem(problem) => msg!("Problem {}", problem.number()),
+    }
+}
+
+/// What a mode asks of the player.
+pub fn aim(mode: Mode) -> Message {
+    match mode {
+        Mode::Marathon => msg!("Faster every ten lines"),
+        Mode::Sprint => msg!("40 lines, on the clock"),
+        Mode::Ultra => msg!("Two minutes to score"),
+        Mode::Dig { .. } => msg!("Clear the garbage"),
+        Mode::Versus(Rival::Person) => msg!("On one keyboard"),
+        Mode::Versus(Rival::Computer(level)) => msg!("Level {}", level.number()),
+        Mode::Practice => msg!("No clock, with undo"),
+        Mode::Problem(problem) => match problem.goal() {
+            Goal::Spin(lines) => msg!("Clear {} lines with a T-spin", lines),
+            Goal::PerfectClear => msg!("Leave the well empty"),
+        },
+    }
+}
+
+fn opponents() -> impl Iterator<Item = Mode> {
+    Level::all().map(|level| Mode::Versus(Rival::Computer(level)))
+}
+
+fn problems() -> impl Iterator<Item = Mode> {
+    Problem::all().map(Mode::Problem)
+}
+
+fn is_of_a_kind(one: Mode, other: Mode) -> bool {
+    let two_people = Mode::Versus(Rival::Person);
+    discriminant(&one) == discriminant(&other) && (one == two_people) == (other == two_people)
+}
+
+fn offer(mode: Mode, start: &Setup, bests: &Bests<Blocks>) -> Offer {
+    let level = if mode == start.mode && start.scene.is_none() { start.level } else { 1 };
+    let setup = Setup { level, ..Setup::new(start.rules, mode, Dealt::random()) };
+    let waits = matches!(mode, Mode::Dig { .. } | Mode::Versus(_));
+    Offer { is_current: mode == start.mode, waits, ..bests.mode(title(mode), aim(mode), setup) }
+}
+
+/// The modes to offer. Versus and the problems each go on from the first level or problem that is
+/// not yet beaten.
+pub fn modes(start: &Setup, bests: &Bests<Blocks>) -> Vec<Offer> {
+    let offer = |mode: Mode| Offer {
+        is_current: is_of_a_kind(mode, start.mode),
+        ..offer(mode, start, bests)
+    };
+    let is_beaten =
+        |mode: &Mode| bests.of(&Setup::new(Rules::Modern, *mode, start.dealt)).is_some();
+    let strongest =
+        Level::all().filter(|level| is_beaten(&Mode::Versus(Rival::Computer(*level)))).max();
+    let next_level = Level::all().find(|level| strongest.is_none_or(|beaten| beaten < *level));
+    let solved = problems().filter(is_beaten).count();
+    let next_problem = problems().find(|mode| !is_beaten(mode));
+    vec![
+        offer(Mode::Marathon),
+        offer(Mode::Sprint),
+        offer(Mode::Ultra),
+        Offer {
+            name: msg!("Dig"),
+            ..offer(if matches!(start.mode, Mode::Dig { .. }) { start.mode } else { Mode::DIGS[0] })
+        },
+        Offer {
+            name: msg!("Versus"),
+            about: msg!("Six rivals to beat"),
+            best: strongest.map(Level::character),
+            ..offer(Mode::Versus(Rival::Computer(next_level.unwrap_or(Level::STRONGEST))))
+        },
+        offer(Mode::Versus(Rival::Person)),
+        offer(Mode::Practice),
+        Offer {
+            name: msg!("Problems"),
+            about: msg!("Spins and perfect clears"),
+            best: (solved > 0)
+                .then(|| Message::verbatim(format!("{solved}/{}", problems().count()))),
+            waits: true,
+            ..offer(next_problem.unwrap_or(Mode::Problem(Problem::FIRST)))
+        },
+    ]
+}
+
+pub fn variants(start: &Setup, bests: &Bests<Blocks>) -> Vec<Offer> {
+    let variant = |mode: Mode| {
+        let name = match mode {
+            Mode::Dig { rows } => msg!("{} rows", rows),
+            Mode::Versus(Rival::Computer(level)) => level.character(),
+            _ => title(mode),
+        };
+        Offer { name, ..offer(mode, start, bests) }
+    };
+    let all = Mode::DIGS.into_iter().chain(opponents()).chain(problems());
+    all.filter(|mode| is_of_a_kind(*mode, start.mode)).map(variant).collect()
+}
+
+pub fn setup_of(choices: &BlocksChoices, dealt: Dealt) -> Setup {
+    let mode = match choices.mode {
+        BlocksMode::Marathon => Mode::Marathon,
+        BlocksMode::Sprint => Mode::Sprint,
+        BlocksMode::Ultra => Mode::Ultra,
+        BlocksMode::Dig => Mode::DIGS[choices.dig.clamp(0, 3) as usize],
+        BlocksMode::Versus => {
+            Mode::Versus(Level::new(choices.rival).map_or(Rival::Person, Rival::Computer))
+        }
+        BlocksMode::Practice | BlocksMode::Problem => Mode::Practice,
+    };
+    let rules = if choices.rules == BlocksRules::Modern { Rules::Modern } else { Rules::Classic };
+    let level = if mode == Mode::Marathon { choices.level.clamp(1, 20) as u32 } else { 1 };
+    Setup { level, ..Setup::new(rules, mode, dealt) }
+}
+
+pub fn choices_of(setup: &Setup) -> BlocksChoices {
+    let mode = match setup.mode {
+        Mode::Marathon => BlocksMode::Marathon,
+        Mode::Sprint => BlocksMode::Sprint,
+        Mode::Ultra => BlocksMode::Ultra,
+        Mode::Dig { .. } => BlocksMode::Dig,
+        Mode::Versus(_) => BlocksMode::Versus,
+        Mode::Practice => BlocksMode::Practice,
+        Mode::Problem(_) => BlocksMode::Problem,
+    };
+    BlocksChoices {
+        mode,
+        rules: if setup.rules == Rules::Modern {
+            BlocksRules::Modern
+        } else {
+            BlocksRules::Classic
+        },
+        level: setup.level as i32,
+        dig: Mode::DIGS.iter().position(|dig| *dig == setup.mode).unwrap_or(0) as i32,
+        rival: setup.rival().map_or(1, Rival::number),
+    }
+}

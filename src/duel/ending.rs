@@ -1,0 +1,184 @@
+//! How a game for two ended: who won, and how that compares with the player's other games.
+
+use brav_core::play::{
+    BySeat, Duel, Finished, Mode, Outcome, Progress, Record, Seat, Summary, Tally, daily,
+};
+use brav_core::words::{Language, Message, msg, signed};
+use brav_store::Session;
+
+use super::board::{Comparison, DuelBoard};
+use super::deal_of_day;
+use super::next_step::{self, NextStep};
+use super::seats::{friends_name, lone_person, own_seat};
+use super::statistics::{of_mode, rating};
+use crate::shell::Ending;
+use crate::ui::Verdict;
+
+/// The panel has room for this many lines of breakdown.
+const LINES: usize = 3;
+/// A rating moves far in this many first games, so the player is told that it is still settling.
+const SETTLING_GAMES: usize = 5;
+
+/// What each of a seat's moves added to its score.
+pub fn gains<G: Duel>(record: &Record<G>, seat: Seat) -> Vec<u32> {
+    let steps = record.states().zip(record.states().skip(1));
+    let own = steps.filter(|(before, _)| before.mover() == seat);
+    own.map(|(before, after)| after.scores()[seat].saturating_sub(before.scores()[seat])).collect()
+}
+
+pub fn widest_leads<G: Duel>(record: &Record<G>) -> Comparison {
+    let lead =
+        |seat: Seat, game: G| game.scores()[seat].saturating_sub(game.scores()[seat.other()]);
+    let widest =
+        |seat: Seat| record.states().map(|game| lead(seat, game)).max().unwrap_or_default();
+    (msg!("Widest lead"), BySeat(Seat::BOTH.map(widest)))
+}
+
+/// The ending of the session's game. `par` is given for the deal of the day. `is_lost_on_time` says that
+/// the game was lost on time, which the record cannot tell from a resignation.
+pub fn of<B: DuelBoard>(
+    session: &Session<B::Game>,
+    progress: &Progress,
+    par: Option<i32>,
+    is_lost_on_time: bool,
+    judges_moves: bool,
+    language: Language,
+) -> Ending {
+    let (game, seating) = (session.game(), B::seating());
+    let (scores, names) =
+        (game.now().scores(), seating.names(game.players(), game.imported, language));
+    let carried = next_step::duplicate(session, progress).and_then(|duplicate| duplicate.carried);
+    let totals = carried.map(|first| BySeat(Seat::BOTH.map(|seat| first[seat] + scores[seat])));
+    let (verdict, headline) = result(game, totals, is_lost_on_time, &names);
+    let (is_record, remark) = match totals {
+        Some(_) => (None, Some(msg!("The points of both games decide a duplicate match."))),
+        None if next_step::duplicate(session, progress).is_some() => {
+            (None, Some(msg!("That was game 1 of 2. Now the seats are swapped.")))
+        }
+        None => standing::<B>(session, progress, judges_moves, language).unzip(),
+    };
+    let line = |(name, figures): Comparison| {
+        (name, format!("{} – {}", figures[seating.left], figures[seating.left.other()]))
+    };
+    let par = par.zip(deal_of_day::result(session)).map(|(par, (_, this))| {
+        (
+            if game.resigned.is_some() {
+                msg!("Resigning, and par")
+            } else {
+                msg!("Your margin, and par")
+            },
+            format!("{} / {}", signed(daily::margin(this.outcome)), signed(par)),
+        )
+    });
+    let accuracy = Finished::of(&Summary::of(game))
+        .and_then(|this| progress.accuracies()(&this))
+        .map(|accuracy| (msg!("Your accuracy"), format!("{accuracy:.0}%")));
+    let on_board = (game.shown_scores() != scores).then(|| line((msg!("On the board"), scores)));
+    let special =
+        [on_board, totals.map(|totals| line((msg!("Both games"), totals))), par, accuracy];
+    let usual = B::compare(game).into_iter().map(line);
+    Ending {
+        stars: None,
+        // A loss never looks like a triumph, though its remark may still tell of a record.
+        verdict: if verdict == Verdict::Won && is_record == Some(true) {
+            Verdict::Record
+        } else {
+            verdict
+        },
+        headline,
+        result: None,
+        remark,
+        breakdown: special.into_iter().flatten().chain(usual).take(LINES).collect(),
+    }
+}
+
+/// The result of the game, or with `totals` of the duplicate match that it ends.
+fn result<G: Duel>(
+    game: &Record<G>,
+    totals: Option<BySeat<u32>>,
+    is_lost_on_time: bool,
+    names: &BySeat<String>,
+) -> (Verdict, Message) {
+    let winner = match totals {
+        Some(totals) => Seat::BOTH.into_iter().find(|seat| totals[*seat] > totals[seat.other()]),
+        None => game.winner(),
+    };
+    let Some(winner) = winner else { return (Verdict::Drawn, msg!("It’s a draw")) };
+    let own = own_seat(game.players(), game.imported);
+    let (has_won, has_lost) = (own == Some(winner), own == Some(winner.other()));
+    let headline = match game.resigned {
+        Some(_) if is_lost_on_time && has_lost => msg!("You ran out of time"),
+        Some(loser) if is_lost_on_time => msg!("{} ran out of time", names[loser]),
+        Some(_) if has_lost => msg!("You resigned"),
+        Some(loser) => msg!("{} resigned", names[loser]),
+        None if totals.is_some() && has_won => msg!("You win the match!"),
+        None if totals.is_some() => msg!("{} wins the match", names[winner]),
+        None if has_won => msg!("You win!"),
+        None => msg!("{} wins", names[winner]),
+    };
+    let is_defeat = lone_person(game.players()) == Some(winner.other());
+    (if is_defeat { Verdict::Lost } else { Verdict::Won }, headline)
+}
+
+/// Whether the game is a record, and the words for how it compares with the others of its mode.
+fn standing<B: DuelBoard>(
+    session: &Session<B::Game>,
+    progress: &Progress,
+    judges_moves: bool,
+    language: Language,
+) -> Option<(bool, Message)> {
+    let this = Finished::of(&Summary::of(session.game()))?;
+    let Outcome { mode, .. } = this.outcome;
+    if this.assisted {
+        return Some((false, msg!("An assisted game sets no records.")));
+    } else if mode == Mode::TwoComputers {
+        return None;
+    }
+    let others = session.history()?.finished(Some(session.id()));
+    if let Some(friend) = friends_name(session.game().players(), language) {
+        let Tally { wins, draws, losses, .. } =
+            Tally::of(&[of_mode(&others, mode), vec![this]].concat());
+        return Some((
+            false,
+            msg!("Against {}: {} won, {} drawn, {} lost.", friend, wins, draws, losses),
+        ));
+    }
+    let (before, now) = (Tally::of(&of_mode(&others, mode)), Tally::of(&[this]));
+    let (is_record, mut remark) = match now.best_score.map(|score| (score, before.best_score)) {
+        None => (false, msg!("A game that is not played out sets no records.")),
+        Some((_, None)) => (true, msg!("The first result here, and the one to beat.")),
+        Some((score, Some(best))) if score > best => {
+            (true, msg!("{} better than the old best, {}.", score - best, best))
+        }
+        Some(_) if now.widest_win > before.widest_win => (true, msg!("The widest win so far!")),
+        Some((score, Some(best))) if score == best => (false, msg!("It equals the best so far.")),
+        Some((score, Some(best))) => (false, msg!("{} short of the best, {}.", best - score, best)),
+    };
+    if let Mode::Against(_) = mode {
+        let earlier = rating::<B::Game>(&others, progress).now();
+        let rating = rating::<B::Game>(&[others.as_slice(), &[this]].concat(), progress);
+        let (now, change) = (rating.now(), signed(rating.now() - earlier));
+        let rated = match rating.games() {
+            1 if judges_moves => {
+                msg!("Your margin and accuracy give you a first rating of {}.", now)
+            }
+            _ if this.outcome.margin() < 0 && now > earlier => {
+                msg!(
+                    "Your rating is {} ({}), since you played better than it expected.",
+                    now,
+                    change
+                )
+            }
+            ..=SETTLING_GAMES => {
+                msg!("Your rating is {} ({}), and is still settling.", now, change)
+            }
+            _ => msg!("Your rating is {} ({}).", now, change),
+        };
+        // After a loss, talk of records would ring false.
+        remark = if this.outcome.margin() < 0 { rated } else { remark.then(rated) };
+        if let NextStep::Opponent(level) = NextStep::of(session, progress) {
+            remark = remark.then(msg!("{} would suit you.", level.character().text(language)));
+        }
+    }
+    Some((is_record, remark))
+}

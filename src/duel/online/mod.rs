@@ -1,0 +1,10 @@
+//! The window's side of playing a friend on another machine.
+
+mod friends;
+mod lobby;
+mod saves;
+mod words;
+
+pub use friends::Friends;
+pub use lobby::Lobby;
+pub use words::{calls_player, news, note, offer, played_elsewhere};

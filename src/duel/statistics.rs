@@ -1,0 +1,141 @@
+//! Results against each kind of opponent, and the rating.
+
+use std::collections::BTreeSet;
+
+use brav_core::play::{Duel, Finished, Level, Mode, Outcome, Progress, Rating, Tally};
+use brav_core::words::{Language, Message, msg};
+use brav_store::{History, Session};
+
+use super::seats::{Seating, friends_name};
+use crate::shell::{Chart, Figure, Page, Statistics, View, latest, or_dash};
+use crate::ui::{self, Tone};
+
+/// The statistics pages. The page for `mode`, the game on the table's, opens first, or against the
+/// computer the rating's.
+pub fn pages<G: Duel>(
+    history: &History<G>,
+    progress: &Progress,
+    mode: Mode,
+    seating: &Seating,
+    language: Language,
+) -> Statistics {
+    let games = history.finished(None);
+    let rating = rating::<G>(&games, progress);
+    let mut pages: Vec<Page> =
+        (rating.games() > 0).then(|| rating_page(&rating)).into_iter().collect();
+    pages.extend(accuracy_page(&games, progress));
+    let mut usual_page = None;
+    for each in games.iter().map(|game| game.outcome.mode).collect::<BTreeSet<Mode>>() {
+        if each == mode && !matches!(mode, Mode::Against(_)) {
+            usual_page = Some(pages.len());
+        }
+        let name = name_of(each, history, language);
+        pages.push(results_page(each, name, &of_mode(&games, each), seating, language));
+    }
+    Statistics { pages, usual_page, room: 9 }
+}
+
+pub fn rating<G: Duel>(games: &[Finished], progress: &Progress) -> Rating {
+    Rating::of(games, G::SCALE, progress.accuracies())
+}
+
+pub fn of_mode(games: &[Finished], mode: Mode) -> Vec<Finished> {
+    games.iter().copied().filter(|game| game.outcome.mode == mode).collect()
+}
+
+fn rating_page(rating: &Rating) -> Page {
+    // The history begins with the guess for a stranger, which the player never earned.
+    let earned = || rating.history().skip(1);
+    Page {
+        name: msg!("Rating"),
+        figures: vec![
+            Figure::new(msg!("Rating"), rating.now(), Tone::Accent),
+            Figure::new(msg!("Highest"), or_dash(earned().max()), Tone::Plain),
+            Figure::new(msg!("Rated games"), rating.games(), Tone::Plain),
+            Figure::new(msg!("Suggested level"), rating.suggested().number(), Tone::Good),
+        ],
+        caption: msg!("Your rating, from unassisted games against the computer"),
+        chart: Chart::Line(earned().collect()),
+    }
+}
+
+fn accuracy_page(games: &[Finished], progress: &Progress) -> Option<Page> {
+    let known = games.iter().filter(|game| !game.assisted).filter_map(progress.accuracies());
+    let each: Vec<i32> = known.map(|accuracy| accuracy.round() as i32).collect();
+    let recent = &each[each.len().saturating_sub(10)..];
+    let mean = recent.iter().sum::<i32>() as f32 / recent.len() as f32;
+    Some(Page {
+        name: msg!("Accuracy"),
+        figures: vec![
+            Figure::new(msg!("Latest game"), format!("{}%", each.last()?), Tone::Accent),
+            Figure::new(msg!("Mean of the last ten"), format!("{mean:.0}%"), Tone::Plain),
+            Figure::new(msg!("Highest"), format!("{}%", each.iter().max()?), Tone::Good),
+        ],
+        caption: msg!("The accuracy of your moves in rated games, in per cent"),
+        chart: Chart::Line(each),
+    })
+}
+
+fn name_of<G: Duel>(mode: Mode, history: &History<G>, language: Language) -> Message {
+    match mode {
+        Mode::TwoPeople => msg!("Two people"),
+        Mode::Friend(_) => {
+            let mut cards = history.results(None).map(|game| &game.scorecard);
+            let theirs = cards.find(|card| Outcome::of(card, None).mode == mode);
+            let name = theirs.and_then(|card| friends_name(&card.players, language));
+            Message::verbatim(name.unwrap_or_default())
+        }
+        Mode::Against(level) => level.character(),
+        Mode::TwoComputers => msg!("Watched"),
+    }
+}
+
+fn results_page(
+    mode: Mode,
+    name: Message,
+    games: &[Finished],
+    seating: &Seating,
+    language: Language,
+) -> Page {
+    let tally = Tally::of(games);
+    let [first, second] = seating.titles.0.each_ref().map(|title| title.text(language));
+    let (won, lost, caption) = match mode {
+        Mode::Against(_) | Mode::Friend(_) => {
+            (msg!("Won"), msg!("Lost"), msg!("Your margin in the latest games"))
+        }
+        _ => (
+            msg!("{} won", first),
+            msg!("{} won", second),
+            msg!("The margin of {} in the latest games", first),
+        ),
+    };
+    let bar = |game: &Finished| ui::Bar { value: game.outcome.margin(), hollow: game.assisted };
+    let widest_win = tally.widest_win.map(|lead| format!("+{lead}"));
+    Page {
+        name,
+        figures: vec![
+            Figure::new(msg!("Games"), games.len(), Tone::Plain),
+            Figure::new(won, tally.wins, Tone::Good),
+            Figure::new(msg!("Drawn"), tally.draws, Tone::Plain),
+            Figure::new(lost, tally.losses, Tone::Bad),
+            Figure::new(msg!("Best score"), or_dash(tally.best_score), Tone::Accent),
+            Figure::new(msg!("Widest win"), or_dash(widest_win), Tone::Accent),
+        ],
+        caption,
+        chart: Chart::Bars(latest(games).iter().map(bar).collect()),
+    }
+}
+
+pub fn finished<G: Duel>(session: &Session<G>) -> Vec<Finished> {
+    session.history().map(|history| history.finished(None)).unwrap_or_default()
+}
+
+/// The computer's levels, with the player's best against each.
+pub fn opponents<G: Duel>(games: &[Finished], view: &View) -> Vec<ui::Opponent> {
+    let opponent = |(level, rating): (Level, i32)| {
+        let widest_win = Tally::of(&of_mode(games, Mode::Against(level))).widest_win;
+        let best = widest_win.map(|lead| format!("+{lead}")).unwrap_or_default();
+        ui::Opponent { name: view.say(&level.character()), rating, best: best.into() }
+    };
+    Level::all().zip(G::SCALE.ratings).map(opponent).collect()
+}

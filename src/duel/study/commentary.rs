@@ -1,0 +1,139 @@
+//! What the analysis board says of the move that it shows.
+
+use brav_core::play::{
+    Annotation, BySeat, Controller, Duel, Game, Mark, Record, Review, Seat, Solvable, Turn,
+};
+use brav_core::words::{Language, Message, msg};
+
+use super::analysis::{Analysis, has_engine, mistakes};
+use super::board::StudyBoard;
+use super::prompt::{Prompt, near_miss};
+use super::viewpoint::Viewpoint;
+use crate::ui::StudyAction::{
+    BackToGame, NextMistake, PlayOn, Retry, Reveal, ShowBest, ShowBetter, StartEngine, Try,
+};
+use crate::ui::Tone;
+
+pub fn prompt<B: StudyBoard>(
+    analysis: &Analysis<B>,
+    game: &Record<B::Game>,
+    review: &Review<B::Game>,
+    names: &BySeat<String>,
+    language: Language,
+) -> Prompt<B> {
+    let record = analysis.record();
+    let (shown, mistakes) = (record.played().len(), mistakes(game, review));
+    let place =
+        msg!("Move {} of {}", record.moves_made(), record.end().moves_made(record.line().len()));
+    if !has_engine(game) {
+        let text = msg!("The game is not over, so the engine and variations would count as help.");
+        return Prompt::new(place, text).offering(None, &[StartEngine]);
+    }
+    let annotation = analysis.annotation(game, review);
+    let (viewpoint, is_marked) =
+        (Viewpoint::of::<B>(game), annotation.as_ref().is_some_and(|last| last.mark().is_some()));
+    let prospect = analysis
+        .evaluation(game, review)
+        .filter(|_| shown > 0)
+        .map(|value| viewpoint.prospect(value, names, language));
+    let has_values = !is_marked && !record.now().is_over() && !analysis.awaits_try();
+    let legend = has_values.then(|| viewpoint.legend(names));
+    let valuation = prospect.into_iter().chain(legend.clone()).reduce(Message::then);
+    if let Some(index) = analysis.trial {
+        let has_more = mistakes.last().is_some_and(|last| *last > index);
+        let mistake = review.annotation(index).filter(|_| analysis.awaits_try());
+        return Prompt { valuation, ..trial(mistake, annotation.as_ref(), has_more) };
+    }
+    let prompt = match &annotation {
+        Some(annotation) => verdict(annotation, names),
+        None if shown == 0 => {
+            Prompt::new(place, msg!("Step with the arrow keys. Any move starts a variation."))
+        }
+        None => Prompt::new(place, msg!("Judging the move…")),
+    };
+    let to_mistakes: &[_] = if mistakes.is_empty() { &[] } else { &[Try, NextMistake] };
+    let prompt = Prompt { valuation, ..prompt };
+    if analysis.branching(game).is_some() {
+        let line = if is_marked { ShowBetter } else { ShowBest };
+        let line = (is_marked || !record.is_over()).then_some(line);
+        prompt.offering(Some(BackToGame), line.as_slice())
+    } else if is_marked {
+        prompt.offering(Some(ShowBetter), to_mistakes)
+    } else if record.is_over() {
+        Prompt { valuation: legend, ..overview(review, mistakes.len()) }
+    } else {
+        let is_persons = game.has_ended() && record.turn() == Turn::Choice(Controller::Person);
+        prompt.offering(None, &[to_mistakes, is_persons.then_some(PlayOn).as_slice()].concat())
+    }
+}
+
+fn verdict<B: StudyBoard>(annotation: &Annotation<B::Game>, names: &BySeat<String>) -> Prompt<B> {
+    let (place, judged) = (B::Game::place(annotation.played()), annotation.judged);
+    let kind = match annotation.mark() {
+        Some(Mark::Blunder) => msg!("{} is a blunder", place),
+        Some(Mark::Mistake) => msg!("{} is a mistake", place),
+        Some(Mark::Inaccuracy) => msg!("{} is an inaccuracy", place),
+        None if annotation.accuracy().is_none() => msg!("{} is forced", place),
+        None if judged.loss > 0.0 => msg!("{} is a good move", place),
+        None if judged.is_exact => msg!("{} is the best move", place),
+        None => msg!("{} looks best", place),
+    };
+    let mover = Message::verbatim(&names[annotation.before.mover()]);
+    let text =
+        near_miss(annotation).into_iter().chain(annotation.explanation()).reduce(Message::then);
+    Prompt {
+        mark: annotation.mark(),
+        better: annotation.mark().map(|_| (annotation.before.clone(), judged.best)),
+        ..Prompt::new(kind.at(mover), text)
+    }
+}
+
+/// The summary of the review, shown at the end of the game, where the analysis board opens.
+fn overview<B: StudyBoard>(review: &Review<B::Game>, mistakes: usize) -> Prompt<B> {
+    let judged = review.moves().filter(|(.., annotation)| annotation.is_some()).count();
+    let is_judged = review.next_question(&Seat::BOTH).is_none();
+    let headline = match mistakes {
+        0 if is_judged => msg!("No move to regret"),
+        0 => msg!("Looking for mistakes…"),
+        count => {
+            msg!("{n} move could have been better" | "{n} moves could have been better" % count)
+        }
+    };
+    let text = match review
+        .solved_from()
+        .and_then(|index| Some(review.annotation(index)?.before.moves_made(index)))
+    {
+        _ if !is_judged => msg!("Judged {} of {} moves.", judged, review.moves().count()),
+        Some(made) => msg!("The ending is solved from move {}.", made + 1),
+        None => msg!("The game was short, so the values along the way are estimates."),
+    };
+    let text = text.then(msg!("Step with the arrow keys. Any move starts a variation."));
+    let prompt = Prompt { is_counting: !is_judged, ..Prompt::new(headline, text) };
+    if mistakes == 0 { prompt } else { prompt.offering(Some(Try), &[NextMistake]) }
+}
+
+/// The prompt while the player looks for a better move. `mistake` is given until they have tried one.
+fn trial<B: StudyBoard>(
+    mistake: Option<&Annotation<B::Game>>,
+    tried: Option<&Annotation<B::Game>>,
+    has_more: bool,
+) -> Prompt<B> {
+    match (mistake, tried) {
+        (Some(mistake), _) => {
+            let text = msg!("The game went on with {}.", B::Game::place(mistake.played()));
+            Prompt::new(msg!("Find a better move"), text).offering(None, &[Reveal, BackToGame])
+        }
+        (None, None) => Prompt::new(msg!("Judging the move…"), None).offering(None, &[BackToGame]),
+        (None, Some(tried)) if tried.mark().is_some() => {
+            Prompt::refuting(tried, None).offering(Some(Retry), &[Reveal, BackToGame])
+        }
+        (None, Some(_)) => {
+            let (text, leading, others): (_, _, &[_]) = match has_more {
+                true => (None, NextMistake, &[BackToGame]),
+                false => (Some(msg!("That was the last mistake.")), BackToGame, &[]),
+            };
+            let prompt = Prompt::new(msg!("Well found!"), text).offering(Some(leading), others);
+            Prompt { tone: Tone::Good, ..prompt }
+        }
+    }
+}

@@ -1,0 +1,315 @@
+//! All of study, for a game with a solver: the way from each mode to the next, and what they share.
+
+use brav_core::play::{BySeat, Progress, Record, calendar};
+use brav_store::ProgressFile;
+
+use super::analysed::AnalysedPositions;
+use super::analysis::has_engine;
+use super::board::StudyBoard;
+use super::commentary;
+use super::explorer::Explorer;
+use super::interface::{Study, StudyEvent, StudyStatus};
+use super::lesson::LessonRun;
+use super::mode::StudyMode;
+use super::pages::Pages;
+use super::panel::Panel;
+use super::prompt::PromptView;
+use super::puzzle::PuzzleRun;
+use super::reviewer::Reviewer;
+use super::supply::{Origin, Supply};
+use crate::duel::board::{DuelBoard, MoveOf, MoveValue};
+use crate::shell::{Change, Context, Replay, Tabletop, View};
+use crate::ui::{self, Pick, Screen, StudyAction, StudyKind};
+
+type Top<B> = Tabletop<<B as DuelBoard>::Game, StudyMode<B>>;
+
+pub struct FullStudy<B: StudyBoard> {
+    reviewer: Reviewer<B::Game>,
+    explorer: Explorer<B>,
+    supply: Supply<B::Game>,
+    analysed: AnalysedPositions,
+    pages: Pages<B>,
+    panel: Panel,
+    prompt: PromptView,
+}
+
+impl<B: StudyBoard> FullStudy<B> {
+    fn play(
+        &self,
+        played: MoveOf<B>,
+        top: &mut Top<B>,
+        board: &mut B,
+        progress: &mut ProgressFile,
+        context: &mut Context,
+    ) {
+        match &mut top.mode {
+            StudyMode::Playing => {}
+            StudyMode::Analysis(analysis) => analysis.play(played, board, context),
+            StudyMode::Lesson(lesson) => lesson.play(played, board, progress, context),
+            StudyMode::Puzzle(puzzle) => {
+                if puzzle.is_at_stake(progress.get())
+                    && self.analysed.has(puzzle.record.now(), top.session.saves())
+                {
+                    puzzle.forfeit(progress);
+                }
+                puzzle.play(played, board, progress, context);
+            }
+        }
+    }
+
+    fn act(
+        &mut self,
+        action: StudyAction,
+        top: &mut Top<B>,
+        board: &mut B,
+        progress: &mut ProgressFile,
+        context: &mut Context,
+    ) {
+        let due = progress.get().due(calendar::today()).next().cloned();
+        let returning = due.map_or(Origin::Rated, Origin::Returning);
+        match (action, &mut top.mode) {
+            (StudyAction::Leave | StudyAction::Play, _) => leave(top, board),
+            (StudyAction::PlayOn, StudyMode::Analysis(analysis)) => {
+                top.session.seek(analysis.record().played().len());
+                leave(top, board);
+            }
+            (StudyAction::Puzzles, _) => context.show(Screen::Puzzles),
+            (StudyAction::PuzzleOfDay, _) => {
+                self.supply.want(Origin::Daily(calendar::today()), context)
+            }
+            (StudyAction::ReturningPuzzle, _) => self.supply.want(returning, context),
+            (StudyAction::NextPuzzle, StudyMode::Puzzle(puzzle))
+                if matches!(puzzle.origin, Origin::Returning(_)) =>
+            {
+                self.supply.want(returning, context);
+            }
+            (StudyAction::NextPuzzle | StudyAction::RatedPuzzle, _) => {
+                self.supply.want(Origin::Rated, context)
+            }
+            (StudyAction::NextLesson, StudyMode::Lesson(lesson)) => {
+                begin_lesson(lesson.index + 1, top, board, progress, context)
+            }
+            (_, StudyMode::Analysis(analysis)) => {
+                analysis.act(action, top.session.game(), &self.reviewer.review, board)
+            }
+            (_, StudyMode::Lesson(lesson)) => lesson.act(action, board, progress, context),
+            (_, StudyMode::Puzzle(puzzle)) => puzzle.act(action, board, progress),
+            (_, StudyMode::Playing) => {}
+        }
+    }
+
+    fn pick(
+        &mut self,
+        pick: Pick,
+        number: usize,
+        top: &mut Top<B>,
+        board: &mut B,
+        progress: &mut ProgressFile,
+        context: &mut Context,
+    ) {
+        match (pick, &mut top.mode) {
+            (Pick::Lesson, _) => begin_lesson(number, top, board, progress, context),
+            (Pick::MonthsBack, _) => self.pages.months_back = number as u32,
+            (Pick::GameMove, StudyMode::Analysis(analysis)) => {
+                analysis.go_to(number, top.session.game(), board)
+            }
+            (Pick::BestMove, StudyMode::Analysis(analysis)) => analysis.follow_best(number, board),
+            (Pick::GameMove | Pick::BestMove, _) => {}
+        }
+    }
+}
+
+fn analyse<B: StudyBoard>(top: &mut Top<B>, board: &mut B) {
+    top.mode = Replay::paused(top.game().clone()).into();
+    board.changed(Change::Jump);
+}
+
+fn begin_lesson<B: StudyBoard>(
+    index: usize,
+    top: &mut Top<B>,
+    board: &mut B,
+    progress: &mut ProgressFile,
+    context: &mut Context,
+) {
+    if let Some(lesson) = LessonRun::begin(index, board, progress, context) {
+        top.mode = StudyMode::Lesson(lesson);
+        context.show(Screen::Table);
+    }
+}
+
+fn leave<B: StudyBoard>(top: &mut Top<B>, board: &mut B) {
+    top.return_to_game();
+    board.changed(Change::Jump);
+}
+
+impl<B: StudyBoard> Study<B> for FullStudy<B> {
+    type Mode = StudyMode<B>;
+
+    const REVIEWS: bool = true;
+
+    fn new(game: &Record<B::Game>) -> Self {
+        Self {
+            reviewer: Reviewer::new(game),
+            explorer: Explorer::default(),
+            supply: Supply::default(),
+            analysed: AnalysedPositions::default(),
+            pages: Pages::default(),
+            panel: Panel::default(),
+            prompt: PromptView::default(),
+        }
+    }
+
+    fn status(top: &Top<B>) -> StudyStatus {
+        let idle = StudyStatus::default();
+        match &top.mode {
+            StudyMode::Playing => idle,
+            StudyMode::Analysis(analysis) => StudyStatus {
+                awaits_person: analysis.awaits_move(top.game()),
+                shows_engine: has_engine(top.game()),
+                ..idle
+            },
+            StudyMode::Lesson(lesson) => {
+                StudyStatus { awaits_person: lesson.awaits_move(), ..idle }
+            }
+            StudyMode::Puzzle(puzzle) => StudyStatus {
+                awaits_person: puzzle.awaits_move(),
+                awaits_computer: puzzle.awaits_answer(),
+                hides_position: puzzle.awaits_first_try(),
+                ..idle
+            },
+        }
+    }
+
+    fn handle(
+        &mut self,
+        event: StudyEvent<B>,
+        top: &mut Top<B>,
+        board: &mut B,
+        progress: &mut ProgressFile,
+        context: &mut Context,
+    ) {
+        match event {
+            StudyEvent::Move(played) => self.play(played, top, board, progress, context),
+            StudyEvent::Action(action) => self.act(action, top, board, progress, context),
+            StudyEvent::Pick(pick, number) => {
+                self.pick(pick, number.max(0) as usize, top, board, progress, context)
+            }
+            StudyEvent::Analyse => analyse(top, board),
+            StudyEvent::ShowExplorer(is_shown) => {
+                self.explorer.is_shown = is_shown;
+                if is_shown && top.is_playing() {
+                    analyse(top, board);
+                }
+            }
+            StudyEvent::ExplorerRow(row) => {
+                if let Some(played) =
+                    self.explorer.move_in(row).filter(|_| Self::status(top).awaits_person)
+                {
+                    self.play(played, top, board, progress, context);
+                }
+            }
+            StudyEvent::Analysed(positions) => self.analysed.add(&positions, top.session.saves()),
+            StudyEvent::GamePlayed => self.reviewer.is_grading = true,
+            StudyEvent::OtherGame => self.reviewer.is_grading = false,
+        }
+    }
+
+    fn collect(
+        &mut self,
+        top: &mut Top<B>,
+        board: &mut B,
+        progress: &mut ProgressFile,
+        context: &mut Context,
+    ) {
+        match self.supply.collect(progress.get().puzzles.rating, context) {
+            Some((origin, Some(puzzle))) => {
+                top.mode = StudyMode::Puzzle(PuzzleRun::new(puzzle, origin));
+                board.changed(Change::Jump);
+                context.sound(B::OPENING_SOUND);
+                context.show(Screen::Table);
+            }
+            // Postpone a kept puzzle that cannot be made, or it would block all that are due after it.
+            Some((Origin::Returning(broken), None)) => {
+                let today = calendar::today();
+                progress.change(move |progress| {
+                    progress.bring_back_later(&broken.scene, broken.is_own_mistake, today);
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn update(
+        &mut self,
+        top: &mut Top<B>,
+        board: &mut B,
+        progress: &mut ProgressFile,
+        context: &mut Context,
+    ) {
+        let is_analysed = Self::status(top).shows_engine && context.shows_table();
+        let shown = is_analysed.then(|| top.shown().played().len());
+        let game = top.session.game();
+        self.reviewer.update(game, shown, progress, context);
+        match &mut top.mode {
+            StudyMode::Playing => {}
+            StudyMode::Analysis(analysis) => {
+                analysis.update(game, &self.reviewer.review, board, context)
+            }
+            StudyMode::Lesson(lesson) => lesson.update(board, context),
+            StudyMode::Puzzle(puzzle) => puzzle.update(context),
+        }
+        let position = top.mode.analysis().map(|analysis| analysis.record().now());
+        self.explorer.update(game, position, &mut top.database, context);
+        let is_on_page = context.screen == Some(Screen::Puzzles);
+        if !is_on_page {
+            self.pages.months_back = 0;
+        }
+        let looks_ahead = is_on_page || matches!(top.mode, StudyMode::Puzzle(_));
+        self.supply.update(progress.get().puzzles.rating, looks_ahead, context);
+    }
+
+    fn values(&self, top: &Top<B>) -> Vec<MoveValue<MoveOf<B>>> {
+        let analysis = top.mode.analysis();
+        analysis
+            .map(|analysis| analysis.values(top.game(), &self.reviewer.review))
+            .unwrap_or_default()
+    }
+
+    fn draw(
+        &self,
+        top: &Top<B>,
+        progress: &Progress,
+        par: Option<i32>,
+        names: &BySeat<String>,
+        view: &View,
+    ) {
+        let (game, review) = (top.game(), &self.reviewer.review);
+        let (kind, caption, prompt) = match &top.mode {
+            StudyMode::Playing => (StudyKind::None, None, None),
+            StudyMode::Analysis(analysis) => {
+                self.panel.draw(analysis, game, review, names, view);
+                let prompt = commentary::prompt(analysis, game, review, names, view.language);
+                (StudyKind::Analysis, None, Some(prompt))
+            }
+            StudyMode::Lesson(lesson) => {
+                (StudyKind::Lesson, Some(lesson.caption()), Some(lesson.prompt()))
+            }
+            StudyMode::Puzzle(puzzle) => {
+                (StudyKind::Puzzle, Some(puzzle.caption(progress)), Some(puzzle.prompt()))
+            }
+        };
+        self.explorer.draw(view);
+        self.prompt.draw(prompt, top.shown(), view);
+        let adapter: ui::Study = view.adapter();
+        adapter.set_kind(kind);
+        adapter.set_caption(caption.map(|caption| view.say(&caption)).unwrap_or_default());
+        adapter.set_is_making_puzzle(self.supply.is_awaited());
+        let is_new = top.session.history().is_some_and(|all| all.results(None).next().is_none());
+        adapter.set_is_newcomer(is_new && progress.lessons.is_empty());
+        match view.screen {
+            Screen::Learn => self.pages.draw_lessons(progress, view),
+            Screen::Puzzles => self.pages.draw_puzzles(progress, par, view),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! A lesson under way.
+
+use std::time::Duration;
+
+use brav_core::play::{Lesson, LessonStep, Record};
+use brav_core::words::{Message, msg};
+use brav_store::ProgressFile;
+
+use super::board::StudyBoard;
+use super::prompt::Prompt;
+use crate::duel::board::{MoveOf, show_move};
+use crate::duel::seats::against;
+use crate::platform::Sound;
+use crate::shell::{Change, Context};
+use crate::ui::{StudyAction, Tone};
+
+/// The level whose character sits across the table. It never moves.
+const TEACHER: i32 = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Asked,
+    /// The wrong move stays in sight for a moment.
+    Wrong {
+        until: Duration,
+    },
+    AskedAgain,
+    Revealed,
+    Done,
+}
+
+pub struct LessonRun<B: StudyBoard> {
+    /// The scene of the step, with any move that the player has made in it.
+    pub record: Record<B::Game>,
+    /// The lesson's place among the game's lessons.
+    pub index: usize,
+    lesson: Lesson<B::Game>,
+    is_last: bool,
+    step: usize,
+    stage: Stage,
+    /// How many wrong moves the player has made at this step.
+    misses: u32,
+}
+
+impl<B: StudyBoard> LessonRun<B> {
+    pub fn begin(
+        index: usize,
+        board: &mut B,
+        progress: &mut ProgressFile,
+        context: &mut Context,
+    ) -> Option<Self> {
+        let lessons = B::lessons();
+        let is_last = index + 1 == lessons.len();
+        let lesson = lessons.into_iter().nth(index)?;
+        let record = lesson.steps[0].scene.clone();
+        let mut run =
+            Self { record, index, lesson, is_last, step: 0, stage: Stage::Asked, misses: 0 };
+        run.begin_step(0, board, progress, context);
+        Some(run)
+    }
+
+    fn current(&self) -> &LessonStep<B::Game> {
+        &self.lesson.steps[self.step]
+    }
+
+    fn is_at_last_step(&self) -> bool {
+        self.step + 1 == self.lesson.steps.len()
+    }
+
+    fn begin_step(
+        &mut self,
+        step: usize,
+        board: &mut B,
+        progress: &mut ProgressFile,
+        context: &mut Context,
+    ) {
+        (self.step, self.stage, self.misses) = (step, Stage::Asked, 0);
+        self.set_scene(board);
+        if self.current().exercise.is_none() {
+            self.finish_step(progress, context);
+        }
+    }
+
+    fn set_scene(&mut self, board: &mut B) {
+        self.record = against(&self.current().scene, TEACHER);
+        board.changed(Change::Jump);
+        board.straighten();
+    }
+
+    fn finish_step(&mut self, progress: &mut ProgressFile, context: &mut Context) {
+        self.stage = Stage::Done;
+        if self.is_at_last_step() {
+            let key = self.lesson.info.key;
+            progress.change(move |progress| {
+                progress.lessons.insert(key.into());
+            });
+            context.sound(Sound::Win);
+        }
+    }
+
+    pub fn awaits_move(&self) -> bool {
+        matches!(self.stage, Stage::Asked | Stage::AskedAgain | Stage::Revealed)
+    }
+
+    pub fn play(
+        &mut self,
+        played: MoveOf<B>,
+        board: &mut B,
+        progress: &mut ProgressFile,
+        context: &mut Context,
+    ) {
+        if !show_move(board, self.record.now(), played, context)
+            || self.record.play(played).is_err()
+        {
+            return;
+        }
+        if self
+            .current()
+            .exercise
+            .as_ref()
+            .is_some_and(|exercise| exercise.answers.contains(&played))
+        {
+            self.finish_step(progress, context);
+        } else {
+            self.misses += 1;
+            self.stage = Stage::Wrong { until: context.now + context.timings.replay_step };
+        }
+    }
+
+    pub fn update(&mut self, board: &mut B, context: &mut Context) {
+        match self.stage {
+            Stage::Wrong { until } if until <= context.now => {
+                self.stage = Stage::AskedAgain;
+                self.set_scene(board);
+            }
+            Stage::Wrong { until } => context.wake_at(Some(until)),
+            _ => {}
+        }
+    }
+
+    pub fn act(
+        &mut self,
+        action: StudyAction,
+        board: &mut B,
+        progress: &mut ProgressFile,
+        context: &mut Context,
+    ) {
+        match (action, &self.current().exercise) {
+            (StudyAction::GoOn, _) if !self.is_at_last_step() => {
+                self.begin_step(self.step + 1, board, progress, context);
+            }
+            (StudyAction::Reveal, Some(exercise)) if self.awaits_move() => {
+                board.announce(exercise.answers[0]);
+                self.stage = Stage::Revealed;
+            }
+            _ => {}
+        }
+    }
+
+    /// Where the player is, for the line above the headline.
+    pub fn caption(&self) -> Message {
+        let title = self.lesson.info.title.clone();
+        msg!("step {} of {}", self.step + 1, self.lesson.steps.len()).at(title)
+    }
+
+    pub fn prompt(&self) -> Prompt<B> {
+        use StudyAction::{GoOn, Leave, NextLesson, Play, Puzzles, Reveal};
+        let step = self.current();
+        let asked = Prompt {
+            ringed: step.marked.clone(),
+            ..Prompt::new(step.headline.clone(), step.text.clone())
+        };
+        let prompt = match (self.stage, &step.exercise) {
+            (Stage::Asked, _) | (_, None) => asked,
+            (Stage::Wrong { .. } | Stage::AskedAgain, Some(exercise)) => Prompt {
+                headline: msg!("Not quite. Try again"),
+                // A nudge gives much away, so one miss only repeats the question.
+                text: Some(if self.misses > 1 { &exercise.nudge } else { &step.text }.clone()),
+                tone: Tone::Bad,
+                ..asked
+            },
+            (Stage::Revealed, Some(exercise)) => Prompt {
+                better: Some((step.scene.now().clone(), exercise.answers[0])),
+                headline: msg!("Play the move with the star"),
+                ringed: Vec::new(),
+                ..asked
+            },
+            (Stage::Done, Some(exercise)) => {
+                let headline =
+                    if self.is_at_last_step() { msg!("Lesson done!") } else { msg!("Well done!") };
+                Prompt { tone: Tone::Good, ..Prompt::new(headline, exercise.praise.clone()) }
+            }
+        };
+        match self.stage {
+            Stage::Done if !self.is_at_last_step() => prompt.offering(Some(GoOn), &[Leave]),
+            // Whoever has just learnt the rules wants to use them.
+            Stage::Done if self.index == 0 => prompt.offering(Some(Play), &[NextLesson]),
+            Stage::Done if self.is_last => prompt.offering(Some(Puzzles), &[Play]),
+            Stage::Done => prompt.offering(Some(NextLesson), &[Play]),
+            _ => prompt.offering(None, &[Reveal, Leave]),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Getting better at a game for two: the analysis board, lessons and puzzles, all on the real table.
+
+mod analysed;
+mod analysis;
+mod board;
+mod commentary;
+mod explorer;
+mod full;
+mod interface;
+mod lesson;
+mod mode;
+mod pages;
+mod panel;
+mod prompt;
+mod puzzle;
+mod reviewer;
+mod supply;
+mod viewpoint;
+
+pub use board::StudyBoard;
+pub use full::FullStudy;
+pub use interface::{Study, StudyEvent, StudyStatus};

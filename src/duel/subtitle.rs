@@ -1,0 +1,33 @@
+//! What is special about a game, which the table says as it begins.
+
+use brav_core::play::{Progress, daily};
+use brav_core::words::{Message, msg, signed};
+use brav_store::Session;
+
+use super::board::DuelBoard;
+use super::next_step;
+
+/// The subtitle of the session's game, if it has one. `par` is the par of the deal of the day, once
+/// it is known.
+pub fn of<B: DuelBoard>(
+    session: &Session<B::Game>,
+    progress: &Progress,
+    par: Option<i32>,
+) -> Option<Message> {
+    let left = B::seating().left;
+    match next_step::duplicate(session, progress).map(|duplicate| duplicate.carried) {
+        Some(None) => Some(msg!("Game 1 of 2 in a duplicate match.")),
+        Some(Some(carried)) => {
+            let [left, right] = [left, left.other()].map(|seat| carried[seat]);
+            let standing = msg!("Game 2 of 2. The match stands at {} – {}.", left, right);
+            let caveat = session.game().assisted.then(|| msg!("A known deal is not rated."));
+            Some(caveat.into_iter().fold(standing, Message::then))
+        }
+        None => daily::day_of(session.game()).map(|_| match par {
+            Some(par) => {
+                msg!("The deal of the day. Par is {}: your score less Fox’s.", signed(par))
+            }
+            None => msg!("Deal of the day"),
+        }),
+    }
+}

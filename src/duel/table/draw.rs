@@ -1,0 +1,79 @@
+//! Filling the adapters of a game for two.
+
+use brav_core::play::{Record, Referee, Start, Turn};
+use brav_core::words::{Language, Message};
+
+use super::{DuelGame, DuelTable, help};
+use crate::duel::next_step::NextStep;
+use crate::duel::study::Study;
+use crate::duel::{statistics, subtitle};
+use crate::shell::View;
+use crate::ui::{self, Screen};
+
+impl<B: DuelGame> DuelTable<B> {
+    pub(super) fn draw_table(&self, view: &View) {
+        let (game, shown, seating) = (self.top.game(), self.top.shown(), B::seating());
+        // The new-game dialog offers the players of the player's own game, and never a lesson's
+        // teacher, an online friend or the players of an imported game.
+        let last = (view.screen == Screen::NewGame).then_some(game);
+        let local =
+            last.filter(|game| game.start().is_online() || game.imported).map(Record::made_local);
+        let seated = local.as_ref().or(last).unwrap_or(shown);
+        let names = seating.names(seated.players(), seated.imported, view.language);
+        seating.draw(seated, &names, view);
+        self.draw_turn(view);
+        self.draw_online(view);
+        self.board.draw(shown, &names, &self.study.values(&self.top), view);
+        self.study.draw(&self.top, self.progress.get(), self.deal_of_day.par(), &names, view);
+        if shown.played().len() <= 1 || matches!(view.screen, Screen::NewGame | Screen::Seat) {
+            self.draw_opponents(view);
+        }
+    }
+
+    fn draw_turn(&self, view: &View) {
+        let (game, shown, adapter) =
+            (self.top.game(), self.top.shown(), view.adapter::<ui::Duel>());
+        let left = B::seating().left;
+        let say = |words: Option<Message>| words.map(|words| view.say(&words)).unwrap_or_default();
+        adapter.set_left_clock(self.clock.view(left, game, view));
+        adapter.set_right_clock(self.clock.view(left.other(), game, view));
+        adapter.set_interactive(self.awaits_person());
+        adapter.set_thinking(self.referee.as_ref().is_some_and(Referee::is_busy));
+        adapter.set_passing(view.shows_game && matches!(shown.turn(), Turn::Forced(_)));
+        adapter.set_hinting(self.hint.is_some());
+        adapter.set_over(shown.is_over());
+        adapter.set_is_rated(self.is_rated());
+        adapter.set_can_resign(self.resigner().is_some());
+        adapter.set_sequel(say(self.next_step_name(view.language)));
+        adapter.set_occasion(say(self.subtitle(view.language)));
+        if let Some(confirmation) = &self.confirmation {
+            adapter.set_question(confirmation.kind());
+        }
+    }
+
+    fn draw_opponents(&self, view: &View) {
+        let (games, adapter) =
+            (statistics::finished(&self.top.session), view.adapter::<ui::Duel>());
+        let suggested = statistics::rating::<B::Game>(&games, self.progress.get()).suggested();
+        adapter
+            .set_opponents(self.opponents.showing(statistics::opponents::<B::Game>(&games, view)));
+        adapter.set_suggested_level(suggested.number().into());
+    }
+
+    /// What the ending offers first, if that is not a plain rematch.
+    fn next_step_name(&self, language: Language) -> Option<Message> {
+        match self.top.game().start().is_online() {
+            _ if !self.top.shown().is_over() => None,
+            true => self.online_next_step(),
+            false => NextStep::of(&self.top.session, self.progress.get()).name(language),
+        }
+    }
+
+    fn subtitle(&self, language: Language) -> Option<Message> {
+        let is_opening = self.top.is_playing() && self.top.game().played().len() <= 1;
+        let of_opening =
+            || subtitle::of::<B>(&self.top.session, self.progress.get(), self.deal_of_day.par());
+        let withheld = self.withholds_computer().then(help::refusal);
+        withheld.or(self.note(language)).or_else(|| is_opening.then(of_opening).flatten())
+    }
+}

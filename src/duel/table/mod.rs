@@ -1,0 +1,249 @@
+//! The table of a game for two.
+
+mod commands;
+mod draw;
+mod help;
+mod online;
+mod results;
+mod turns;
+
+use std::path::Path;
+
+use brav_core::play::{Duel, Game, Referee, Seat, Start, Task, daily};
+use brav_core::settings::Settings;
+use brav_core::words::{Result, msg};
+use brav_store::{ProgressFile, SaveId};
+
+use super::board::{DuelBoard, StartOf};
+use super::clock::Clock;
+use super::confirmation::{Confirmation, Help};
+use super::deal_of_day::{self, DealOfDay};
+use super::next_step;
+use super::online::{Friends, Lobby, calls_player};
+use super::study::{Study, StudyEvent, StudyStatus};
+use crate::platform::Sound;
+use crate::shell::{
+    Change, Context, Dispatcher, Rows, Steps, Table, TableEvent, TableExt, TableStatus, Tabletop,
+    View,
+};
+use crate::ui::{self, AppWindow, GameId, Screen};
+
+/// A game for two, as the window plays it.
+pub trait DuelGame: DuelBoard {
+    /// `FullStudy<Self>` for a game with a solver, and `()` for one without.
+    type Study: Study<Self>;
+
+    /// Binds the callbacks of the game's own adapter.
+    fn connect(window: &AppWindow, dispatcher: &Dispatcher<DuelTable<Self>>);
+}
+
+type ModeOf<B> = <<B as DuelGame>::Study as Study<B>>::Mode;
+
+/// A rated game that would be left unfinished if another came to the table.
+struct Stake {
+    id: SaveId,
+    seat: Seat,
+    deal: Option<String>,
+}
+
+pub struct DuelTable<B: DuelGame> {
+    top: Tabletop<B::Game, ModeOf<B>>,
+    board: B,
+    progress: ProgressFile,
+    /// Makes the computer's moves and passes. It is `None` behind a dialog or in analysis, so no
+    /// move is made unseen.
+    referee: Option<Referee<B::Game>>,
+    hint: Option<Task<B::Hint>>,
+    clock: Clock,
+    study: B::Study,
+    deal_of_day: DealOfDay,
+    confirmation: Option<Confirmation<B::Game>>,
+    at_stake: Option<Stake>,
+    opponents: Rows<ui::Opponent>,
+    friends: Friends<B::Game>,
+    lobby: Lobby,
+}
+
+impl<B: DuelGame> DuelTable<B> {
+    /// Begins a game between the new-game dialog's left and right players.
+    pub fn begin_between(
+        &mut self,
+        pairing: &ui::Pairing,
+        start: Result<StartOf<B>>,
+        context: &mut Context,
+    ) {
+        if start.as_ref().is_ok_and(|start| deal_of_day::is_meant_by(start, self.progress.get())) {
+            return self.begin_deal_of_day(context);
+        }
+        let players = B::seating().players(&pairing.left, &pairing.right);
+        let start = players.and_then(|players| Ok(B::Game::with_players(start?, players)));
+        let is_duplicate = pairing.is_duplicate && start.is_ok();
+        self.begin(start, context);
+        if is_duplicate {
+            next_step::join_duplicate(&self.top.session, &mut self.progress, None);
+        }
+    }
+
+    /// The board and what is on the table, for work that makes no move.
+    pub fn board(&mut self) -> (&mut B, &Tabletop<B::Game, ModeOf<B>>) {
+        (&mut self.board, &self.top)
+    }
+
+    fn study_status(&self) -> StudyStatus {
+        B::Study::status(&self.top)
+    }
+
+    fn tell_study(&mut self, event: StudyEvent<B>, context: &mut Context) {
+        self.study.handle(event, &mut self.top, &mut self.board, &mut self.progress, context);
+    }
+
+    fn changed(&mut self, change: Change, context: &mut Context) {
+        (self.referee, self.hint) = (None, None);
+        match change {
+            Change::OtherGame => {
+                context.sound(B::OPENING_SOUND);
+                self.clock = Clock::of(self.top.game());
+                self.tell_study(StudyEvent::OtherGame, context);
+                self.tell_of_games_left(context);
+                self.settle_stake(context);
+            }
+            Change::Undo => context.sound(Sound::Pick),
+            Change::Move | Change::Jump => {}
+        }
+        self.board.changed(change);
+    }
+
+    fn follow_stake(&mut self) {
+        let (id, game) = (self.top.session.id(), self.top.game());
+        let known = self.at_stake.take().filter(|stake| stake.id == *id);
+        self.at_stake = game.seat_at_stake().map(|seat| {
+            known.unwrap_or_else(|| Stake { id: id.clone(), seat, deal: game.start().hidden() })
+        });
+    }
+
+    /// Asks what is to become of a rated game that has just left the table.
+    fn settle_stake(&mut self, context: &mut Context) {
+        let Some(left) = self.at_stake.take().filter(|left| left.id != *self.top.session.id())
+        else {
+            return;
+        };
+        if left.deal.is_some() && left.deal == self.top.game().start().hidden() {
+            context
+                .announce(msg!("The game that you left has this deal too, so both are assisted."));
+        } else {
+            self.ask(Confirmation::Left(left.id, left.seat), context);
+        }
+    }
+
+    fn begin_again(&mut self, context: &mut Context) {
+        let game = self.top.game();
+        let is_second_try = daily::day_of(game).is_some() && !game.line().is_empty();
+        self.begin(Ok(game.local_start()), context);
+        if is_second_try {
+            self.top.session.assist();
+        }
+    }
+}
+
+impl<B: DuelGame> Table for DuelTable<B> {
+    type Mode = ModeOf<B>;
+    const ID: GameId = B::ID;
+
+    fn first_start(settings: &Settings) -> StartOf<B> {
+        B::first_start(settings)
+    }
+
+    fn new(top: Tabletop<B::Game, ModeOf<B>>, data: &Path) -> Self {
+        Self {
+            board: B::default(),
+            progress: ProgressFile::open(&data.join(B::Game::NAME), &top.session.saves().autosave),
+            referee: None,
+            hint: None,
+            clock: Clock::of(top.game()),
+            study: B::Study::new(top.game()),
+            deal_of_day: DealOfDay::default(),
+            confirmation: None,
+            at_stake: None,
+            opponents: Rows::default(),
+            friends: Friends::new(data),
+            lobby: Lobby::default(),
+            top,
+        }
+    }
+
+    fn top(&self) -> &Tabletop<B::Game, ModeOf<B>> {
+        &self.top
+    }
+
+    fn top_mut(&mut self) -> &mut Tabletop<B::Game, ModeOf<B>> {
+        &mut self.top
+    }
+
+    fn connect(window: &AppWindow, on: &Dispatcher<Self>) {
+        Self::connect_commands(window, on);
+        Self::connect_online(window, on);
+        B::connect(window, on);
+    }
+
+    fn handle(&mut self, event: TableEvent, context: &mut Context) {
+        match event {
+            TableEvent::Changed(change) => self.changed(change, context),
+            TableEvent::ScreenOpened(Screen::Learn | Screen::Puzzles | Screen::Statistics) => {
+                self.progress.refresh()
+            }
+            TableEvent::SameAgain => self.begin_again(context),
+            TableEvent::TakeBack => self.ask_to_take_back(context),
+            TableEvent::Invitation(text) => {
+                context.attempt(|_| self.lobby.receive(text, &self.friends))
+            }
+            TableEvent::Suspended | TableEvent::ScreenOpened(_) => {}
+        }
+    }
+
+    fn collect(&mut self, context: &mut Context) {
+        self.progress.poll().into_iter().for_each(|problem| context.report(problem));
+        self.follow_friends(context);
+        self.study.collect(&mut self.top, &mut self.board, &mut self.progress, context);
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        self.collect_hint(context);
+        self.friends.tidy(self.top.session.id());
+        self.lobby.update(&self.friends, context);
+        self.follow_analysis(context);
+        self.study.update(&mut self.top, &mut self.board, &mut self.progress, context);
+        self.run_turn(context);
+        self.run_clock(context);
+        self.deal_of_day.update(&self.top.session, &mut self.progress, context);
+        self.follow_stake();
+    }
+
+    fn draw(&self, view: &View) {
+        self.draw_table(view);
+    }
+
+    fn steps(&self) -> Steps {
+        let game = self.top.game();
+        let undo = game.undo_target().filter(|_| !game.is_live() || self.can_take_back());
+        Steps { undo, redo: game.redo_target(), replay: None }
+    }
+
+    fn status(&self) -> TableStatus {
+        TableStatus {
+            can_review: B::Study::REVIEWS && self.top.can_replay(),
+            reads_held_keys: false,
+            calls_player: self.friends.statuses().any(calls_player),
+            journal_failure: self.friends.statuses().find_map(|status| status.save_failure.clone()),
+        }
+    }
+
+    fn copy(&mut self, text: String, context: &mut Context) {
+        match self.check_puzzle_is_tried() {
+            Err(refusal) => context.refuse(refusal),
+            Ok(()) if self.top.copy_gives_game_away() => {
+                self.ask_for_help(Help::Copy(text), context)
+            }
+            Ok(()) => context.copy(text, msg!("The game is copied as text.")),
+        }
+    }
+}

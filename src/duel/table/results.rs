@@ -1,0 +1,54 @@
+//! How games for two are reported.
+
+use brav_core::play::{Duel, Game, Outcome, Summary};
+use brav_core::words::{Language, msg};
+use brav_store::History;
+
+use super::{DuelGame, DuelTable};
+use crate::duel::study::Study;
+use crate::duel::{ending, statistics};
+use crate::shell::{Description, Ending, Results, Sketch, Statistics};
+
+impl<B: DuelGame> Results for DuelTable<B> {
+    type Game = B::Game;
+
+    fn describe(game: &Summary<B::Game>, language: Language) -> Description {
+        let (scorecard, seating) = (&game.scorecard, B::seating());
+        let is_played_out = game.is_over && game.resigned.is_none();
+        let scores =
+            if is_played_out { B::Game::result(scorecard.scores) } else { scorecard.scores };
+        let names = seating.names(&scorecard.players, game.imported, language);
+        let (left, right) = (seating.left, seating.left.other());
+        let title = format!("{} – {}", names[left], names[right]);
+        Description {
+            title: match scorecard.players.remote_seat() {
+                Some(_) => msg!("{}, online", title).text(language),
+                None => title,
+            },
+            result: format!("{} – {}", scores[left], scores[right]),
+        }
+    }
+
+    fn sketch(game: &B::Game) -> Sketch {
+        B::sketch(game)
+    }
+
+    fn ending(&self, language: Language) -> Ending {
+        let is_lost_on_time =
+            self.top.game().resigned.is_some_and(|seat| self.clock.has_fallen(seat));
+        ending::of::<B>(
+            &self.top.session,
+            self.progress.get(),
+            self.deal_of_day.par(),
+            is_lost_on_time,
+            B::Study::REVIEWS,
+            language,
+        )
+    }
+
+    fn statistics(&self, history: &History<B::Game>, language: Language) -> Statistics {
+        let game = self.top.game();
+        let mode = Outcome::of(&game.now().scorecard(game.start()), None).mode;
+        statistics::pages(history, self.progress.get(), mode, &B::seating(), language)
+    }
+}

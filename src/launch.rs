@@ -1,0 +1,151 @@
+//! From the command line to a running window.
+
+use std::cell::OnceCell;
+use std::error::Error;
+use std::ffi::OsString;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use brav_core::play::Waker;
+use brav_core::settings::general::RENDERER;
+use brav_core::words::{Language, joined, parse_arguments};
+use brav_games as games;
+use brav_store::{Folders, SettingsFile};
+use clap::Parser;
+use slint::ComponentHandle;
+
+use super::games::GAMES;
+use super::layout::{self, Layout};
+use super::platform::{self, Speaker, SystemEvent};
+use super::shell::{self, FirstLayout, GameEntry, Services, Shell, ShellHandle};
+use super::ui;
+
+/// The name of the desktop entry, by which the desktop finds the window's icon.
+#[cfg(target_os = "linux")]
+const APP_ID: &str = "org.dominobrav.brav";
+
+/// Dominó BRAV: a game of square four-coloured cards.
+#[derive(Parser)]
+#[command(name = "brav", version, override_usage = "brav [GAME] [FILE] [OPTIONS]", after_help = list_of_games())]
+struct Arguments {
+    /// The game to show, a saved game or an invitation to open, or both in that order
+    #[arg(value_name = "GAME|FILE", num_args = ..=2)]
+    words: Vec<PathBuf>,
+    /// Use this settings file instead of the usual one
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// Draw the window from the .slint files in this folder
+    #[arg(long, value_name = "DIR")]
+    layout: Option<PathBuf>,
+    /// Draw the built-in layout this time, and keep your own for later
+    #[arg(long)]
+    default_layout: bool,
+    /// Set when the compiled program has handed over to the one that interprets.
+    #[arg(long, hide = true)]
+    handed_over: bool,
+    #[arg(long = platform::PROBE_FLAG, hide = true)]
+    probe: bool,
+}
+
+impl Arguments {
+    /// The arguments for starting again. A game or file is left out, so that play resumes where it was.
+    fn for_restart(&self) -> Vec<OsString> {
+        let options = [("--settings", &self.settings), ("--layout", &self.layout)];
+        let given =
+            |(flag, path): (&str, &Option<PathBuf>)| Some([flag.into(), path.clone()?.into()]);
+        options.into_iter().filter_map(given).flatten().collect()
+    }
+}
+
+fn list_of_games() -> String {
+    format!("The games are {}.", joined(GAMES.iter().map(|game| game.name), ", "))
+}
+
+/// Opens the window with the process's arguments, and returns when it is closed.
+pub fn run_window() -> ExitCode {
+    platform::attach_console();
+    let arguments: Arguments = parse_arguments();
+    if arguments.probe {
+        return ExitCode::from(u8::from(platform::probe_opengl().is_err()));
+    }
+    let game = arguments.words.first().and_then(|word| GameEntry::named(GAMES, word.to_str()?));
+    let file = match &arguments.words[usize::from(game.is_some())..] {
+        [word, _] => {
+            platform::alert(&format!("“{}” is not a game. {}", word.display(), list_of_games()));
+            return ExitCode::from(2);
+        }
+        words => words.first().map(PathBuf::as_path),
+    };
+    let folders = Folders::find(arguments.settings.clone());
+    let log = folders.log_file();
+    platform::start_log(&log);
+    let failure =
+        match panic::catch_unwind(AssertUnwindSafe(|| run(folders, &arguments, game, file))) {
+            Ok(Ok(())) => return ExitCode::SUCCESS,
+            Ok(Err(cause)) => format!("the window could not be opened: {cause}"),
+            Err(_) => format!("the program has crashed. To report that, attach {}", log.display()),
+        };
+    log::error!("{failure}");
+    platform::alert(&failure);
+    ExitCode::FAILURE
+}
+
+fn run(
+    folders: Folders,
+    arguments: &Arguments,
+    game: Option<&'static GameEntry>,
+    file: Option<&Path>,
+) -> Result<(), Box<dyn Error>> {
+    let settings_file = SettingsFile::new(folders.settings_file.clone(), games::settings());
+    // A file that cannot be read is reported once there is a window to say so in.
+    let (settings, _) = settings_file.read().unwrap_or_default();
+    let layout = Layout::new(&folders, arguments.layout.as_deref(), arguments.default_layout);
+    let prepared = layout::prepare(&layout, &settings, &arguments.for_restart());
+
+    // The backend has to exist before the shell that it reports to.
+    let running: Rc<OnceCell<ShellHandle>> = Rc::default();
+    let listener = running.clone();
+    platform::install_backend(platform::choose_renderer(settings.get(&RENDERER)), move |event| {
+        if let Some(handle) = listener.get() {
+            handle.act(|running| shell::handle_system_event(running, event));
+        }
+    })?;
+    platform::install_typeface();
+    #[cfg(target_os = "linux")]
+    slint::set_xdg_app_id(APP_ID)?;
+
+    let wanted = layout.wanted(&settings, None);
+    let (window, drawn) = layout::open_window(&layout, &wanted)?;
+    let services = Services {
+        folders,
+        settings_file,
+        system_language: Language::of_locale(&sys_locale::get_locale().unwrap_or_default()),
+        speaker: Speaker::connect(),
+        waker: waker_of(&window),
+        layout: FirstLayout { layout, wanted, outcome: prepared.and(drawn) },
+        open_path: platform::open_path,
+    };
+    let shell = shell::start(window.clone_strong(), services, GAMES, game, file);
+    let handle = running.get_or_init(|| ShellHandle::of(&shell));
+    if arguments.handed_over {
+        handle.act(Shell::tell_of_layout_folder);
+    }
+    let keys = handle.clone();
+    platform::translate_input(&window, move || keys.read(Shell::reads_held_keys).unwrap_or(false));
+    let result = window.run();
+    handle.act(|running| shell::handle_system_event(running, SystemEvent::Exiting));
+    if shell.borrow().must_restart() {
+        let arguments = [arguments.for_restart(), vec!["--handed-over".into()]].concat();
+        return Err(layout::replace_program(&arguments).into());
+    }
+    Ok(result?)
+}
+
+fn waker_of(window: &ui::AppWindow) -> Waker {
+    let window = window.as_weak();
+    Waker::new(move || {
+        window.upgrade_in_event_loop(|window| window.global::<ui::Shell>().invoke_woken()).ok();
+    })
+}

@@ -1,0 +1,166 @@
+//! A drill on the table, and the page that offers them.
+
+use std::cell::OnceCell;
+
+use brav_core::play::{DealCode, Dealt, Progress, Record};
+use brav_core::words::{Message, msg};
+use brav_games::mines::drills::{Drill, Exercise, drills, risk_of};
+use brav_games::mines::{Cover, Mines, Move};
+use slint::{Image, ModelRc};
+
+use super::advice::Advice;
+use crate::shell::{Rows, Sketch, View, index_or_none};
+use crate::ui::{self, DrillStage, Role};
+
+const BOARDS: usize = 4;
+/// The only numbers that the patterns have, as outlines for their pictures.
+const ONE: &str = "m.63.12v.76h-.17v-.56l-.17.11v-.17l.2-.14z";
+const TWO: &str = "m.22.38c0-.17.12-.27.28-.27s.28.1.28.25c0 .15-.13.24-.32.38h.33v.14h-.57v-.13\
+    c.27-.21.39-.28.39-.39c0-.07-.04-.11-.11-.11s-.11.05-.11.13z";
+
+pub struct DrillRun {
+    /// The drill's place among the drills.
+    index: usize,
+    pub drill: Drill,
+    /// Which of the drill's boards is on the table, counted from 1.
+    board: usize,
+    pub exercise: Exercise,
+    /// The board, with the moves that the player has made on it.
+    pub record: Record<Mines>,
+    /// Why the last click was not played.
+    pub refusal: Option<Message>,
+}
+
+impl DrillRun {
+    pub fn new(index: usize) -> Option<Self> {
+        Self::at_board(index, 1)
+    }
+
+    fn at_board(index: usize, board: usize) -> Option<Self> {
+        let drill = drills().into_iter().nth(index)?;
+        let exercise = drill.exercise(Dealt::random().code);
+        Some(Self { index, drill, board, record: exercise.scene.clone(), exercise, refusal: None })
+    }
+
+    /// The next board of this drill, or after its last the next drill.
+    pub fn next(&self) -> Option<Self> {
+        match self.stage() {
+            DrillStage::Finished => Self::new(self.index + 1),
+            _ => Self::at_board(self.index, self.board + 1),
+        }
+    }
+
+    /// Says whether the move is refused, and keeps the reason. A drill takes only moves that are
+    /// certainly safe.
+    pub fn refuses(&mut self, played: Move) -> bool {
+        self.refusal = match risk_of(self.record.now(), played) {
+            Some(0.0) => None,
+            Some(1.0) => Some(msg!("That cell must be a mine. Here is a certain move")),
+            _ => Some(msg!("Nothing proves your move. Here is a certain one")),
+        };
+        self.refusal.is_some()
+    }
+
+    fn left(&self) -> usize {
+        let game = self.record.now();
+        self.exercise.targets.iter().filter(|cell| game.cover(**cell) != Cover::Open).count()
+    }
+
+    pub fn stage(&self) -> DrillStage {
+        match self.left() {
+            1.. => DrillStage::Asked,
+            0 if self.board < BOARDS => DrillStage::Solved,
+            0 => DrillStage::Finished,
+        }
+    }
+
+    /// The drill's own words, where the `coached` ones have nothing to say.
+    pub fn advice(&self, coached: Advice) -> Advice {
+        let task = match self.stage() {
+            DrillStage::Solved => msg!("Right!"),
+            DrillStage::Finished => msg!("The drill is done!"),
+            _ => msg!(
+                "open {n} cell that it proves safe"
+                    | "open the {n} cells that it proves safe" % self.left()
+            ),
+        };
+        let place = self.drill.info.title.clone().then(msg!("({} of {})", self.board, BOARDS));
+        let ringed = self.exercise.numbers.iter().map(|cell| (*cell, Role::Proof));
+        Advice {
+            // The hint's own headline would seem to speak of the cell that was refused.
+            headline: Some(self.refusal.clone().or(coached.headline).unwrap_or(task.at(place))),
+            detail: Some(coached.detail.unwrap_or_else(|| self.drill.rule.clone())),
+            roles: if coached.roles.is_empty() { ringed.collect() } else { coached.roles },
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct DrillsPage {
+    /// The pictures are made when they are first shown.
+    pictures: OnceCell<Vec<ModelRc<Image>>>,
+    cards: Rows<ui::LessonCard>,
+}
+
+/// The covered cells of one of the drill's boards, with its mines, its safe cells and the pattern.
+fn picture(drill: &Drill) -> ModelRc<Image> {
+    let Exercise { scene, numbers, mines, targets } = drill.exercise(DealCode::from_bits(0));
+    let grid = scene.now().grid();
+    let mut sketch = Sketch::new([grid.width, grid.height], 5)
+        .in_tiles_of(1)
+        .with_outline(3, ONE)
+        .with_outline(4, TWO);
+    for cell in grid.cells().filter(|cell| scene.now().cover(*cell) != Cover::Open) {
+        let layer = [&mines, &targets].iter().position(|cells| cells.contains(&cell));
+        sketch.fill(layer.map_or(0, |layer| layer + 1), grid.place(cell));
+    }
+    for cell in numbers {
+        let is_one = scene.now().layout().is_some_and(|layout| layout.number(cell) == 1);
+        sketch.fill(if is_one { 3 } else { 4 }, grid.place(cell));
+    }
+    sketch.cropped().images()
+}
+
+impl DrillsPage {
+    pub fn draw(&self, progress: &Progress, view: &View) {
+        let (drills, adapter) = (drills(), view.adapter::<ui::Practice>());
+        let pictures = self.pictures.get_or_init(|| drills.iter().map(picture).collect());
+        let is_done = |drill: &Drill| progress.lessons.contains(drill.info.key);
+        let card = |(drill, picture): (&Drill, &ModelRc<Image>)| ui::LessonCard {
+            title: view.say(&drill.info.title),
+            about: view.say(&drill.info.about),
+            picture: picture.clone(),
+            is_done: is_done(drill),
+        };
+        adapter.set_lessons(self.cards.showing(drills.iter().zip(pictures).map(card)));
+        adapter.set_next_lesson(index_or_none(drills.iter().position(|drill| !is_done(drill))));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use brav_games::mines::Action;
+
+    use super::*;
+
+    #[test]
+    fn a_guess_and_a_certain_mine_are_refused_in_different_words() {
+        let mut run = DrillRun::new(3).unwrap();
+        let exercise = run.drill.exercise(DealCode::from_bits(0));
+        run.record = exercise.scene.clone();
+        let game = exercise.scene.now();
+        let open = |cell| Move::untimed(Action::Open, game.grid().place(cell));
+        let is_guess =
+            |played: &Move| risk_of(game, *played).is_some_and(|risk| risk > 0.0 && risk < 1.0);
+        let guess = game.grid().cells().map(open).find(is_guess).unwrap();
+        for (played, words) in [
+            (guess, "Nothing proves your move"),
+            (open(exercise.mines[0]), "That cell must be a mine"),
+        ] {
+            assert!(run.refuses(played));
+            let headline = run.advice(Advice::default()).headline.unwrap();
+            assert!(headline.to_string().starts_with(words), "{headline}");
+        }
+        assert!(!run.refuses(open(exercise.targets[0])));
+    }
+}

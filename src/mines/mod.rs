@@ -1,0 +1,15 @@
+//! The Mines table.
+
+mod advice;
+mod coach;
+mod drill;
+mod form;
+mod mode;
+mod new_game;
+mod review;
+mod ripple;
+mod statistics;
+mod table;
+mod view;
+
+pub use table::MinesTable;

@@ -1,0 +1,116 @@
+//! Slint's winit backend, and what the system tells us through it.
+
+use std::path::PathBuf;
+
+use brav_slint_support::backend::{CustomApplicationHandler, EventResult, winit_backend};
+use brav_slint_support::winit::event::WindowEvent;
+use brav_slint_support::winit::event_loop::ActiveEventLoop;
+use brav_slint_support::winit::monitor::MonitorHandle;
+use brav_slint_support::winit::window::{Window, WindowId};
+use slint::{LogicalSize, PlatformError};
+
+use super::termination::on_termination;
+#[cfg(target_os = "linux")]
+use super::wayland::WaylandClipboard;
+
+pub enum SystemEvent {
+    /// The size of the screen that the window is about to open on, or has just opened on.
+    ScreenKnown(LogicalSize),
+    /// A file was opened with this program in Finder.
+    #[cfg_attr(not(target_os = "macos"), allow(dead_code))]
+    Opened(PathBuf),
+    /// The program is ending. On macOS, Cmd+Q and logging off give no other sign.
+    Exiting,
+}
+
+struct Handler<Listener> {
+    listener: Listener,
+    is_shown: bool,
+    has_opened: bool,
+    #[cfg(target_os = "linux")]
+    clipboard: WaylandClipboard,
+}
+
+pub fn install_backend(
+    renderer: &str,
+    listener: impl Fn(SystemEvent) + Clone + 'static,
+) -> Result<(), PlatformError> {
+    #[cfg(target_os = "linux")]
+    let clipboard = WaylandClipboard::default();
+    let handler = Handler {
+        listener: listener.clone(),
+        is_shown: false,
+        has_opened: false,
+        #[cfg(target_os = "linux")]
+        clipboard: clipboard.clone(),
+    };
+    let backend = winit_backend(renderer, handler)?;
+    #[cfg(target_os = "linux")]
+    let backend = brav_slint_support::clipboard::with_clipboard(backend, clipboard);
+    #[cfg(target_os = "macos")]
+    super::finder::listen_for_files(move |file| listener(SystemEvent::Opened(file)));
+    if let Err(cause) = on_termination(quit_gracefully) {
+        log::warn!("logging off will end the program at once: {cause}");
+    }
+    slint::platform::set_platform(Box::new(backend)).map_err(PlatformError::SetPlatformError)
+}
+
+/// Has the main thread save what is unsaved and end the program. This function never returns.
+fn quit_gracefully() {
+    slint::quit_event_loop().ok();
+    // End the program even if its window hangs.
+    std::thread::sleep(std::time::Duration::from_secs(10));
+    std::process::exit(1);
+}
+
+fn size_of(monitor: MonitorHandle) -> LogicalSize {
+    let size = monitor.size().to_logical::<f32>(monitor.scale_factor());
+    LogicalSize::new(size.width, size.height)
+}
+
+impl<Listener: Fn(SystemEvent)> CustomApplicationHandler for Handler<Listener> {
+    /// Reports the largest screen, since the window does not exist yet and may open on any of them.
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) -> EventResult {
+        #[cfg(target_os = "linux")]
+        self.clipboard.connect(event_loop);
+        let screens = event_loop.available_monitors().map(size_of);
+        if let Some(largest) = screens.max_by(|a, b| a.height.total_cmp(&b.height)) {
+            (self.listener)(SystemEvent::ScreenKnown(largest));
+        }
+        EventResult::Propagate
+    }
+
+    fn window_event(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        _: WindowId,
+        window: Option<&Window>,
+        wanted: Option<&slint::Window>,
+        event: &WindowEvent,
+    ) -> EventResult {
+        // Ask again to be maximised. Slint asks before the window is shown, which X11's window
+        // managers ignore.
+        if let Some((window, wanted)) = window.zip(wanted)
+            && !std::mem::replace(&mut self.is_shown, true)
+            && wanted.is_maximized()
+        {
+            window.set_maximized(true);
+        }
+        if *event == WindowEvent::Focused(true) && !std::mem::replace(&mut self.has_opened, true) {
+            let has_choice = event_loop.available_monitors().count() > 1;
+            // Resizing a maximised window would restore it.
+            let window = window.filter(|window| has_choice && !window.is_maximized());
+            if let Some(monitor) = window.and_then(Window::current_monitor) {
+                (self.listener)(SystemEvent::ScreenKnown(size_of(monitor)));
+            }
+        }
+        EventResult::Propagate
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) -> EventResult {
+        (self.listener)(SystemEvent::Exiting);
+        #[cfg(target_os = "linux")]
+        self.clipboard.disconnect();
+        EventResult::Propagate
+    }
+}

@@ -1,0 +1,43 @@
+//! Replaces the input events that Slint would misread, and reports changes of the window's focus.
+
+use brav_slint_support::backend::{EventResult, WinitWindowAccessor};
+use brav_slint_support::winit::event::WindowEvent;
+use slint::ComponentHandle;
+
+use super::keyboard::{Keyboard, Purpose};
+use super::pointer::ControlClick;
+use crate::ui::{AppWindow, Shell};
+
+/// `reads_held_keys` says whether a real-time game is being played.
+pub fn translate_input(app: &AppWindow, reads_held_keys: impl Fn() -> bool + 'static) {
+    let (weak, mut keyboard, mut control_click) =
+        (app.as_weak(), Keyboard::default(), ControlClick::default());
+    app.window().on_winit_window_event(move |window, event| {
+        let Some(app) = weak.upgrade() else { return EventResult::Propagate };
+        let translated = match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                let purpose = match app.get_typing() {
+                    true => Purpose::Typing,
+                    false if reads_held_keys() => Purpose::Steering,
+                    false => Purpose::Commands,
+                };
+                keyboard.translate(event, purpose)
+            }
+            _ if cfg!(target_os = "macos") => control_click.translate(event, window.scale_factor()),
+            _ => None,
+        };
+        match event {
+            WindowEvent::ModifiersChanged(held) => keyboard.modifiers = held.state(),
+            WindowEvent::Focused(true) => app.global::<Shell>().invoke_gained_focus(),
+            WindowEvent::Focused(false) => {
+                keyboard = Keyboard::default();
+                app.global::<Shell>().invoke_lost_focus();
+            }
+            _ => {}
+        }
+        translated.map_or(EventResult::Propagate, |event| {
+            window.dispatch_event(event);
+            EventResult::PreventDefault
+        })
+    });
+}

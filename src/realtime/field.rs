@@ -1,0 +1,55 @@
+//! What each real-time game adds to its table.
+
+use std::path::Path;
+
+use brav_core::play::{Formats, Game, RealTime, Record, Snapshot};
+use brav_core::words::{Language, Message};
+use brav_store::Autosave;
+
+use crate::platform::Sound;
+use crate::shell::{Context, Ending, Sketch, View};
+use crate::solo::Solo;
+use crate::ui::{GameId, Phase, Screen};
+
+pub(super) type StartOf<F> = <<F as RealTimeField>::Game as Game>::Start;
+
+/// What a field is to draw.
+pub struct Shown<'a, G: Game> {
+    pub snapshot: Snapshot<G>,
+    pub phase: Phase,
+    /// The start of the player's own game. A demonstration differs only in its deal.
+    pub start: &'a G::Start,
+    pub to_beat: Option<&'a G::Scorecard>,
+}
+
+pub trait RealTimeField: Sized + 'static {
+    type Game: RealTime + Solo + Formats;
+    const ID: GameId;
+
+    /// Makes the field. `data` is the folder for anything that the game stores besides its saves.
+    fn new(data: &Path, autosave: &Autosave) -> Self;
+    fn first_start() -> StartOf<Self>;
+    /// The sound of what happened between two states a moment apart.
+    fn sound(before: &Self::Game, after: &Self::Game) -> Option<Sound>;
+    fn sketch(game: &Self::Game) -> Sketch;
+    /// How the game ended. The records add the remark, and the result if there is none.
+    fn ending(
+        record: &Record<Self::Game>,
+        to_beat: Option<&<Self::Game as Game>::Scorecard>,
+        language: Language,
+    ) -> Ending;
+    /// The harder game that follows one that was won, with its name.
+    fn next_game(record: &Record<Self::Game>) -> Option<(Message, StartOf<Self>)>;
+    fn draw(&self, shown: &Shown<Self::Game>, view: &View);
+
+    fn update(&mut self, _game: &Self::Game, _context: &mut Context) {}
+    fn screen_opened(&mut self, _screen: Screen, _start: &StartOf<Self>, _context: &mut Context) {}
+
+    fn undo_target(_record: &Record<Self::Game>) -> Option<usize> {
+        None
+    }
+
+    fn redo_target(_record: &Record<Self::Game>) -> Option<usize> {
+        None
+    }
+}

@@ -1,0 +1,126 @@
+//! Connects the frame's own callbacks, and the system's events, to the shell.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use brav_online::Invitation;
+use slint::{CloseRequestResponse, ComponentHandle};
+
+use super::host::TableCommand;
+use super::{
+    Context, GameEntry, Services, Shell, ShellHandle, TableEvent, commands, helpers, quitting,
+    size, transfer,
+};
+use crate::platform::SystemEvent;
+use crate::ui::{self, AppWindow};
+
+/// Makes a Slint callback out of a closure that takes the shell and the callback's arguments.
+macro_rules! act {
+    ($handle:expr, |$shell:pat_param $(, $argument:ident)*| $body:expr) => {{
+        let handle = $handle.clone();
+        move |$($argument),*| handle.act(|$shell| $body)
+    }};
+}
+
+/// Makes the shell and connects it to the window, which works for as long as the caller keeps the shell.
+pub fn start(
+    window: AppWindow,
+    services: Services,
+    games: &'static [GameEntry],
+    game: Option<&'static GameEntry>,
+    file: Option<&Path>,
+) -> Rc<RefCell<Shell>> {
+    let frame: ui::Shell = window.global();
+    frame.set_version(env!("CARGO_PKG_VERSION").into());
+    frame.set_is_interpreter(cfg!(feature = "interpreter"));
+    frame.set_log_path(services.folders.log_file().display().to_string().into());
+    helpers::connect(&frame);
+    let shell = Shell::new(window.clone_strong(), services, games, game, file);
+    let handle = ShellHandle::of(&shell);
+    connect(&window, &handle);
+    for game in games {
+        let handle = handle.clone();
+        let runner =
+            move |work: &mut dyn FnMut(&mut Context)| handle.act(|shell| shell.with_context(work));
+        (game.connect_settings)(&window, Rc::new(runner));
+    }
+    if let Some(file) = file {
+        handle.act(|shell| shell.attempt(|shell| transfer::open_file(shell, file)));
+    }
+    shell
+}
+
+pub fn handle_system_event(shell: &mut Shell, event: SystemEvent) {
+    match event {
+        SystemEvent::ScreenKnown(screen) => size::fit_to(screen, &shell.window, &shell.memory),
+        SystemEvent::Opened(file) => shell.attempt(|shell| transfer::open_file(shell, &file)),
+        SystemEvent::Exiting => quitting::shut_down(shell),
+    }
+}
+
+fn connect(window: &AppWindow, handle: &ShellHandle) {
+    let frame: ui::Shell = window.global();
+    frame.on_show(act!(handle, |shell, screen| shell.show(screen)));
+    frame.on_run(act!(handle, |shell, command| commands::run(shell, command)));
+    frame.on_dismiss(act!(handle, |shell| shell.dismiss_problem()));
+    frame.on_edited(act!(handle, |shell| {
+        let dialog = shell.dialog();
+        (dialog.problem, dialog.would_replace) = (None, None);
+    }));
+    frame.on_quit_anyway(act!(handle, |shell| quitting::quit_anyway(shell)));
+    frame.on_lost_focus(act!(handle, |shell| {
+        shell.has_focus = false;
+        shell.tell_table(TableCommand::Tell(TableEvent::Suspended));
+    }));
+    frame.on_gained_focus(act!(handle, |shell| shell.has_focus = true));
+    frame.on_resized(act!(handle, |shell| size::remember(
+        shell.window.window(),
+        &shell.memory,
+        &shell.writer
+    )));
+    frame.on_woken(act!(handle, |_| {}));
+    let weak = window.as_weak();
+    frame.on_copy(move |text| weak.unwrap().invoke_copy(text));
+
+    let taker = handle.clone();
+    frame.on_take_invitation(move |text| {
+        let is_invitation = Invitation::read(&text, brav_games::PLAYED_ONLINE).is_ok();
+        if is_invitation {
+            taker.act(|shell| shell.attempt(|shell| transfer::open_invitation(shell, &text)));
+        }
+        is_invitation
+    });
+
+    let quit = act!(handle, |shell| quitting::quit(shell));
+    window.window().on_close_requested(move || {
+        quit();
+        CloseRequestResponse::KeepWindowShown
+    });
+    window.global::<ui::Games>().on_switch(act!(handle, |shell, game| shell.switch_to(game)));
+    window
+        .global::<ui::Settings>()
+        .on_change(act!(handle, |shell, key, text| shell.change_setting(&key, &text)));
+    window.global::<ui::Statistics>().on_choose(act!(handle, |shell, page| {
+        shell.tell_table(TableCommand::ChooseStatistics(page as usize));
+    }));
+
+    let replay: ui::Replay = window.global();
+    replay.on_seek(act!(handle, |shell, moves| shell
+        .tell_table(TableCommand::SeekReplay(moves.max(0) as usize))));
+    replay.on_toggle(act!(handle, |shell| shell.tell_table(TableCommand::ToggleReplay)));
+    replay.on_close(act!(handle, |shell| shell.tell_table(TableCommand::CloseReplay)));
+
+    let files: ui::Files = window.global();
+    files.on_sift(act!(handle, |shell, filter| shell.tell_table(TableCommand::Filter(filter))));
+    files.on_open_game(
+        act!(handle, |shell, row| shell.tell_table(TableCommand::OpenRow(row as usize)))
+    );
+    files.on_open_path(
+        act!(handle, |shell, typed| shell.attempt(|shell| transfer::open_typed(shell, &typed)))
+    );
+    files.on_save_path(
+        act!(handle, |shell, typed| shell.attempt(|shell| transfer::save_typed(shell, &typed)))
+    );
+    files.on_browse(act!(handle, |shell| transfer::browse(shell)));
+}

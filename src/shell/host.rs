@@ -1,0 +1,288 @@
+//! What the shell does for every table alike, behind one type that hides which game it is.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use brav_core::play::{Export, Formats, Game, Start};
+use brav_core::settings::Settings;
+use brav_core::words::{Message, Result, msg};
+use brav_store::{Autosave, SaveId, Saves, Session, Source, save};
+
+use super::browser::{Browser, Opened};
+use super::ending::Announcer;
+use super::files::Copies;
+use super::{
+    Change, Context, Dispatcher, EventRunner, Rows, Table, TableEvent, TableExt, TableStatus,
+    Tabletop, View, deal, playback, statistics,
+};
+use crate::ui::{self, AppWindow, Screen};
+
+/// Undo repeats faster than a disk saves, and a crash would then bring back moves that were taken
+/// back. So each one waits for its save, but never for longer than two frames.
+const UNDO_PATIENCE: Duration = Duration::from_millis(32);
+
+pub enum TableCommand<'a> {
+    /// Passes an event on to the table.
+    Tell(TableEvent<'a>),
+    Undo,
+    Redo,
+    /// Puts the game on the clipboard.
+    Copy,
+    /// Marks a game as assisted, since a copy that shows what it hides is being saved.
+    Assist(SaveId),
+    /// Hands the table's clocks to the autosave, before the program ends.
+    SaveClocks,
+    ScreenOpened(Screen),
+    ChooseStatistics(usize),
+    Filter(ui::GameFilter),
+    OpenRow(usize),
+    StartReplay,
+    /// Opens a replay of the game at its end.
+    Review,
+    SeekReplay(usize),
+    ToggleReplay,
+    CloseReplay,
+}
+
+/// A [`Host`] of any game.
+pub trait AnyHost: Any {
+    fn connect(&self, window: &AppWindow, runner: EventRunner);
+
+    fn run(&mut self, command: TableCommand, context: &mut Context);
+
+    /// Opens a lone game, and lists several to choose from.
+    fn import(&mut self, source: Source, context: &mut Context) -> Result<()>;
+
+    fn collect(&mut self, context: &mut Context);
+
+    fn update(&mut self, context: &mut Context);
+
+    fn draw(&self, view: View);
+
+    fn status(&self) -> TableStatus;
+
+    fn moves_played(&self) -> usize;
+
+    /// A warning if some saved games cannot be read.
+    fn unreadable(&self) -> Option<Message>;
+
+    fn is_given_away_by_copy(&self) -> bool;
+
+    fn copies(&self) -> Copies;
+
+    #[cfg(test)]
+    fn await_history(&self);
+}
+
+pub struct Host<T: Table> {
+    pub table: Rc<RefCell<T>>,
+    announcer: Announcer,
+    browser: Browser<T>,
+    /// The page of the Statistics screen that the player chose.
+    statistics_page: Option<usize>,
+    statistics_tabs: Rows<slint::SharedString>,
+    #[cfg(test)]
+    pub updates: usize,
+}
+
+impl<T: Table> Host<T> {
+    pub fn open(data: &Path, settings: &Settings, autosave: &Autosave) -> Box<dyn AnyHost> {
+        let session = Session::resume(Saves::open(data, autosave), || T::first_start(settings));
+        Box::new(Self {
+            table: Rc::new(RefCell::new(T::new(Tabletop::new(session), data))),
+            announcer: Announcer::default(),
+            browser: Browser::new(),
+            statistics_page: None,
+            statistics_tabs: Rows::default(),
+            #[cfg(test)]
+            updates: 0,
+        })
+    }
+}
+
+fn undo_or_redo<T: Table>(table: &mut T, target: Option<usize>, context: &mut Context) {
+    if let Some(played) = target.filter(|_| table.top().is_playing()) {
+        let session = &mut table.top_mut().session;
+        session.seek(played);
+        session.saves().autosave.flush(UNDO_PATIENCE);
+        table.handle(TableEvent::Changed(Change::Undo), context);
+    }
+}
+
+/// Shows a game that was just opened. A finished one opens as a replay, at its end.
+fn show_opened_game<T: Table>(table: &mut T, context: &mut Context) {
+    table.arrive(context);
+    if table.top().game().is_over() {
+        playback::seek(table, usize::MAX, context);
+    }
+}
+
+fn show_opened_file<T: Table>(table: &mut T, opened: Opened, context: &mut Context) {
+    if opened.is_on_table {
+        show_opened_game(table, context);
+    }
+    opened.warning.into_iter().for_each(|warning| context.report(warning));
+}
+
+/// Opens a game from the list. One that was listed for reaching a position opens at that position.
+fn open_row<T: Table>(table: &mut T, browser: &Browser<T>, row: usize, context: &mut Context) {
+    let wanted = table.top().shown().moves_made();
+    match browser.open(row, &mut table.top_mut().session) {
+        Some(Ok(())) => show_opened_game(table, context),
+        Some(Err(problem)) => return context.refuse(problem),
+        None => return,
+    }
+    let is_wanted = |(plies, state): (usize, T::Game)| state.moves_made(plies) == wanted;
+    let plies = table.top().game().states().enumerate().position(is_wanted);
+    if let Some(plies) = plies.filter(|_| browser.follows_position()) {
+        playback::seek(table, plies, context);
+    }
+}
+
+fn draw_top_bar<T: Table>(table: &T, view: &View) {
+    let (top, steps, shell) = (table.top(), table.steps(), view.adapter::<ui::Shell>());
+    let start = top.game().start();
+    shell.set_can_undo(top.is_playing() && steps.undo.is_some());
+    shell.set_can_redo(top.is_playing() && steps.redo.is_some());
+    shell.set_can_replay(top.can_replay());
+    shell.set_can_review(table.status().can_review);
+    shell.set_assisted(top.game().assisted);
+    shell.set_deal_code(start.code().unwrap_or_default().into());
+    shell.set_deal_is_daily(start.dealt().is_some_and(|dealt| dealt.day.is_some()));
+}
+
+impl<T: Table> AnyHost for Host<T> {
+    fn connect(&self, window: &AppWindow, runner: EventRunner) {
+        T::connect(window, &Dispatcher::new(&self.table, runner));
+    }
+
+    fn run(&mut self, command: TableCommand, context: &mut Context) {
+        let table = &mut *self.table.borrow_mut();
+        match command {
+            TableCommand::Tell(event) => table.handle(event, context),
+            TableCommand::Undo if table.top().shown().is_live() => {
+                table.handle(TableEvent::TakeBack, context)
+            }
+            TableCommand::Undo => undo_or_redo(table, table.steps().undo, context),
+            TableCommand::Redo => undo_or_redo(table, table.steps().redo, context),
+            TableCommand::Copy => {
+                let shown = table.top().shown();
+                let text = T::Game::export(shown).unwrap_or_else(|| save::to_text(shown));
+                table.copy(text, context);
+            }
+            TableCommand::Assist(id) => _ = table.top_mut().session.assist_game(&id),
+            TableCommand::SaveClocks => table.top_mut().session.save_clocks(),
+            TableCommand::ScreenOpened(screen) => {
+                if matches!(screen, Screen::Open | Screen::Statistics) {
+                    table.top_mut().session.refresh_history();
+                }
+                self.statistics_page = None;
+                table.handle(TableEvent::ScreenOpened(screen), context);
+            }
+            TableCommand::ChooseStatistics(page) => self.statistics_page = Some(page),
+            TableCommand::Filter(filter) => self.browser.set_filter(filter),
+            TableCommand::OpenRow(row) => open_row(table, &self.browser, row, context),
+            TableCommand::StartReplay => playback::open(table, 0, true, context),
+            TableCommand::Review => playback::open(table, usize::MAX, false, context),
+            TableCommand::SeekReplay(moves) => playback::seek(table, moves, context),
+            TableCommand::ToggleReplay => playback::toggle(table, context),
+            TableCommand::CloseReplay => playback::close(table, context),
+        }
+    }
+
+    fn import(&mut self, source: Source, context: &mut Context) -> Result<()> {
+        let table = &mut *self.table.borrow_mut();
+        if let Some(opened) = self.browser.import(source, table, context)? {
+            show_opened_file(table, opened, context);
+        }
+        Ok(())
+    }
+
+    fn collect(&mut self, context: &mut Context) {
+        let table = &mut *self.table.borrow_mut();
+        match self.browser.collect(table, context) {
+            Some(Ok(opened)) => show_opened_file(table, opened, context),
+            Some(Err(problem)) => context.refuse(problem),
+            None => {}
+        }
+        if context.screen.is_none() {
+            playback::close(table, context);
+        }
+        table.top_mut().session.poll();
+        table.collect(context);
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        #[cfg(test)]
+        {
+            self.updates += 1;
+        }
+        let table = &mut *self.table.borrow_mut();
+        playback::update(table, context);
+        table.update(context);
+        let top = table.top_mut();
+        // The table may have asked for a new history just now.
+        top.session.poll();
+        top.session.take_problems().into_iter().for_each(|problem| context.report(problem));
+        self.browser.update(top, context);
+        if self.announcer.update(top.game().is_over(), top.is_playing(), context) {
+            context.sound(table.ending(context.language).sound());
+        }
+    }
+
+    fn draw(&self, view: View) {
+        let table = &*self.table.borrow();
+        let top = table.top();
+        let view = View { shows_game: top.is_playing(), ..view };
+        draw_top_bar(table, &view);
+        playback::draw(table, &view);
+        self.browser.draw(&top.database, &view);
+        match view.screen {
+            Screen::NewGame => deal::draw(top.game(), &view),
+            Screen::Statistics => {
+                let pages =
+                    top.session.history().map(|history| table.statistics(history, view.language));
+                statistics::draw(pages, self.statistics_page, &self.statistics_tabs, &view);
+            }
+            _ => {}
+        }
+        self.announcer.draw(|| table.ending(view.language), &view);
+        table.draw(&view);
+    }
+
+    fn status(&self) -> TableStatus {
+        self.table.borrow().status()
+    }
+
+    fn moves_played(&self) -> usize {
+        self.table.borrow().top().game().played().len()
+    }
+
+    fn unreadable(&self) -> Option<Message> {
+        let (count, cause) = self.table.borrow().top().session.history()?.unreadable.clone()?;
+        Some(cause.at(msg!("Saved games that cannot be read and are left out ({})", count)))
+    }
+
+    fn is_given_away_by_copy(&self) -> bool {
+        self.table.borrow().top().game().is_given_away_by_copy()
+    }
+
+    fn copies(&self) -> Copies {
+        let table = self.table.borrow();
+        let (id, game) = (table.top().session.id(), table.top().game());
+        let exports =
+            T::Game::EXPORTS.iter().map(|(ending, write): &Export<T::Game>| (*ending, write(game)));
+        Copies {
+            texts: [(save::EXTENSION, save::to_text(game))].into_iter().chain(exports).collect(),
+            gives_away: game.is_given_away_by_copy().then(|| (T::ID, id.clone())),
+        }
+    }
+
+    #[cfg(test)]
+    fn await_history(&self) {
+        self.table.borrow_mut().top_mut().session.await_history(Duration::from_secs(60));
+    }
+}

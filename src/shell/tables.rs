@@ -1,0 +1,123 @@
+//! The tables that have been opened, and which of them has the window.
+
+use std::path::Path;
+
+use brav_core::play::{Formats, Game};
+use brav_core::settings::Settings;
+use brav_core::words::Message;
+use brav_store::{Autosave, save};
+
+use super::host::{AnyHost, Host};
+use super::{EventRunner, Table, View};
+use crate::ui::{AppWindow, GameId};
+
+/// One of the games that the window offers, with the way to open its table.
+pub struct GameEntry {
+    pub id: GameId,
+    pub name: &'static str,
+    /// The endings of other programs' files that this game reads.
+    pub extensions: &'static [&'static str],
+    /// The game opens a folder as one database.
+    has_databases: bool,
+    /// These two bind and fill the game's section of the Settings page, which works even if its
+    /// table is not open.
+    pub connect_settings: fn(&AppWindow, EventRunner),
+    pub draw_settings: fn(&View),
+    open: fn(&Path, &Settings, &Autosave) -> Box<dyn AnyHost>,
+}
+
+impl GameEntry {
+    pub const fn of<T: Table>() -> Self {
+        Self {
+            id: T::ID,
+            name: T::Game::NAME,
+            extensions: T::Game::EXTENSIONS,
+            has_databases: !T::Game::DATABASES.is_empty(),
+            connect_settings: |_, _| {},
+            draw_settings: |_| {},
+            open: Host::<T>::open,
+        }
+    }
+
+    /// Adds a section of settings that needs Rust code of its own.
+    pub const fn with_settings(
+        self,
+        connect: fn(&AppWindow, EventRunner),
+        draw: fn(&View),
+    ) -> Self {
+        Self { connect_settings: connect, draw_settings: draw, ..self }
+    }
+
+    pub fn named<'a>(games: &'a [Self], name: &str) -> Option<&'a Self> {
+        games.iter().find(|game| game.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The game that a file is for: the one that a save names, or one that reads its kind of file.
+    pub fn for_file<'a>(games: &'a [Self], path: &Path, preferred: &'a Self) -> &'a Self {
+        let ending = path.extension().unwrap_or_default();
+        let reads_it = |game: &&Self| match path.is_dir() {
+            true => game.has_databases,
+            false => game.extensions.iter().any(|known| ending.eq_ignore_ascii_case(known)),
+        };
+        let named = save::game_of(path).and_then(|name| Self::named(games, &name));
+        named
+            .or_else(|| std::iter::once(preferred).chain(games).find(reads_it))
+            .unwrap_or(preferred)
+    }
+}
+
+/// A table is opened when it is first shown, and stays open, so that it can finish what it began.
+pub struct Tables {
+    pub open: Vec<(&'static GameEntry, Box<dyn AnyHost>)>,
+    current: usize,
+}
+
+impl Tables {
+    pub fn new(
+        first: &'static GameEntry,
+        data: &Path,
+        settings: &Settings,
+        autosave: &Autosave,
+    ) -> Self {
+        Self { open: vec![(first, (first.open)(data, settings, autosave))], current: 0 }
+    }
+
+    pub fn switch_to(
+        &mut self,
+        game: &'static GameEntry,
+        data: &Path,
+        settings: &Settings,
+        autosave: &Autosave,
+    ) {
+        self.current = self.index_of(game.id).unwrap_or_else(|| {
+            self.open.push((game, (game.open)(data, settings, autosave)));
+            self.open.len() - 1
+        });
+    }
+
+    pub fn index_of(&self, id: GameId) -> Option<usize> {
+        self.open.iter().position(|(game, _)| game.id == id)
+    }
+
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    pub fn game(&self) -> &'static GameEntry {
+        self.open[self.current].0
+    }
+
+    /// A game that is not showing, in which someone waits for the player.
+    pub fn caller(&self) -> Option<GameId> {
+        let mut others = self.open.iter().filter(|(game, _)| game.id != self.game().id);
+        others.find(|(_, host)| host.status().calls_player).map(|(game, _)| game.id)
+    }
+
+    pub fn journal_failure(&self) -> Option<Message> {
+        self.open.iter().find_map(|(_, host)| host.status().journal_failure)
+    }
+
+    pub fn host(&self) -> &dyn AnyHost {
+        self.open[self.current].1.as_ref()
+    }
+}

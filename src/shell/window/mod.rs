@@ -1,0 +1,335 @@
+//! The state of the window, and the one cycle that changes it: act, update, draw.
+
+mod copies;
+mod layout;
+mod requests;
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::rc::{Rc, Weak};
+use std::time::Duration;
+
+use brav_core::play::Waker;
+use brav_core::settings::Settings;
+use brav_core::settings::general::{SOUND, VOLUME};
+use brav_core::words::{Language, Message, Result, msg};
+use brav_store::{Autosave, Folders, Memory, SettingsFile, Writer};
+use slint::{ComponentHandle, Timer, TimerMode};
+
+use super::context::Timings;
+use super::host::TableCommand;
+use super::layout_reloader::{FirstLayout, LayoutReloader};
+use super::notices::{Notices, Topic};
+use super::preferences::Preferences;
+use super::tables::Tables;
+use super::{GameEntry, TableEvent, View, files, size};
+use crate::platform::{self, Sound, Speaker};
+use crate::ui::{self, AppWindow, Screen};
+
+/// What the shell is given by whoever starts it.
+pub struct Services {
+    pub folders: Folders,
+    pub settings_file: SettingsFile,
+    pub system_language: Language,
+    pub speaker: Speaker,
+    pub waker: Waker,
+    pub layout: FirstLayout,
+    /// Shows a file or a folder with the desktop's program for it.
+    pub open_path: fn(&Path) -> Result<()>,
+}
+
+/// What belongs to the screen that is open, and goes with it.
+#[derive(Default)]
+pub struct Dialog {
+    pub problem: Option<Message>,
+    pub offered_code: String,
+    /// The existing file that the player has been warned about. Saving to it again replaces it.
+    pub would_replace: Option<PathBuf>,
+}
+
+pub struct Shell {
+    pub(super) window: AppWindow,
+    pub(super) handle: ShellHandle,
+    pub(super) folders: Folders,
+    pub(super) memory: Memory,
+    pub(super) writer: Writer,
+    pub(super) autosave: Autosave,
+    speaker: Speaker,
+    waker: Waker,
+    pub(super) games: &'static [GameEntry],
+    tables: Tables,
+    preferences: Preferences,
+    layout_reloader: LayoutReloader,
+    open_path: fn(&Path) -> Result<()>,
+    notices: Notices,
+    screen: Screen,
+    dialog: Dialog,
+    arrivals: i32,
+    pending_copies: VecDeque<copies::PendingCopy>,
+    pub(super) is_browsing: bool,
+    pub(super) has_focus: bool,
+    next_update: Option<Duration>,
+    timer: Timer,
+    /// The program may end: everything is saved, or the player has chosen to quit anyway.
+    pub(super) is_finished: bool,
+}
+
+#[derive(Clone)]
+pub struct ShellHandle(Weak<RefCell<Shell>>);
+
+impl ShellHandle {
+    pub fn of(shell: &Rc<RefCell<Shell>>) -> Self {
+        Self(Rc::downgrade(shell))
+    }
+
+    /// Makes a change, lets everything catch up with it, and draws the result.
+    pub fn act(&self, change: impl FnOnce(&mut Shell)) {
+        if let Some(shell) = self.0.upgrade() {
+            let mut shell = shell.borrow_mut();
+            change(&mut shell);
+            shell.update();
+            shell.draw();
+        }
+    }
+
+    pub fn read<T>(&self, look: impl FnOnce(&Shell) -> T) -> Option<T> {
+        Some(look(&self.0.upgrade()?.borrow()))
+    }
+}
+
+impl Shell {
+    /// Opens the table of `game`, or else of the game that `file` belongs to, or else of the one last played.
+    pub(super) fn new(
+        window: AppWindow,
+        services: Services,
+        games: &'static [GameEntry],
+        game: Option<&'static GameEntry>,
+        file: Option<&Path>,
+    ) -> Rc<RefCell<Self>> {
+        let Services { folders, settings_file, system_language, speaker, waker, layout, open_path } =
+            services;
+        let (memory, writer, mut notices) =
+            (Memory::new(&folders.data), Writer::start(), Notices::default());
+        let preferences = Preferences::load(
+            settings_file,
+            system_language,
+            writer.clone(),
+            waker.clone(),
+            &mut notices,
+        );
+        let layout_reloader = LayoutReloader::new(layout, preferences.settings(), waker.clone());
+        let last = || GameEntry::named(games, &memory.get("window", "game")?);
+        let game = game.or_else(last).unwrap_or(&games[0]);
+        let game = file.map_or(game, |file| GameEntry::for_file(games, file, game));
+        let autosave = Autosave::start(waker.clone());
+        let tables = Tables::new(game, &folders.data, preferences.settings(), &autosave);
+        let to_tidy = folders.clone();
+        writer.run(move || to_tidy.tidy());
+        let shell = Rc::new_cyclic(|handle| {
+            RefCell::new(Self {
+                window,
+                handle: ShellHandle(handle.clone()),
+                folders,
+                memory,
+                writer,
+                autosave,
+                speaker,
+                waker,
+                games,
+                tables,
+                preferences,
+                layout_reloader,
+                open_path,
+                notices,
+                screen: Screen::Table,
+                dialog: Dialog::default(),
+                arrivals: 0,
+                pending_copies: VecDeque::new(),
+                is_browsing: false,
+                has_focus: true,
+                next_update: None,
+                timer: Timer::default(),
+                is_finished: false,
+            })
+        });
+        ShellHandle::of(&shell).act(|shell| {
+            size::restore(&shell.window, &shell.memory);
+            shell.bring_table_forward();
+        });
+        shell
+    }
+
+    pub(super) fn update(&mut self) {
+        let now = platform::now();
+        if let Err(problem) = self.preferences.update(now, &mut self.notices) {
+            self.refuse(problem);
+        }
+        self.collect_copies();
+        self.follow_layout(now);
+        self.next_update = None;
+        self.update_tables();
+        let advice = || msg!("play goes on, and saving is tried again by itself");
+        let failure = self.autosave.failure().map(|failure| failure.and(advice()));
+        self.notices.follow_saving(self.tables.journal_failure().or(failure));
+        let times = [
+            self.notices.update(now),
+            self.preferences.next_update(),
+            self.layout_reloader.next_update(),
+        ];
+        times.into_iter().for_each(|time| self.wake_at(time));
+        self.set_timer();
+    }
+
+    pub(super) fn open_settings_file(&self) -> Result<()> {
+        (self.open_path)(self.preferences.path())
+    }
+
+    fn wake_at(&mut self, time: Option<Duration>) {
+        self.next_update = self.next_update.into_iter().chain(time).min();
+    }
+
+    fn set_timer(&self) {
+        let Some(time) = self.next_update else { return self.timer.stop() };
+        // Timers count whole milliseconds, and one that came early would find nothing due.
+        let wait = time.saturating_sub(platform::now()).as_micros().div_ceil(1000) as u64;
+        let handle = self.handle.clone();
+        self.timer
+            .start(TimerMode::SingleShot, Duration::from_millis(wait), move || handle.act(|_| {}));
+    }
+
+    fn draw(&self) {
+        let view = View {
+            window: &self.window,
+            now: platform::now(),
+            settings: self.preferences.settings(),
+            language: self.preferences.language(),
+            screen: self.screen,
+            shows_game: true,
+        };
+        self.preferences.draw(&view);
+        self.notices.draw(&view);
+        self.layout_reloader.draw(&view);
+        self.tables.host().draw(view);
+        let (games, current) = (view.adapter::<ui::Games>(), self.tables.game().id);
+        games.set_current(current);
+        games.set_caller(self.tables.caller().unwrap_or(current));
+        view.adapter::<ui::NewGame>().set_offered_code(self.dialog.offered_code.as_str().into());
+        let shell: ui::Shell = view.adapter();
+        shell.set_screen(self.screen);
+        shell.set_arrivals(self.arrivals);
+        shell.set_dialog_problem(view.sentence(self.dialog_problem().as_ref()));
+        if self.screen == Screen::Settings {
+            self.games.iter().for_each(|game| (game.draw_settings)(&view));
+        }
+        if self.screen == Screen::Save {
+            let (adapter, name) =
+                (view.adapter::<ui::Files>(), files::suggested_name(self.tables.game().name));
+            adapter
+                .set_suggested_path(self.folders.documents.join(name).display().to_string().into());
+            adapter.set_would_replace(self.dialog.would_replace.is_some());
+        }
+    }
+
+    pub(super) fn show(&mut self, screen: Screen) {
+        if screen != self.screen {
+            (self.screen, self.dialog) = (screen, Dialog::default());
+            if screen != Screen::Table {
+                self.tell_table(TableCommand::Tell(TableEvent::Suspended));
+            }
+            self.tell_table(TableCommand::ScreenOpened(screen));
+        }
+    }
+
+    pub(super) fn change_setting(&mut self, key: &str, text: &str) {
+        self.dialog.problem = None;
+        self.attempt(|shell| shell.preferences.change(key, text));
+        if key == SOUND.declaration.key || key == VOLUME.declaration.key {
+            self.sound(Sound::Lay(2));
+        }
+    }
+
+    fn sound(&self, sound: Sound) {
+        let settings = self.preferences.settings();
+        if settings.get(&SOUND) {
+            self.speaker.play(sound, settings.get(&VOLUME));
+        }
+    }
+
+    pub(super) fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) {
+        if let Err(problem) = work(self) {
+            self.refuse(problem);
+        }
+    }
+
+    /// Shows a problem in the open dialog if that has a place for one, and otherwise as a notice.
+    pub(super) fn refuse(&mut self, problem: Message) {
+        use Screen::{GameDialog, NewGame, Online, Open, Save, Settings, Unsaved};
+        match self.screen {
+            NewGame | GameDialog | Online | Open | Save | Settings | Unsaved => {
+                self.dialog.problem = Some(problem)
+            }
+            _ => self.notices.report(Topic::Table, problem),
+        }
+    }
+
+    fn dialog_problem(&self) -> Option<Message> {
+        self.dialog.problem.clone().or_else(|| match self.screen {
+            Screen::Open | Screen::Statistics => self.tables.host().unreadable(),
+            Screen::Settings => self.preferences.fault(),
+            Screen::Save if self.tables.host().is_given_away_by_copy() => {
+                Some(msg!("A copy shows what is hidden, so saving one makes this game assisted."))
+            }
+            _ => None,
+        })
+    }
+
+    pub(super) fn announce(&mut self, news: Message) {
+        self.notices.announce(news, platform::now() + Timings::of(&self.window.global()).news);
+    }
+
+    pub(super) fn dismiss_problem(&mut self) {
+        self.notices.dismiss();
+    }
+
+    pub(super) fn dialog(&mut self) -> &mut Dialog {
+        &mut self.dialog
+    }
+
+    pub(super) fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    pub(super) fn settings(&self) -> &Settings {
+        self.preferences.settings()
+    }
+
+    pub(super) fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
+    pub fn reads_held_keys(&self) -> bool {
+        self.tables.host().status().reads_held_keys
+    }
+}
+
+#[cfg(test)]
+impl Shell {
+    /// Waits until all background writing and reading is done.
+    pub fn settle(&mut self) {
+        self.writer.flush(Duration::MAX);
+        self.autosave.flush(Duration::MAX);
+        for (_, host) in &self.tables.open {
+            host.await_history();
+        }
+    }
+
+    pub fn host<T: super::Table>(&self) -> &super::host::Host<T> {
+        let host: &dyn std::any::Any = self.tables.host();
+        host.downcast_ref().expect("that game is showing")
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.is_finished
+    }
+}

@@ -1,0 +1,92 @@
+//! The ways to play Snake: the journey, the classic game and two snakes, each with its gallery of mazes.
+
+use brav_core::play::{Dealt, Level, Rival};
+use brav_core::words::{Message, Result, msg};
+use brav_games::snake::{Maze, STRONGEST_RIVAL, Setup, Snake, Stage, builtin_mazes};
+
+use super::view;
+use crate::solo::{Bests, Mode};
+
+/// The adapters give -1 for no rival, 0 for a person, and otherwise the level.
+pub fn rival_of(number: i32) -> Option<Rival> {
+    Rival::all(STRONGEST_RIVAL).nth(number.try_into().ok()?)
+}
+
+/// A game off the journey, from choices as the adapters give them.
+pub fn setup_of(maze: &Maze, [speed, apples, rival]: [i32; 3], dealt: Dealt) -> Result<Setup> {
+    let apples = Setup::APPLES.into_iter().find(|count| *count as i32 == apples).unwrap_or(1);
+    let alone = Setup::new(maze.clone().into(), speed.clamp(1, 5) as usize, dealt);
+    Setup { apples, ..alone }.against(rival_of(rival))
+}
+
+pub fn choices_of(start: &Setup) -> [i32; 3] {
+    [start.speed as i32, start.apples as i32, start.rival.map_or(-1, Rival::number)]
+}
+
+fn stars(stage: Stage, bests: &Bests<Snake>) -> u32 {
+    bests.of(&Setup::of_stage(stage, Dealt::random())).map_or(0, |card| stage.stars(card.ticks))
+}
+
+pub fn gallery(start: &Setup, bests: &Bests<Snake>) -> Vec<Mode<Snake>> {
+    let pictured = |name: &Message, about: Message, start: Setup| Mode {
+        sketch: Some(view::sketch(&start.maze, start.maze.snake.iter().map(|(cell, _)| *cell))),
+        ..bests.mode(name.clone(), about, start)
+    };
+    let of_stage = |stage: Stage| {
+        let about = msg!("Stage {}: reach {} points", stage.number(), stage.target());
+        Mode {
+            stars: Some(stars(stage, bests)),
+            ..pictured(&stage.maze().0, about, Setup::of_stage(stage, Dealt::random()))
+        }
+    };
+    let of_maze = |(name, maze): &(Message, Maze)| {
+        let about = name.clone().then(msg!("at speed {}", start.speed));
+        let mode = pictured(name, about, setup_of(maze, choices_of(start), Dealt::random()).ok()?);
+        Some(Mode { is_current: *maze == *start.maze, waits: true, ..mode })
+    };
+    match start.stage {
+        Some(_) => Stage::all().map(of_stage).collect(),
+        None => builtin_mazes().iter().filter_map(of_maze).collect(),
+    }
+}
+
+/// The journey goes on from the first stage that has no star.
+pub fn kinds(start: &Setup, bests: &Bests<Snake>) -> Vec<Mode<Snake>> {
+    let kind = |name: Message, about: Message, start: Setup, is_current: bool| Mode {
+        is_current,
+        waits: true,
+        ..bests.mode(name, about, start)
+    };
+    let stage = Stage::all().find(|stage| stars(*stage, bests) == 0).unwrap_or(Stage::FIRST);
+    let earned: u32 = Stage::all().map(|stage| stars(stage, bests)).sum();
+    let journey = Mode {
+        best: (earned > 0)
+            .then(|| Message::verbatim(format!("{earned}/{}", 3 * Stage::all().count()))),
+        ..kind(
+            msg!("Journey"),
+            msg!("Twelve mazes, each with three stars to win"),
+            Setup::of_stage(stage, Dealt::random()),
+            start.stage.is_some(),
+        )
+    };
+    let alone = Setup {
+        apples: start.apples,
+        ..Setup::new(start.maze.clone(), start.speed, Dealt::random())
+    };
+    let rival = start.rival.or(Some(Rival::Computer(Level::WEAKEST)));
+    let for_two = alone.clone().against(rival).map(|setup| Mode {
+        best: None,
+        ..kind(
+            msg!("Two snakes"),
+            msg!("Against a friend or the computer"),
+            setup,
+            start.rival.is_some(),
+        )
+    });
+    let is_classic = start.stage.is_none() && start.rival.is_none();
+    let classic = Mode {
+        best: None,
+        ..kind(msg!("Classic"), msg!("Grow for as long as you can"), alone, is_classic)
+    };
+    [journey, classic].into_iter().chain(for_two).collect()
+}

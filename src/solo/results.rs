@@ -1,0 +1,166 @@
+//! What a game for one says of its results, and the statistics that follow from that.
+
+use std::collections::BTreeMap;
+
+use brav_core::play::{Game, Summary};
+use brav_core::words::{Language, Message, msg};
+
+use crate::shell::{Chart, Description, Figure, Page, Sketch, Statistics, latest, or_dash};
+use crate::ui::{self, Tone};
+
+/// How a game for one ranks and names its results.
+pub trait Solo: Game {
+    /// Games are only compared with others of their category.
+    type Category: Ord;
+    /// How many categories' names fit side by side in the smallest window.
+    const TABS: usize;
+
+    /// The category of a game, or `None` if it is left out of the statistics.
+    fn category(card: &Self::Scorecard) -> Option<Self::Category>;
+    fn title(card: &Self::Scorecard) -> Message;
+    /// A number that ranks a result, where higher is better. `None` for an ending that cannot be a record.
+    fn merit(card: &Self::Scorecard) -> Option<i64>;
+    fn result(card: &Self::Scorecard) -> Message;
+    /// The words for a difference in merit between two games like this one.
+    fn gap(card: &Self::Scorecard, merit: u64) -> Message;
+    /// The ways to play that the table offers while a game of this start is on it.
+    fn modes(start: &Self::Start, bests: &Bests<Self>) -> Vec<Mode<Self>>;
+    /// The page for one or more `games` of a category. `best` is the record among them.
+    fn page(games: &[&Summary<Self>], best: String) -> Page;
+
+    /// A second row of choices, which depends on the game on the table.
+    fn variants(_start: &Self::Start, _bests: &Bests<Self>) -> Vec<Mode<Self>> {
+        Vec::new()
+    }
+
+    /// False for a game that is only done or not done, and so has no records and no statistics.
+    fn is_ranked(_card: &Self::Scorecard) -> bool {
+        true
+    }
+}
+
+pub struct Mode<G: Game> {
+    pub name: Message,
+    pub about: Message,
+    pub sketch: Option<Sketch>,
+    pub start: G::Start,
+    pub best: Option<Message>,
+    /// The stars that were won, out of three, in a mode that gives them.
+    pub stars: Option<u32>,
+    pub is_current: bool,
+    /// Choosing this mode only sets the table and does not start play, since there is more to choose.
+    pub waits: bool,
+}
+
+/// The player's best game in each category.
+pub struct Bests<'a, G: Solo> {
+    cards: BTreeMap<G::Category, &'a G::Scorecard>,
+    on_table: Option<G::Category>,
+}
+
+pub fn category_of<G: Solo>(start: &G::Start) -> Option<G::Category> {
+    G::category(&G::begin(start).scorecard(start))
+}
+
+impl<'a, G: Solo> Bests<'a, G> {
+    pub fn new(games: impl Iterator<Item = &'a Summary<G>>, on_table: &G::Start) -> Self {
+        let cards = by_category(games).into_iter();
+        let cards =
+            cards.filter_map(|(category, games)| Some((category, best(games.into_iter())?)));
+        Self { cards: cards.collect(), on_table: category_of::<G>(on_table) }
+    }
+
+    pub fn of(&self, start: &G::Start) -> Option<&'a G::Scorecard> {
+        self.cards.get(&category_of::<G>(start)?).copied()
+    }
+
+    /// The mode of games like this start's.
+    pub fn mode(&self, name: Message, about: Message, start: G::Start) -> Mode<G> {
+        let (best, is_current) =
+            (self.of(&start).map(G::result), category_of::<G>(&start) == self.on_table);
+        Mode { name, about, sketch: None, start, best, stars: None, is_current, waits: false }
+    }
+}
+
+fn by_category<'a, G: Solo>(
+    games: impl Iterator<Item = &'a Summary<G>>,
+) -> BTreeMap<G::Category, Vec<&'a Summary<G>>> {
+    let mut categories: BTreeMap<G::Category, Vec<&Summary<G>>> = BTreeMap::new();
+    for game in games {
+        if let Some(category) = G::category(&game.scorecard) {
+            categories.entry(category).or_default().push(game);
+        }
+    }
+    categories
+}
+
+pub fn describe<G: Solo>(card: &G::Scorecard, language: Language) -> Description {
+    Description { title: G::title(card).text(language), result: G::result(card).text(language) }
+}
+
+pub fn statistics<'a, G: Solo>(
+    results: impl Iterator<Item = &'a Summary<G>>,
+    on_table: &G::Scorecard,
+    language: Language,
+) -> Statistics {
+    let categories = by_category(results.filter(|game| G::is_ranked(&game.scorecard)));
+    let page = |games: &Vec<&Summary<G>>| {
+        G::page(
+            games,
+            or_dash(best(games.iter().copied()).map(|card| G::result(card).text(language))),
+        )
+    };
+    let usual = G::category(on_table);
+    Statistics {
+        pages: categories.values().map(page).collect(),
+        usual_page: categories.keys().position(|category| Some(category) == usual.as_ref()),
+        room: G::TABS,
+    }
+}
+
+/// The statistics page for games that are won against the clock or a rival. `seconds` gives the
+/// time of a win.
+pub fn page_of_wins<G: Solo>(
+    games: &[&Summary<G>],
+    best: String,
+    seconds: fn(&G::Scorecard) -> u32,
+) -> Page {
+    let wins: Vec<&Summary<G>> =
+        games.iter().copied().filter(|game| G::merit(&game.scorecard).is_some()).collect();
+    let bar = |game: &&Summary<G>| ui::Bar {
+        value: seconds(&game.scorecard) as i32,
+        hollow: game.assisted,
+    };
+    Page {
+        name: G::title(&games[0].scorecard),
+        figures: vec![
+            Figure::new(msg!("Games"), games.len(), Tone::Plain),
+            Figure::new(msg!("Won"), wins.len(), Tone::Good),
+            Figure::new(msg!("Best time"), best, Tone::Accent),
+        ],
+        caption: msg!("The seconds that the latest wins took"),
+        chart: Chart::Bars(latest(&wins).iter().map(bar).collect()),
+    }
+}
+
+/// The statistics page for games that are played for points, where a game's merit is its score.
+pub fn page_of_scores<G: Solo>(games: &[&Summary<G>], best: String) -> Page {
+    let bar = |game: &&Summary<G>| ui::Bar {
+        value: G::merit(&game.scorecard).map_or(0, |score| score.try_into().unwrap_or(i32::MAX)),
+        hollow: game.assisted,
+    };
+    Page {
+        name: G::title(&games[0].scorecard),
+        figures: vec![
+            Figure::new(msg!("Games"), games.len(), Tone::Plain),
+            Figure::new(msg!("Best score"), best, Tone::Accent),
+        ],
+        caption: msg!("The scores of the latest games"),
+        chart: Chart::Bars(latest(games).iter().map(bar).collect()),
+    }
+}
+
+pub fn best<'a, G: Solo>(games: impl Iterator<Item = &'a Summary<G>>) -> Option<&'a G::Scorecard> {
+    let own = games.filter(|game| !game.assisted).map(|game| &game.scorecard);
+    own.filter(|card| G::merit(card).is_some()).max_by_key(|card| G::merit(card))
+}

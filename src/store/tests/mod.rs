@@ -1,5 +1,0 @@
-mod games;
-mod layout;
-mod progress;
-mod results;
-mod settings;

@@ -1,0 +1,363 @@
+//! Works the window as a player does, finding things by their accessible labels.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use brav_core::play::{Controller, Record, Summary, Turn, Waker};
+use brav_core::settings::general::Volume;
+use brav_core::words::{Language, joined};
+use brav_games::domino::{Domino, Face, Move, Position, Side};
+use brav_slint_support::testing::{
+    ElementHandle, ElementQuery, Label, TestPlatform, visible_labels,
+};
+use brav_store::{Folders, Memory, Session, SettingsFile};
+use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
+
+use crate::domino::DominoTable;
+use crate::games::GAMES;
+use crate::layout::{self, Layout, Redrawn, Wanted};
+use crate::platform::{Sound, Speaker};
+use crate::shell::{self, FirstLayout, Services, Shell, ShellHandle, Table};
+use crate::ui;
+
+pub struct Driver {
+    pub shell: Rc<RefCell<Shell>>,
+    pub window: ui::AppWindow,
+    pub sounds: Receiver<(Sound, Volume)>,
+    pub platform: TestPlatform,
+    is_woken: Arc<AtomicBool>,
+    home: Rc<tempfile::TempDir>,
+}
+
+/// Opens the window as the program does, but without compiling the built-in layout for each test.
+#[cfg_attr(not(feature = "interpreter"), allow(unused_variables))]
+fn open_window(
+    layout: &Layout,
+    wanted: &Wanted,
+    platform: &TestPlatform,
+) -> (ui::AppWindow, brav_core::words::Result<Redrawn>) {
+    #[cfg(feature = "interpreter")]
+    if *wanted == Wanted::BuiltIn {
+        use brav_slint_support::testing::LayoutPool;
+        const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/ui");
+        static BUILT_IN: LayoutPool = LayoutPool::new(FOLDER, &ui::interpreter::REQUIREMENTS);
+        return (
+            ui::AppWindow::with_layout(BUILT_IN.lend(platform)).unwrap(),
+            Ok(Redrawn::BuiltIn),
+        );
+    }
+    layout::open_window(layout, wanted).unwrap()
+}
+
+const NARRATOR: &str = "narrator";
+
+fn is_narrator(element: &ElementHandle) -> bool {
+    element.accessible_id().is_some_and(|id| id == NARRATOR)
+}
+
+/// Whether a label starts with these whole words.
+fn starting_with(start: &str) -> impl Fn(&str) -> bool + use<> {
+    let words = format!("{start} ").replace(',', " ");
+    move |label| format!("{} ", label.replace(',', " ")).starts_with(&words)
+}
+
+pub fn spoken(face: Face) -> String {
+    joined(face.colours().map(|colour| format!("{colour:?}").to_lowercase()), " ")
+}
+
+pub fn slot_label(side: Side, slot: usize) -> String {
+    format!("{side:?} card {}:", slot + 1)
+}
+
+impl Driver {
+    pub fn first_launch() -> Self {
+        Self::launch_after(|_| {})
+    }
+
+    /// A first launch, switched to the game with this name in the top bar.
+    pub fn playing(game: &str) -> Self {
+        let driver = Self::first_launch();
+        driver.click(game);
+        driver
+    }
+
+    /// A first launch, with a known deal and this level in the left seat.
+    pub fn against(level: &str) -> Self {
+        let driver = Self::first_launch();
+        driver.deal("K7M2-QX9P");
+        driver.click("Let the computer play Left");
+        driver.click(level);
+        driver
+    }
+
+    pub fn with_settings(text: &str) -> Self {
+        Self::launch_after(|home| std::fs::write(home.join("settings.toml"), text).unwrap())
+    }
+
+    pub fn launch_after(prepare: impl FnOnce(&Path)) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        prepare(home.path());
+        let platform = TestPlatform::install();
+        crate::platform::install_typeface();
+        Self::launch(Rc::new(home), platform)
+    }
+
+    fn launch(home: Rc<tempfile::TempDir>, platform: TestPlatform) -> Self {
+        let ((speaker, sounds), is_woken) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+        let (folders, flag) = (Folders::all_in(home.path().into()), is_woken.clone());
+        let settings_file =
+            SettingsFile::new(folders.settings_file.clone(), brav_games::settings());
+        let layout = Layout::new(&folders, None, false);
+        let wanted = layout.wanted(&settings_file.read().unwrap_or_default().0, None);
+        let (window, outcome) = open_window(&layout, &wanted, &platform);
+        let services = Services {
+            settings_file,
+            folders,
+            system_language: Language::ENGLISH,
+            speaker: Speaker(speaker),
+            waker: Waker::new(move || flag.store(true, SeqCst)),
+            layout: FirstLayout { layout, wanted, outcome },
+            open_path: |path| Ok(std::fs::write(path.with_added_extension("opened"), "")?),
+        };
+        let shell = shell::start(window.clone_strong(), services, GAMES, None, None);
+        if Memory::new(home.path()).get("window", "width").is_none() {
+            window.window().set_size(LogicalSize::new(800.0, 560.0));
+        }
+        window.show().unwrap();
+        let driver = Self { shell, window, sounds, platform, is_woken, home };
+        driver.settle();
+        driver
+    }
+
+    /// Starts again with no chance to save on the way out.
+    pub fn restarted(self) -> Self {
+        self.restarted_after(|_| {})
+    }
+
+    pub fn restarted_after(self, meanwhile: impl FnOnce(&Path)) -> Self {
+        self.settle();
+        self.window.hide().unwrap();
+        drop(self.shell);
+        meanwhile(self.home.path());
+        Self::launch(self.home, self.platform)
+    }
+
+    /// Waits for the disk, as a player's next action would in all but the rarest case.
+    pub fn settle(&self) {
+        ShellHandle::of(&self.shell).act(Shell::settle);
+        self.wait(1);
+    }
+
+    /// Opens a file with this name and text.
+    pub fn open(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+        self.key_with(Key::Control, "o");
+        self.fill("File", name);
+        self.key(Key::Return);
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn session<T: Table, R>(&self, look: impl FnOnce(&Session<T::Game>) -> R) -> R {
+        look(&self.shell.borrow().host::<T>().table.borrow().top().session)
+    }
+
+    /// The game, or the replay, lesson or puzzle that has taken its place.
+    pub fn shown<T: Table>(&self) -> Record<T::Game> {
+        self.shell.borrow().host::<T>().table.borrow().top().shown().clone()
+    }
+
+    pub fn record(&self) -> Record<Domino> {
+        self.session::<DominoTable, _>(|session| session.game().clone())
+    }
+
+    pub fn on_table(&self) -> Record<Domino> {
+        self.shown::<DominoTable>()
+    }
+
+    pub fn position(&self) -> Position {
+        *self.on_table().now().position()
+    }
+
+    /// The saved games of Dominó BRAV, oldest first.
+    pub fn saved_games(&self) -> Vec<Summary<Domino>> {
+        self.session::<DominoTable, _>(|session| {
+            session.history().unwrap().games().map(|(_, game)| game.clone()).collect()
+        })
+    }
+
+    pub fn wait(&self, milliseconds: u64) {
+        for time in [Duration::ZERO, Duration::from_millis(milliseconds)] {
+            self.platform.advance(time);
+            if self.is_woken.swap(false, SeqCst) {
+                self.window.global::<ui::Shell>().invoke_woken();
+            }
+        }
+        self.platform.advance(Duration::ZERO);
+        self.platform.draw();
+    }
+
+    /// Lets the simulated clock and the engine's threads run until something is on the screen.
+    #[track_caller]
+    pub fn wait_for(&self, words: &str) {
+        let deadline = Instant::now() + Duration::from_secs(120);
+        while !self.shows(words) {
+            assert!(Instant::now() < deadline, "no {words:?} among {:#?}", self.labels());
+            self.idle();
+        }
+    }
+
+    /// In steps shorter than a tick, since a real-time game drops the time of a long one.
+    pub fn run(&self, milliseconds: u64) {
+        (0..milliseconds / 10).for_each(|_| self.wait(10));
+    }
+
+    /// In steps of a second, since a clock takes a longer one for a program that was stopped.
+    pub fn think(&self, seconds: u32) {
+        (0..seconds).for_each(|_| self.wait(1000));
+    }
+
+    pub fn idle(&self) {
+        std::thread::sleep(Duration::from_millis(5));
+        self.wait(100);
+    }
+
+    pub fn labelled(&self, wanted: impl Fn(&str) -> bool + 'static) -> Vec<ElementHandle> {
+        ElementQuery::from_root(&self.window)
+            .match_predicate(move |element| {
+                !is_narrator(element)
+                    && element.accessible_label().is_some_and(|label| wanted(&label))
+            })
+            .find_all()
+    }
+
+    /// The element that has the table's accessible focus.
+    pub fn narrator(&self) -> ElementHandle {
+        let all = ElementQuery::from_root(&self.window).match_predicate(is_narrator).find_all();
+        all.into_iter().max_by_key(|element| element.accessible_label()).unwrap()
+    }
+
+    /// What a screen reader says of the table, once all has been gathered.
+    pub fn heard(&self) -> String {
+        self.wait(50);
+        self.narrator().accessible_label().unwrap().into()
+    }
+
+    fn labels_that(&self, wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Label> {
+        visible_labels(self.window.window(), wanted)
+            .into_iter()
+            .filter(|label| label.id != NARRATOR)
+    }
+
+    pub fn labels(&self) -> Vec<SharedString> {
+        self.labels_that(|_| true).map(|label| label.text).collect()
+    }
+
+    /// The topmost element whose label starts with these words.
+    #[track_caller]
+    pub fn find(&self, start: &str) -> ElementHandle {
+        let found = self.labelled(starting_with(start)).pop();
+        found.unwrap_or_else(|| panic!("no {start:?} among {:#?}", self.labels()))
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        self.labels_that(|label| label.contains(words)).next().is_some()
+    }
+
+    #[track_caller]
+    pub fn centre(&self, label: &str) -> LogicalPosition {
+        let found = self.labels_that(starting_with(label)).last();
+        found.unwrap_or_else(|| panic!("no {label:?} among {:#?}", self.labels())).centre
+    }
+
+    pub fn send(&self, event: WindowEvent) {
+        self.window.window().dispatch_event(event);
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn click_with(&self, label: &str, button: PointerEventButton) {
+        let position = self.centre(label);
+        self.send(WindowEvent::PointerMoved { position });
+        self.send(WindowEvent::PointerPressed { position, button });
+        self.send(WindowEvent::PointerReleased { position, button });
+    }
+
+    #[track_caller]
+    pub fn click(&self, label: &str) {
+        self.click_with(label, PointerEventButton::Left);
+    }
+
+    pub fn drag(&self, from: &str, to: LogicalPosition) {
+        let (position, button) = (self.centre(from), PointerEventButton::Left);
+        self.send(WindowEvent::PointerPressed { position, button });
+        self.send(WindowEvent::PointerMoved { position: to });
+        self.send(WindowEvent::PointerReleased { position: to, button });
+    }
+
+    pub fn key(&self, key: impl Into<SharedString>) {
+        let text = key.into();
+        self.send(WindowEvent::KeyPressed { text: text.clone() });
+        self.send(WindowEvent::KeyReleased { text });
+    }
+
+    pub fn key_with(&self, modifier: Key, key: impl Into<SharedString>) {
+        self.send(WindowEvent::KeyPressed { text: modifier.into() });
+        self.key(key);
+        self.send(WindowEvent::KeyReleased { text: modifier.into() });
+    }
+
+    /// Replaces the text of a field.
+    pub fn fill(&self, field: &str, text: &str) {
+        self.click(field);
+        self.key_with(Key::Control, "a");
+        text.chars().for_each(|character| self.key(character));
+    }
+
+    pub fn deal(&self, code: &str) {
+        self.key(Key::F2);
+        self.fill(if self.shows("Deal code") { "Deal code" } else { "Code" }, code);
+        self.key(Key::Return);
+    }
+
+    /// Plays a move with the original's mouse actions.
+    pub fn play(&self, played: Move) {
+        let position = self.position();
+        let slot = position.slot_of(position.turn(), played.face.card()).unwrap();
+        let label = slot_label(position.turn(), slot);
+        self.click(&label);
+        for _ in 0..4 {
+            if self.find(&label).accessible_label().unwrap().ends_with(&spoken(played.face)) {
+                break;
+            }
+            self.click_with(&label, PointerEventButton::Right);
+        }
+        self.click(&format!("{}: open", played.cell));
+    }
+
+    /// Against the computer, to the end of the game.
+    pub fn play_out(&self) {
+        while !self.on_table().is_over() {
+            if self.on_table().turn() == Turn::Choice(Controller::Person) {
+                self.play_greedily(1);
+            }
+            self.idle();
+        }
+    }
+
+    pub fn play_greedily(&self, moves: usize) {
+        for _ in 0..moves {
+            let position = self.position();
+            self.play(position.moves().max_by_key(|played| position.points(*played)).unwrap());
+        }
+    }
+}

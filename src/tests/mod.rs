@@ -1,0 +1,38 @@
+//! The real `.slint` files, drawn by the software renderer and worked with a simulated pointer,
+//! keyboard and clock. They need no display.
+
+mod analysis;
+mod blocks;
+mod clipping;
+mod club;
+mod computer;
+mod desktop;
+mod domino;
+mod driver;
+mod endings;
+mod fair_play;
+mod languages;
+#[cfg(feature = "interpreter")]
+mod layout;
+mod legibility;
+mod lessons;
+mod mines;
+mod modes;
+mod motion;
+#[cfg(feature = "online")]
+mod online;
+#[cfg(feature = "online")]
+mod online_breaks;
+mod picture;
+mod pixels;
+mod puzzles;
+mod rated;
+mod reversi;
+mod rivals;
+mod saving;
+mod screens;
+mod snake;
+mod speech;
+mod speed;
+mod transfer;
+mod values;

@@ -1,0 +1,103 @@
+#!/usr/bin/python3
+"""Edits the layout of the real window, for what a test inside one process cannot show: the
+handing over between programs, and layouts that crash or never finish.
+
+usage: tools/desktop tools/check_layout.py FOLDER-OF-THE-PROGRAMS
+"""
+
+import sys
+import time
+from pathlib import Path
+from subprocess import TimeoutExpired
+
+import pyatspi
+from drive import App, until, walk
+from x11 import xdotool
+
+BRAV = str(Path(sys.argv[1], "brav"))
+TABLE = Path.home() / ".config/domino-brav/layout/domino/table.slint"
+BOARD = "Board { }"
+DISASTERS = {
+    "overflows the stack": "Rectangle { " * 40000 + "}" * 40000,
+    "never finishes": "for a in 30000: Rectangle { for b in 30000: Rectangle { for c in 30000: Rectangle { } } }",
+}
+
+
+def program(app: App) -> str:
+    return Path(f"/proc/{app.process.pid}/exe").resolve().name
+
+
+def await_words(app: App, words: str) -> None:
+    """The program may start anew meanwhile, with another window."""
+
+    def look() -> object:
+        app.root = app.published() or []
+        return next((node for node in walk(app.root) if words in node.name), None)
+
+    until(repr(words), look, 30)
+
+
+def play(app: App, seat: str, deck: int) -> None:
+    app.click(f"{seat} card 1")
+    time.sleep(0.3)
+    cell = until("an open cell", lambda: next((node for node in walk(app.root) if ": open" in node.name), None))
+    app.click(cell.name[:2])
+    app.find(f"Deck: {deck}")
+
+
+def hands_are_stacked(app: App) -> bool:
+    left, right = (app.find(f"{seat} card 1").queryComponent().getExtents(pyatspi.DESKTOP_COORDS) for seat in ("Left", "Right"))
+    return left.x == right.x and left.y < right.y
+
+
+def check_labels(app: App) -> None:
+    """The interpreter loses these labels unless it is helped: see accessibility.rs in crates/slint-support."""
+    app.find("Left score:")
+    xdotool("key", "F2")
+    app.find("Who starts")
+    app.find("Deal code")
+
+
+def main() -> None:
+    with App(BRAV) as app:
+        play(app, "Right", 23)
+        xdotool("key", "ctrl+comma")
+        app.click("Customise the layout")
+        until("the handing over", lambda: program(app) == "brav-layout" or None)
+        await_words(app, "README.html is its guide")
+        app.click("Dismiss")
+
+        good = TABLE.read_text().replace("stacked: Theme.tall;", "stacked: true;")
+        TABLE.write_text(good)
+        until("the hands above and below", lambda: hands_are_stacked(app) or None)
+        TABLE.write_text(good.replace(BOARD, "Board { ] }"))
+        await_words(app, f"domino/table.slint: line {good[: good.index(BOARD)].count(chr(10)) + 1}:")
+        play(app, "Left", 22)
+
+        for deck, (name, disaster) in zip((21, 19), DISASTERS.items()):
+            TABLE.write_text(good)
+            await_words(app, "Your layout is loaded")
+            TABLE.write_text(good.replace(BOARD, f"{BOARD} {disaster}"))
+            print(f"a layout that {name}")
+            try:
+                app.process.wait(10)
+                # A crash ends the program, which the player then starts again.
+                app.start()
+            except TimeoutExpired:
+                pass
+            await_words(app, "crashed or froze")
+            play(app, "Right", deck)
+            play(app, "Left", deck - 1)
+            assert disaster in TABLE.read_text()
+
+    TABLE.write_text(good)
+    for flag, is_custom in (("", True), ("--default-layout", False)):
+        with App(f"{BRAV} {flag}") as app:
+            app.find("Deck: 18")
+            assert hands_are_stacked(app) == is_custom and (program(app) == "brav-layout") == is_custom
+            check_labels(app)
+    print("the layout can be edited, and no mistake costs a move")
+
+
+if __name__ == "__main__":
+    main()
