@@ -13,11 +13,11 @@ use brav_core::settings::general::RENDERER;
 use brav_core::words::{Language, joined, parse_arguments};
 use brav_games as games;
 use brav_store::{Folders, SettingsFile};
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use slint::ComponentHandle;
 
 use super::games::GAMES;
-use super::layout::{self, Layout};
+use super::layout::{self, Drawing, Layout};
 use super::platform::{self, Speaker, SystemEvent};
 use super::shell::{self, FirstLayout, GameEntry, Services, Shell, ShellHandle};
 use super::ui;
@@ -30,23 +30,30 @@ const APP_ID: &str = "org.dominobrav.brav";
 #[derive(Parser)]
 #[command(name = "brav", version, override_usage = "brav [GAME] [FILE] [OPTIONS]", after_help = list_of_games())]
 struct Arguments {
-    /// The game to show, a saved game or an invitation to open, or both in that order
+    /// The game to show, a saved game, a layout or an invitation to open, or both in that order
     #[arg(value_name = "GAME|FILE", num_args = ..=2)]
     words: Vec<PathBuf>,
     /// Use this settings file instead of the usual one
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
-    /// Draw the window from the .slint files in this folder
-    #[arg(long, value_name = "DIR")]
+    /// Draw the window with the layout in this folder or .zip file
+    #[arg(long, value_name = "PATH")]
     layout: Option<PathBuf>,
     /// Draw the built-in layout this time, and keep your own for later
     #[arg(long)]
     default_layout: bool,
     /// Set when the compiled program has handed over to the one that interprets.
     #[arg(long, hide = true)]
-    handed_over: bool,
+    handed_over: Option<Handover>,
     #[arg(long = platform::PROBE_FLAG, hide = true)]
     probe: bool,
+}
+
+/// What the player was doing when the compiled program handed over.
+#[derive(Clone, Copy, ValueEnum)]
+enum Handover {
+    Choosing,
+    Customising,
 }
 
 impl Arguments {
@@ -117,27 +124,33 @@ fn run(
     slint::set_xdg_app_id(APP_ID)?;
 
     let wanted = layout.wanted(&settings, None);
-    let (window, drawn) = layout::open_window(&layout, &wanted)?;
+    let (mut drawing, game) =
+        (Drawing::default(), GameEntry::first(GAMES, game, file, &folders.data));
+    let (window, drawn) = drawing.open_window(&layout, &wanted, game.name)?;
     let services = Services {
         folders,
         settings_file,
         system_language: Language::of_locale(&sys_locale::get_locale().unwrap_or_default()),
         speaker: Speaker::connect(),
         waker: waker_of(&window),
-        layout: FirstLayout { layout, wanted, outcome: prepared.and(drawn) },
+        layout: FirstLayout { layout, drawing, wanted, outcome: prepared.and(drawn) },
         open_path: platform::open_path,
     };
     let shell = shell::start(window.clone_strong(), services, GAMES, game, file);
     let handle = running.get_or_init(|| ShellHandle::of(&shell));
-    if arguments.handed_over {
-        handle.act(Shell::tell_of_layout_folder);
+    match arguments.handed_over {
+        Some(Handover::Choosing) => handle.act(Shell::show_gallery),
+        Some(Handover::Customising) => handle.act(Shell::tell_of_layout_folder),
+        None => {}
     }
     let keys = handle.clone();
     platform::translate_input(&window, move || keys.read(Shell::reads_held_keys).unwrap_or(false));
     let result = window.run();
     handle.act(|running| shell::handle_system_event(running, SystemEvent::Exiting));
     if shell.borrow().must_restart() {
-        let arguments = [arguments.for_restart(), vec!["--handed-over".into()]].concat();
+        let doing = if shell.borrow().is_in_gallery() { "choosing" } else { "customising" };
+        let arguments =
+            [arguments.for_restart(), vec!["--handed-over".into(), doing.into()]].concat();
         return Err(layout::replace_program(&arguments).into());
     }
     Ok(result?)

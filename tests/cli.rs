@@ -190,7 +190,7 @@ fn an_escape_in_a_name_or_an_option_does_not_reach_the_terminal() {
 }
 
 #[test]
-fn a_layout_is_exported_beside_the_settings_and_an_edit_is_kept() {
+fn a_layout_is_exported_beside_the_settings_and_an_edit_is_kept_and_packed() {
     let home = tempfile::tempdir().unwrap();
     let table = home.path().join("layout").join("domino").join("table.slint");
     assert_eq!(run(home.path(), &["layout", "export"]).0, 0);
@@ -199,6 +199,12 @@ fn a_layout_is_exported_beside_the_settings_and_an_edit_is_kept() {
     let export: Value = serde_json::from_str(&output).unwrap();
     assert_eq!((&export["written"], &export["kept"]), (&json!([]), &json!(["domino/table.slint"])));
     assert_eq!(std::fs::read_to_string(table).unwrap(), "mine");
+
+    let file = home.path().join("mine");
+    let (_, output, _) = run(home.path(), &["--json", "layout", "pack", file.to_str().unwrap()]);
+    let pack: Value = serde_json::from_str(&output).unwrap();
+    assert_eq!(pack["files"], json!(["domino/table.slint"]));
+    assert!(file.with_extension("zip").is_file());
 }
 
 #[test]

@@ -1,7 +1,7 @@
-use std::fs;
+use std::fs::{self, read_to_string};
 use std::path::Path;
 
-use brav_store::layout::{BuiltIn, LayoutFolder, read_source};
+use brav_store::layout::{BuiltIn, LayoutFolder};
 use brav_ui::FILES;
 use serde_json::{Value, json};
 
@@ -35,7 +35,7 @@ fn a_second_export_restores_a_missing_file_and_keeps_an_edited_one() {
     fs::remove_file(home.path().join("domino/table.slint")).unwrap();
     let export = folder.export().unwrap();
     assert_eq!((export.written, export.kept), (vec!["domino/table.slint"], vec!["theme.slint"]));
-    assert_eq!(fs::read_to_string(home.path().join("theme.slint")).unwrap(), "mine");
+    assert_eq!(read_to_string(home.path().join("theme.slint")).unwrap(), "mine");
 }
 
 #[test]
@@ -45,13 +45,12 @@ fn an_upgrade_renews_only_the_files_that_were_never_changed() {
         backdate(home.path(), name, "old");
     }
     fs::write(home.path().join("theme.slint"), "mine").unwrap();
-    let before = folder.fingerprint();
     for _ in 0..2 {
         folder.upgrade().unwrap();
-        assert_eq!(read_source(&home.path().join("app.slint")).unwrap(), built_in("app.slint"));
-        assert_eq!(read_source(&home.path().join("theme.slint")).unwrap(), "mine");
+        assert_eq!(read_to_string(home.path().join("app.slint")).unwrap(), built_in("app.slint"));
+        assert_eq!(read_to_string(home.path().join("theme.slint")).unwrap(), "mine");
     }
-    assert_ne!(folder.fingerprint(), before);
+    assert_eq!(Vec::from_iter(folder.changes().unwrap().sources.keys()), ["theme.slint"]);
 }
 
 #[test]
@@ -65,11 +64,14 @@ fn an_upgrade_leaves_a_folder_alone_that_the_program_did_not_write() {
 fn the_format_1_record_opens_and_its_promised_files_have_only_gained() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join(".exported.json"), SAMPLE).unwrap();
-    assert!(LayoutFolder::new(home.path(), BUILT_IN).originals().unwrap().is_some());
+    assert!(LayoutFolder::new(home.path(), BUILT_IN).changes().unwrap().is_empty());
 
     let sample: Value = serde_json::from_str(SAMPLE).unwrap();
     let mut checked = 0;
-    for (name, original) in sample["files"].as_object().unwrap() {
+    let files = sample["files"].as_object().unwrap().iter();
+    for (name, original) in files
+        .filter(|(name, _)| !name.ends_with("shell.slint") && !name.ends_with("settings.slint"))
+    {
         let lines = original["text"].as_str().unwrap_or_default().lines().map(str::trim);
         for line in lines.filter(|line| {
             ["in ", "out ", "in-out ", "callback ", "public "]

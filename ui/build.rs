@@ -47,8 +47,6 @@ fn list_files(output: &Path) -> Result<(), Box<dyn Error>> {
 fn compile() -> Result<(), slint_build::CompileError> {
     let config = slint_build::CompilerConfiguration::new()
         .with_style("fluent".into())
-        .with_default_translation_context(slint_build::DefaultTranslationContext::None)
-        // The UI tests need the debug information to find elements by label.
-        .with_debug_info(true);
+        .with_default_translation_context(slint_build::DefaultTranslationContext::None);
     slint_build::compile_with_config("app.slint", config)
 }

@@ -3,14 +3,14 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::rc::Rc;
 
 use brav_core::settings::Settings;
 use brav_core::words::Result;
-use brav_store::layout::MAIN_FILE;
-use slint::PlatformError;
+use slint::{LogicalPosition, PlatformError};
 
-use super::choice::{BUILT_IN, Layout, Wanted, crash_notice};
-use super::restart::{Redrawn, replace_program};
+use super::choice::{BUILT_IN, Custom, Layout, Part, Redrawn, Wanted};
+use super::restart::replace_program;
 use crate::ui::AppWindow;
 
 /// Call this before there is any window.
@@ -21,22 +21,55 @@ pub fn prepare(layout: &Layout, settings: &Settings, _: &[OsString]) -> Result<(
     }
 }
 
-/// Opens the window. The inner result says which layout it has, or why it lacks the wanted one.
-pub fn open_window(
-    _: &Layout,
-    wanted: &Wanted,
-) -> Result<(AppWindow, Result<Redrawn>), PlatformError> {
-    let drawn = if *wanted == Wanted::Crashed { Err(crash_notice()) } else { Ok(Redrawn::BuiltIn) };
-    Ok((AppWindow::new()?, drawn))
-}
+/// `interpreted.rs` describes the methods. This program always draws the built-in layout, with every game.
+#[derive(Default)]
+pub struct Drawing {}
 
-pub fn redraw(layout: &Layout, wanted: &Wanted, _: &AppWindow) -> Result<Redrawn> {
-    match wanted {
-        Wanted::Crashed => Err(crash_notice()),
-        // An export may still be writing the folder, and writes the main file last.
-        Wanted::Custom(_) if layout.folder.path().join(MAIN_FILE).exists() => {
-            BUILT_IN.find_interpreter().map(|_| Redrawn::NeedsRestart)
+impl Drawing {
+    pub fn open_window(
+        &mut self,
+        _: &Layout,
+        wanted: &Wanted,
+        _: &str,
+    ) -> Result<(AppWindow, Result<Redrawn>), PlatformError> {
+        let drawn = match wanted {
+            Wanted::Refused(problem) => Err(problem.clone()),
+            _ => Ok(Redrawn::BuiltIn),
+        };
+        Ok((AppWindow::new()?, drawn))
+    }
+
+    pub fn redraw(
+        &mut self,
+        _: &Layout,
+        wanted: &Wanted,
+        _: &str,
+        _: &AppWindow,
+    ) -> Result<Redrawn> {
+        match wanted {
+            Wanted::BuiltIn => Ok(Redrawn::BuiltIn),
+            Wanted::Custom(_) => BUILT_IN.find_interpreter().map(|_| Redrawn::NeedsRestart),
+            Wanted::Refused(problem) => Err(problem.clone()),
         }
-        _ => Ok(Redrawn::BuiltIn),
+    }
+
+    pub fn has_game(&self, _: &str) -> bool {
+        true
+    }
+
+    pub fn add_other_games(&mut self, _: &Layout, _: &AppWindow) -> Result<()> {
+        Ok(())
+    }
+
+    pub fn custom(&self) -> Option<&Rc<Custom>> {
+        None
+    }
+
+    pub fn part_at(&self, _: &AppWindow, _: LogicalPosition) -> Part {
+        Part::default()
+    }
+
+    pub fn portrait(&self, _: impl FnOnce(&AppWindow)) -> Option<Vec<u8>> {
+        None
     }
 }

@@ -1,139 +1,146 @@
 //! Drawing in the program that interprets `.slint` files.
 
 use std::ffi::OsString;
-use std::io;
-use std::path::{MAIN_SEPARATOR, Path};
+use std::rc::Rc;
 use std::time::Duration;
 
 use brav_core::settings::Settings;
-use brav_core::words::{Message, Result, msg};
-use brav_slint_support::interpreter::{Cause, Definition, Fault, merge};
-use brav_store::layout::{LayoutFolder, Originals, read_source};
-use slint::{PlatformError, Timer};
+use brav_core::words::{Message, Result};
+use brav_slint_support::interpreter::Definition;
+use brav_slint_support::picture_file::png_of;
+use slint::{ComponentHandle, LogicalPosition, PlatformError, Timer};
 
-use super::choice::{BUILT_IN, Layout, Wanted, crash_notice};
-use super::restart::Redrawn;
+use super::choice::{Custom, Layout, Part, Redrawn, Wanted};
+use super::loading::{self, Loaded};
 use super::watchdog;
 use crate::ui::AppWindow;
-use crate::ui::interpreter::{REQUIREMENTS, built_in};
 
 /// The crash mark stays on a new layout for this long, which covers its first frame.
 const TRIAL: Duration = Duration::from_millis(50);
+/// The file that draws the frame round the part that is pointed at.
+const POINTER_FILE: &str = "layouts/pointer.slint";
+const MOST_PLACES: usize = 5;
 
 /// Call this before there is any window. `arguments` start the program again after a crash.
 pub fn prepare(layout: &Layout, _: &Settings, arguments: &[OsString]) -> Result<()> {
     watchdog::start(&layout.mark, arguments);
-    layout.folder.upgrade()
+    layout.gallery.cache.remove_old_files();
+    layout.gallery.own.upgrade()
 }
 
-/// Opens the window. The inner result says which layout it has, or why it lacks the wanted one.
-pub fn open_window(
-    layout: &Layout,
-    wanted: &Wanted,
-) -> Result<(AppWindow, Result<Redrawn>), PlatformError> {
-    let problem = match load(layout, wanted) {
-        Ok(definition) => return Ok((AppWindow::with_layout(definition)?, Ok(drawn(wanted)))),
-        Err(problem) if *wanted == Wanted::Crashed => problem,
-        Err(problem) => problem.and(msg!("the built-in layout is used until that is mended")),
-    };
-    Ok((AppWindow::new()?, Err(problem)))
+/// The layout that the window has, which is the last one that worked.
+#[derive(Default)]
+pub struct Drawing {
+    /// `None` for the built-in layout.
+    custom: Option<Rc<Custom>>,
+    definition: Option<Definition>,
+    /// The games that have not been compiled, to save time and memory.
+    left_out: Vec<&'static str>,
 }
 
-pub fn redraw(layout: &Layout, wanted: &Wanted, window: &AppWindow) -> Result<Redrawn> {
-    let definition = load(layout, wanted).map_err(|problem| match wanted {
-        Wanted::Custom(_) => problem.and(msg!("the layout stays as it was until that is mended")),
-        _ => problem,
-    })?;
-    window.replace_layout(definition).map_err(Message::verbatim)?;
-    Ok(drawn(wanted))
-}
+impl Drawing {
+    /// Opens the window on a game. The inner result says which layout it has, or why it lacks the wanted one.
+    pub fn open_window(
+        &mut self,
+        layout: &Layout,
+        wanted: &Wanted,
+        game: &str,
+    ) -> Result<(AppWindow, Result<Redrawn>), PlatformError> {
+        let (definition, outcome) = match self.load(layout, wanted, Some(game)) {
+            Ok((definition, drawn)) => (definition, Ok(drawn)),
+            Err(problem) => {
+                let built_in = self.load(layout, &Wanted::BuiltIn, Some(game));
+                (built_in.map_err(|cause| cause.to_string())?.0, Err(problem))
+            }
+        };
+        Ok((AppWindow::with_layout(definition)?, outcome))
+    }
 
-fn drawn(wanted: &Wanted) -> Redrawn {
-    if *wanted == Wanted::BuiltIn { Redrawn::BuiltIn } else { Redrawn::Custom }
-}
+    /// Gives the window another layout. After an error it has the one that it had.
+    pub fn redraw(
+        &mut self,
+        layout: &Layout,
+        wanted: &Wanted,
+        game: &str,
+        window: &AppWindow,
+    ) -> Result<Redrawn> {
+        let (definition, drawn) = self.load(layout, wanted, Some(game))?;
+        window.replace_layout(definition).map_err(Message::verbatim)?;
+        Ok(drawn)
+    }
 
-fn load(layout: &Layout, wanted: &Wanted) -> Result<Definition> {
-    match wanted {
-        Wanted::Crashed => Err(crash_notice()),
-        Wanted::BuiltIn => {
-            layout.mark.suspect(None);
-            built_in().map_err(|fault| describe(fault, Path::new("")))
-        }
-        Wanted::Custom(fingerprint) => {
-            // Running out of memory leaves no time to set the mark, so it is set beforehand.
+    pub fn has_game(&self, game: &str) -> bool {
+        !self.left_out.contains(&game)
+    }
+
+    /// Compiles the layout again with every game. After an error the window has the built-in layout.
+    pub fn add_other_games(&mut self, layout: &Layout, window: &AppWindow) -> Result<()> {
+        let wanted = self.custom.clone().map_or(Wanted::BuiltIn, Wanted::Custom);
+        let (definition, outcome) = match self.load(layout, &wanted, None) {
+            Ok((definition, _)) => (definition, Ok(())),
+            Err(problem) => (self.load(layout, &Wanted::BuiltIn, None)?.0, Err(problem)),
+        };
+        window.replace_layout(definition).map_err(Message::verbatim).and(outcome)
+    }
+
+    pub fn custom(&self) -> Option<&Rc<Custom>> {
+        self.custom.as_ref()
+    }
+
+    /// With a `game`, the other games are left out unless the layout changes them.
+    fn load(
+        &mut self,
+        layout: &Layout,
+        wanted: &Wanted,
+        game: Option<&str>,
+    ) -> Result<(Definition, Redrawn)> {
+        let custom = match wanted {
+            Wanted::BuiltIn => None,
+            Wanted::Custom(custom) => Some(custom.clone()),
+            Wanted::Refused(problem) => return Err(problem.clone()),
+        };
+        let suspect = |custom: Option<&Rc<Custom>>| {
+            layout.mark.suspect(custom.map(|own| own.fingerprint.clone()))
+        };
+        // Running out of memory leaves no time to set the mark, so it is set beforehand.
+        suspect(custom.as_ref());
+        if layout.mark.set() {
             let mark = layout.mark.clone();
-            mark.suspect(Some(fingerprint.clone()));
-            mark.set();
             Timer::single_shot(TRIAL, move || mark.clear());
-            compile(&layout.folder)
         }
+        let Loaded { definition, left_out, doubts } =
+            loading::load(custom.as_deref(), self.custom.as_deref(), game, &layout.gallery.cache)
+                .inspect_err(|_| suspect(self.custom.as_ref()))?;
+        let drawn = if custom.is_some() { Redrawn::Custom(doubts) } else { Redrawn::BuiltIn };
+        *self = Self { custom, definition: Some(definition.clone()), left_out };
+        Ok((definition, drawn))
     }
-}
 
-fn compile(folder: &LayoutFolder) -> Result<Definition> {
-    // If the originals cannot be read, the upgrade at the start has already reported that.
-    let originals = folder.originals().ok().flatten().unwrap_or_default();
-    let (root, known) = (folder.path().to_owned(), originals.clone());
-    let read = move |path: &Path| {
-        let edited = read_source(path).map_err(io::Error::other)?;
-        Ok(merged_with_release(&edited, path, &root, &known).unwrap_or(edited))
-    };
-    Definition::compile(folder.path(), &REQUIREMENTS, read).map_err(|fault| {
-        let line = line_before_merge(&fault, folder.path(), &originals).or(fault.line);
-        let advice = advice_on(&fault, folder);
-        advice.into_iter().fold(describe(Fault { line, ..fault }, folder.path()), Message::and)
-    })
-}
-
-/// Names the file that was last changed. Slint reports a misspelt name or a missing file only where
-/// it is used, which may be in another file.
-fn advice_on(fault: &Fault, folder: &LayoutFolder) -> Option<Message> {
-    let name = folder.last_changed()?;
-    let path = folder.path().join(name);
-    if !path.exists() {
-        return Some(msg!("Customise the layout, in Settings, brings back {}", name));
+    /// The topmost part at a point, with one place for each file, from the part's own outward.
+    pub fn part_at(&self, window: &AppWindow, point: LogicalPosition) -> Part {
+        let parts = self
+            .definition
+            .iter()
+            .flat_map(|definition| definition.parts_at(window.window(), point));
+        let mut parts =
+            parts.filter(|part| part.places.iter().all(|place| place.file != POINTER_FILE));
+        let Some(part) = parts.next() else { return Part::default() };
+        // A change to a widget would show everywhere, so the place that uses it matters more.
+        let mut places: Vec<(String, usize)> = Vec::new();
+        for place in part.places.into_iter().filter(|place| !place.file.starts_with("widgets/")) {
+            if places.len() < MOST_PLACES && places.iter().all(|(file, _)| *file != place.file) {
+                places.push((place.file, place.line));
+            }
+        }
+        Part { corner: part.corner, size: part.size, places }
     }
-    let is_elsewhere = path != fault.file && fault.line.is_some();
-    is_elsewhere.then(|| msg!("you last changed {}", name))
-}
 
-/// An edited file of an earlier release, with what this release has added to it.
-fn merged_with_release(
-    edited: &str,
-    path: &Path,
-    root: &Path,
-    originals: &Originals,
-) -> Option<String> {
-    let (then, now) = originals.then_and_now(path.strip_prefix(root).ok()?, BUILT_IN)?;
-    merge(then, edited, now)
-}
-
-fn line_before_merge(fault: &Fault, root: &Path, originals: &Originals) -> Option<usize> {
-    let edited = read_source(&fault.file).ok()?;
-    let merged = merged_with_release(&edited, &fault.file, root, originals)?;
-    let faulty = merged.lines().nth(fault.line? - 1)?.trim();
-    Some(1 + edited.lines().position(|line| line.trim() == faulty)?)
-}
-
-/// Words a fault. Its path is made relative to the layout's folder, to leave room for the cause.
-fn describe(fault: Fault, root: &Path) -> Message {
-    let cause = match fault.cause {
-        Cause::Other(text) => {
-            Message::verbatim(text.replace(&format!("{}{MAIN_SEPARATOR}", root.display()), ""))
-        }
-        Cause::NotAPicture => msg!(
-            "this picture is damaged, or its name does not end in the right one of .png, .jpg and .svg"
-        ),
-        Cause::MissingPicture(path) => {
-            msg!("there is no picture {}", path.strip_prefix(root).unwrap_or(&path).display())
-        }
-        Cause::Changed { name, declaration } => {
-            msg!("the program needs “{}”, declared as “{}”", name, declaration)
-        }
-    };
-    match (fault.line, fault.file.strip_prefix(root)) {
-        (Some(line), Ok(file)) => cause.at(msg!("line {}", line)).in_file(file),
-        (Some(line), Err(_)) => cause.at(msg!("line {}", line)).in_file(&fault.file),
-        (None, _) => cause.in_file(&fault.file),
+    /// A PNG picture of a hand and the middle of the table. It is drawn from sample data, so it holds
+    /// nothing of the player's. `set_up` gives the unseen window what it needs.
+    pub fn portrait(&self, set_up: impl FnOnce(&AppWindow)) -> Option<Vec<u8>> {
+        let (definition, offscreen) = self.definition.as_ref()?.offscreen();
+        let window = AppWindow::with_layout(definition).ok()?;
+        set_up(&window);
+        png_of(&offscreen.draw(800, 560), [10, 152], [414, 290])
     }
 }

@@ -1,17 +1,25 @@
-//! Whether the window is drawn from the built-in `.slint` files or from the player's, and how.
+//! Which `.slint` files draw the window, and how.
 
+#[cfg(feature = "interpreter")]
+mod advice;
 mod choice;
 mod crash_mark;
+#[cfg(feature = "interpreter")]
+mod doubts;
 #[cfg_attr(feature = "interpreter", path = "interpreted.rs")]
 #[cfg_attr(not(feature = "interpreter"), path = "compiled.rs")]
 mod drawing;
+#[cfg(feature = "interpreter")]
+mod loading;
+#[cfg(feature = "interpreter")]
+mod overlay;
 mod restart;
 #[cfg(feature = "interpreter")]
 mod watchdog;
 
 #[cfg(all(test, feature = "interpreter"))]
 pub use choice::BUILT_IN;
-pub use choice::{Layout, Wanted};
+pub use choice::{Layout, Part, Redrawn, Wanted};
 pub use crash_mark::pause_watchdog;
-pub use drawing::{open_window, prepare, redraw};
-pub use restart::{Redrawn, replace_program};
+pub use drawing::{Drawing, prepare};
+pub use restart::replace_program;

@@ -7,17 +7,6 @@ use brav_core::words::Message;
 
 use super::choice::BUILT_IN;
 
-/// The outcome of asking for another layout.
-#[derive(PartialEq)]
-pub enum Redrawn {
-    BuiltIn,
-    #[cfg_attr(not(feature = "interpreter"), allow(dead_code))]
-    Custom,
-    /// Only the program that interprets can draw the layout.
-    #[cfg_attr(feature = "interpreter", allow(dead_code))]
-    NeedsRestart,
-}
-
 /// Runs the interpreting program in the place of this one, and returns only if that fails.
 pub fn replace_program(arguments: &[OsString]) -> Message {
     match BUILT_IN.find_interpreter() {

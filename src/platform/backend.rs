@@ -16,8 +16,7 @@ use super::wayland::WaylandClipboard;
 pub enum SystemEvent {
     /// The size of the screen that the window is about to open on, or has just opened on.
     ScreenKnown(LogicalSize),
-    /// A file was opened with this program in Finder.
-    #[cfg_attr(not(target_os = "macos"), allow(dead_code))]
+    /// A file was dropped on the window, or opened with this program in Finder.
     Opened(PathBuf),
     /// The program is ending. On macOS, Cmd+Q and logging off give no other sign.
     Exiting,
@@ -95,6 +94,9 @@ impl<Listener: Fn(SystemEvent)> CustomApplicationHandler for Handler<Listener> {
             && wanted.is_maximized()
         {
             window.set_maximized(true);
+        }
+        if let WindowEvent::DroppedFile(file) = event {
+            (self.listener)(SystemEvent::Opened(file.clone()));
         }
         if *event == WindowEvent::Focused(true) && !std::mem::replace(&mut self.has_opened, true) {
             let has_choice = event_loop.available_monitors().count() > 1;

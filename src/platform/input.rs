@@ -2,11 +2,12 @@
 
 use brav_slint_support::backend::{EventResult, WinitWindowAccessor};
 use brav_slint_support::winit::event::WindowEvent;
+use brav_slint_support::winit::keyboard::NamedKey;
 use slint::ComponentHandle;
 
 use super::keyboard::{Keyboard, Purpose};
 use super::pointer::ControlClick;
-use crate::ui::{AppWindow, Shell};
+use crate::ui::{AppWindow, Layouts, Shell};
 
 /// `reads_held_keys` says whether a real-time game is being played.
 pub fn translate_input(app: &AppWindow, reads_held_keys: impl Fn() -> bool + 'static) {
@@ -28,6 +29,12 @@ pub fn translate_input(app: &AppWindow, reads_held_keys: impl Fn() -> bool + 'st
         };
         match event {
             WindowEvent::ModifiersChanged(held) => keyboard.modifiers = held.state(),
+            // This key is taken here, since a friend's layout may have left no other way out of it.
+            WindowEvent::KeyboardInput { event, .. }
+                if event.state.is_pressed() && event.logical_key == NamedKey::F9 =>
+            {
+                app.global::<Layouts>().invoke_leave_layout()
+            }
             WindowEvent::Focused(true) => app.global::<Shell>().invoke_gained_focus(),
             WindowEvent::Focused(false) => {
                 keyboard = Keyboard::default();

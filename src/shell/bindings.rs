@@ -5,7 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use brav_online::Invitation;
-use slint::{CloseRequestResponse, ComponentHandle};
+use slint::{CloseRequestResponse, ComponentHandle, LogicalPosition};
 
 use super::host::TableCommand;
 use super::{
@@ -28,7 +28,7 @@ pub fn start(
     window: AppWindow,
     services: Services,
     games: &'static [GameEntry],
-    game: Option<&'static GameEntry>,
+    game: &'static GameEntry,
     file: Option<&Path>,
 ) -> Rc<RefCell<Shell>> {
     let frame: ui::Shell = window.global();
@@ -36,7 +36,7 @@ pub fn start(
     frame.set_is_interpreter(cfg!(feature = "interpreter"));
     frame.set_log_path(services.folders.log_file().display().to_string().into());
     helpers::connect(&frame);
-    let shell = Shell::new(window.clone_strong(), services, games, game, file);
+    let shell = Shell::new(window.clone_strong(), services, games, game);
     let handle = ShellHandle::of(&shell);
     connect(&window, &handle);
     for game in games {
@@ -110,6 +110,22 @@ fn connect(window: &AppWindow, handle: &ShellHandle) {
         .tell_table(TableCommand::SeekReplay(moves.max(0) as usize))));
     replay.on_toggle(act!(handle, |shell| shell.tell_table(TableCommand::ToggleReplay)));
     replay.on_close(act!(handle, |shell| shell.tell_table(TableCommand::CloseReplay)));
+
+    let layouts: ui::Layouts = window.global();
+    layouts.on_choose_layout(act!(handle, |shell, tile| shell.choose_tile(tile)));
+    layouts.on_remove_layout(
+        act!(handle, |shell, tile| shell.attempt(|shell| shell.remove_tile(tile)))
+    );
+    layouts.on_share_layout(
+        act!(handle, |shell, name| shell.attempt(|shell| shell.share_layout(&name)))
+    );
+    layouts.on_leave_layout(act!(handle, |shell| shell.leave_shared_layout()));
+    layouts.on_undo_edit(act!(handle, |shell| shell.attempt(Shell::undo_layout_edit)));
+    layouts.on_toggle_pointing(act!(handle, |shell| shell.toggle_pointing()));
+    layouts.on_point(act!(handle, |shell, x, y| shell.point_at(LogicalPosition::new(x, y))));
+    layouts.on_open_place(
+        act!(handle, |shell, index| shell.attempt(|shell| shell.open_place(index as usize)))
+    );
 
     let files: ui::Files = window.global();
     files.on_sift(act!(handle, |shell, filter| shell.tell_table(TableCommand::Filter(filter))));

@@ -41,8 +41,6 @@ pub fn run(shell: &mut Shell, command: Command) {
         Command::Copy => transfer::copy(shell),
         Command::Paste => transfer::paste(shell),
         Command::CustomiseLayout => shell.customise_layout(),
-        Command::OwnLayout => shell.use_custom_layout(true),
-        Command::BuiltInLayout => shell.use_custom_layout(false),
         Command::Quit => quitting::quit(shell),
     }
 }

@@ -3,25 +3,17 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use brav_slint_support::pictures::{Pictures, Placing};
+use brav_slint_support::pictures::Pictures;
 use slint::Model;
 
 use crate::ui;
 
 pub fn connect(frame: &ui::Shell) {
-    let [parser, baker, composer] = std::array::repeat(Rc::new(RefCell::new(Pictures::default())));
+    let [parser, baker] = std::array::repeat(Rc::new(RefCell::new(Pictures::default())));
+    frame.set_is_preview(false);
     frame.on_picture(move |svg| parser.borrow_mut().parse(svg));
     frame.on_bake(move |picture, width, height, tint| {
         baker.borrow_mut().bake(picture, [width, height], tint)
-    });
-    frame.on_collage(move |layers, width, height, dot| {
-        let pixels = |length: f32| (length / dot).round() as i32;
-        let placed = |layer: ui::Layer| {
-            let (corner, size) = ([layer.x, layer.y].map(pixels), [pixels(layer.size); 2]);
-            (layer.picture, Placing { corner, size, tint: layer.tint.as_argb_encoded() })
-        };
-        let layers = layers.iter().map(placed).collect();
-        composer.borrow_mut().collage(layers, [width, height].map(pixels))
     });
     frame.on_character(|text, place| {
         text.chars().nth(place as usize).map(Into::into).unwrap_or_default()

@@ -16,8 +16,12 @@ pub enum Topic {
     Settings,
     /// Games cannot be saved. The notice stays until they can.
     Saving,
-    /// The player's own layout cannot be drawn. The notice stays until it can.
+    /// The layout cannot be drawn, or is in doubt. The notice stays until another is tried.
     Layout,
+    /// The same, after an edit that can be undone.
+    LayoutEdit,
+    /// A layout from the gallery was given up. The notice stays until another is chosen.
+    Gallery,
     /// The chosen language has no font. The notice stays while that language is chosen.
     Font,
     /// Nothing is wrong, but the text is too long for passing news. The notice stays until it is dismissed.
@@ -46,6 +50,10 @@ impl Notices {
 
     pub fn clear(&mut self, topic: Topic) {
         self.problems.retain(|(other, _)| *other != topic);
+    }
+
+    pub fn is_showing(&self, topic: Topic) -> bool {
+        self.problems.first().is_some_and(|(first, _)| *first == topic)
     }
 
     pub fn withdraw_news(&mut self) {
@@ -84,7 +92,7 @@ impl Notices {
         let shell: ui::Shell = view.adapter();
         shell.set_news(view.sentence(self.news.as_ref().map(|(news, _)| news)));
         shell.set_problem(view.sentence(self.problems.first().map(|(_, problem)| problem)));
-        shell.set_problem_is_tip(matches!(self.problems.first(), Some((Topic::Tip, _))));
+        shell.set_problem_is_tip(self.is_showing(Topic::Tip));
         shell.set_more_problems(self.problems.len().saturating_sub(1) as i32);
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use brav_core::play::{Formats, Game};
 use brav_core::settings::Settings;
 use brav_core::words::Message;
-use brav_store::{Autosave, save};
+use brav_store::{Autosave, Memory, save};
 
 use super::host::{AnyHost, Host};
 use super::{EventRunner, Table, View};
@@ -50,6 +50,18 @@ impl GameEntry {
 
     pub fn named<'a>(games: &'a [Self], name: &str) -> Option<&'a Self> {
         games.iter().find(|game| game.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The game to start with: that of `file`, or else the one that is `named`, or else the one last played.
+    pub fn first<'a>(
+        games: &'a [Self],
+        named: Option<&'a Self>,
+        file: Option<&Path>,
+        data: &Path,
+    ) -> &'a Self {
+        let last = || Self::named(games, &Memory::new(data).get("window", "game")?);
+        let game = named.or_else(last).unwrap_or(&games[0]);
+        file.map_or(game, |file| Self::for_file(games, file, game))
     }
 
     /// The game that a file is for: the one that a save names, or one that reads its kind of file.

@@ -5,7 +5,7 @@ use std::path::Path;
 use brav_core::play::DealCode;
 use brav_core::words::{Result, msg};
 use brav_online::Invitation;
-use brav_store::{Source, save};
+use brav_store::{Source, layout, save};
 use slint::ComponentHandle;
 
 pub use super::files::Copies;
@@ -71,16 +71,26 @@ pub fn open_file(shell: &mut Shell, path: &Path) -> Result<()> {
     if let Some(link) = path.to_str().filter(|text| is_link(text)) {
         return open_invitation(shell, link);
     }
+    if layout::is_archive(path) || (shell.is_in_gallery() && !is_game_file(shell, path)) {
+        return shell.add_layout(path);
+    }
     shell.switch_to(GameEntry::for_file(shell.games, path, shell.tables().game()).id);
     // A name that is no file may itself describe a game, as the id of a Mines board does.
-    let mut endings = shell.games.iter().flat_map(|game| game.extensions).chain([&save::EXTENSION]);
-    let ending = path.extension().unwrap_or_default();
-    let is_file = path.exists() || endings.any(|known| ending.eq_ignore_ascii_case(known));
+    let is_file = path.exists() || is_game_file(shell, path);
     let name = path.file_name().and_then(|name| name.to_str()).filter(|_| !is_file);
     match name.map(|name| shell.import(Source::Pasted(name))) {
         Some(Ok(())) => Ok(()),
         _ => shell.import(Source::File(path)),
     }
+}
+
+fn is_game_file(shell: &Shell, path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    game_endings(shell).iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+fn game_endings(shell: &Shell) -> Vec<&'static str> {
+    shell.games.iter().flat_map(|game| game.extensions).copied().chain([save::EXTENSION]).collect()
 }
 
 /// Saves a copy at a typed path. An existing file is replaced only when the player asks a second time.
@@ -106,9 +116,8 @@ pub fn browse(shell: &mut Shell) {
     let (handle, game) = (shell.handle.clone(), shell.tables().game().name);
     // The game is taken now, since another may be on the table when the chooser answers.
     let to_save = (shell.screen() == Screen::Save).then(|| shell.tables().host().copies());
-    let readable =
-        shell.games.iter().flat_map(|game| game.extensions).copied().chain([save::EXTENSION]);
-    let extensions = to_save.as_ref().map_or_else(|| readable.collect(), Copies::endings);
+    let readable = if shell.is_in_gallery() { vec!["zip"] } else { game_endings(shell) };
+    let extensions = to_save.as_ref().map_or(readable, Copies::endings);
     let chooser = files::chooser(shell.window.window(), &shell.folders.documents, &extensions);
     let asking = slint::spawn_local(async move {
         let answer = match to_save {

@@ -22,9 +22,9 @@ use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 
 use crate::domino::DominoTable;
 use crate::games::GAMES;
-use crate::layout::{self, Layout, Redrawn, Wanted};
+use crate::layout::{Drawing, Layout, Redrawn, Wanted};
 use crate::platform::{Sound, Speaker};
-use crate::shell::{self, FirstLayout, Services, Shell, ShellHandle, Table};
+use crate::shell::{self, FirstLayout, GameEntry, Services, Shell, ShellHandle, Table};
 use crate::ui;
 
 pub struct Driver {
@@ -39,8 +39,10 @@ pub struct Driver {
 /// Opens the window as the program does, but without compiling the built-in layout for each test.
 #[cfg_attr(not(feature = "interpreter"), allow(unused_variables))]
 fn open_window(
+    drawing: &mut Drawing,
     layout: &Layout,
     wanted: &Wanted,
+    game: &str,
     platform: &TestPlatform,
 ) -> (ui::AppWindow, brav_core::words::Result<Redrawn>) {
     #[cfg(feature = "interpreter")]
@@ -53,7 +55,7 @@ fn open_window(
             Ok(Redrawn::BuiltIn),
         );
     }
-    layout::open_window(layout, wanted).unwrap()
+    drawing.open_window(layout, wanted, game).unwrap()
 }
 
 const NARRATOR: &str = "narrator";
@@ -116,17 +118,19 @@ impl Driver {
             SettingsFile::new(folders.settings_file.clone(), brav_games::settings());
         let layout = Layout::new(&folders, None, false);
         let wanted = layout.wanted(&settings_file.read().unwrap_or_default().0, None);
-        let (window, outcome) = open_window(&layout, &wanted, &platform);
+        let (mut drawing, game) =
+            (Drawing::default(), GameEntry::first(GAMES, None, None, home.path()));
+        let (window, outcome) = open_window(&mut drawing, &layout, &wanted, game.name, &platform);
         let services = Services {
             settings_file,
             folders,
             system_language: Language::ENGLISH,
             speaker: Speaker(speaker),
             waker: Waker::new(move || flag.store(true, SeqCst)),
-            layout: FirstLayout { layout, wanted, outcome },
+            layout: FirstLayout { layout, drawing, wanted, outcome },
             open_path: |path| Ok(std::fs::write(path.with_added_extension("opened"), "")?),
         };
-        let shell = shell::start(window.clone_strong(), services, GAMES, None, None);
+        let shell = shell::start(window.clone_strong(), services, GAMES, game, None);
         if Memory::new(home.path()).get("window", "width").is_none() {
             window.window().set_size(LogicalSize::new(800.0, 560.0));
         }

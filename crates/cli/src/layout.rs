@@ -1,11 +1,11 @@
 //! `brav-cli layout …`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use brav_core::settings::general::CUSTOM_LAYOUT;
-use brav_core::words::{Result, print_error};
+use brav_core::settings::general::{CUSTOM_LAYOUT, ChosenLayout};
+use brav_core::words::{Result, msg, print_error};
 use brav_games as games;
-use brav_store::layout::{BuiltIn, LayoutFolder};
+use brav_store::layout::{self, BuiltIn, Gallery};
 use brav_store::{Folders, SettingsFile};
 use clap::{Args, Subcommand};
 use serde_json::json;
@@ -29,12 +29,42 @@ enum Command {
         #[arg(value_name = "DIR")]
         folder: Option<PathBuf>,
     },
+    /// Write the files that you have changed as one .zip file, to give to a friend
+    Pack {
+        #[arg(value_name = "FILE")]
+        file: PathBuf,
+        /// Pack this folder instead of the one beside the settings
+        #[arg(long, value_name = "DIR")]
+        from: Option<PathBuf>,
+    },
 }
 
 pub fn run(arguments: Arguments, built_in: BuiltIn) -> Result<Report> {
-    let Command::Export { folder: named } = arguments.command;
-    let settings_file = Folders::find(arguments.settings).settings_file;
-    let folder = LayoutFolder::choose(named.as_deref(), &settings_file, built_in);
+    let folders = Folders::find(arguments.settings);
+    match arguments.command {
+        Command::Export { folder } => export(folders, folder, built_in),
+        Command::Pack { file, from } => {
+            pack(&Gallery::new(&folders, from.as_deref(), built_in), &file)
+        }
+    }
+}
+
+fn pack(gallery: &Gallery, file: &Path) -> Result<Report> {
+    // The ending keeps a slip of the hand from writing over a file of another kind.
+    let file =
+        if layout::is_archive(file) { file.into() } else { file.with_added_extension("zip") };
+    if !gallery.own.path().exists() {
+        return Err(msg!("your layout has no changes to share yet").in_file(gallery.own.path()));
+    }
+    let changes = gallery.read(&ChosenLayout::Own)?;
+    layout::pack(&changes, &file)?;
+    let names = Vec::from_iter(changes.files().map(|(name, _)| name));
+    let text = format!("{} holds {}", file.display(), names.join(", "));
+    Ok(Report { text, json: json!({ "file": file.display().to_string(), "files": names }) })
+}
+
+fn export(folders: Folders, named: Option<PathBuf>, built_in: BuiltIn) -> Result<Report> {
+    let folder = Gallery::new(&folders, named.as_deref(), built_in).own;
     let export = folder.export()?;
     if let Err(advice) = built_in.find_interpreter() {
         print_error(&format!("warning: {advice}"));
@@ -47,16 +77,16 @@ pub fn run(arguments: Arguments, built_in: BuiltIn) -> Result<Report> {
     }
     match named {
         Some(_) => text += &format!("To see it, run: brav --layout \"{path}\""),
-        None => switch_on(&SettingsFile::new(settings_file, games::settings()))?,
+        None => switch_on(&SettingsFile::new(folders.settings_file, games::settings()))?,
     }
     let json = json!({ "folder": path, "written": export.written, "kept": export.kept });
     Ok(Report { text, json })
 }
 
-/// Turns the custom layout on, since the player may have switched to the built-in one earlier.
+/// Chooses the player's own layout, since another may have been chosen earlier.
 fn switch_on(file: &SettingsFile) -> Result<()> {
     let (mut settings, _) = file.read().unwrap_or_default();
-    if settings.get(&CUSTOM_LAYOUT) {
+    if settings.get(&CUSTOM_LAYOUT) == ChosenLayout::Own {
         return Ok(());
     }
     let setting = file.change(&mut settings, CUSTOM_LAYOUT.declaration.key, "true")?;

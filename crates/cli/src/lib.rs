@@ -53,7 +53,7 @@ enum Command {
     Snake(snake::Command),
     /// Show or change the settings
     Settings(settings::Arguments),
-    /// Get a copy of the window's layout to edit
+    /// Get a copy of the window's layout to edit, or pack yours to share
     Layout(layout::Arguments),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },

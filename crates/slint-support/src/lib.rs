@@ -18,6 +18,8 @@ mod interface;
 #[cfg(feature = "interpreter")]
 pub mod interpreter;
 #[cfg(feature = "window")]
+pub mod picture_file;
+#[cfg(feature = "window")]
 pub mod pictures;
 #[cfg(feature = "window")]
 mod svg;

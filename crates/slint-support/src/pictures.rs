@@ -1,10 +1,12 @@
-//! SVG pictures, drawn once for each size and tint. Slint's software renderer would draw them anew
+//! Pictures, drawn once for each size and tint. Slint's software renderer would draw an SVG anew
 //! in every frame, which is far too slow for anything with a blur or a gradient.
 
 use std::collections::HashMap;
 
+use image::{RgbaImage, imageops};
 use slint::{Color, Image, Rgb8Pixel, Rgba8Pixel, SharedPixelBuffer, SharedString};
 
+use crate::picture_file::check_svg;
 use crate::svg;
 
 /// Resizing the window makes drawings of ever new sizes, so the cache is emptied when it holds more
@@ -17,21 +19,11 @@ const MOST_TEXTS: usize = 256;
 
 type Canvas = SharedPixelBuffer<Rgba8Pixel>;
 
-/// Where a picture of a collage goes, in pixels, and its tint. A transparent tint leaves its colours alone.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Placing {
-    pub corner: [i32; 2],
-    pub size: [i32; 2],
-    pub tint: u32,
-}
-
-/// A drawing's size and the placings in it. Pictures cannot be hashed, so they are compared one by one.
-type Key = ([i32; 2], Vec<Placing>);
-
 #[derive(Default)]
 pub struct Pictures {
     parsed: HashMap<SharedString, Image>,
-    drawn: HashMap<Key, Vec<(Vec<Image>, Image)>>,
+    /// Each picture with its drawing, by size and tint. Pictures cannot be hashed.
+    drawn: HashMap<([i32; 2], u32), Vec<(Image, Image)>>,
     pixels: u32,
 }
 
@@ -40,100 +32,52 @@ impl Pictures {
         if self.parsed.len() > MOST_TEXTS {
             self.parsed.clear();
         }
-        let load =
-            |svg: &SharedString| Image::load_from_svg_data(svg.as_bytes()).unwrap_or_default();
+        let load = |svg: &SharedString| {
+            check_svg(svg)
+                .ok()
+                .and_then(|()| Image::load_from_svg_data(svg.as_bytes()).ok())
+                .unwrap_or_default()
+        };
         self.parsed.entry(svg).or_insert_with_key(load).clone()
     }
 
-    /// Draws one picture at a size. A picture that is no SVG is returned unchanged.
+    /// Draws a picture at a size. A transparent tint leaves its colours alone.
     pub fn bake(&mut self, picture: Image, size: [i32; 2], tint: Color) -> Image {
-        let placing = Placing { corner: [0, 0], size, tint: tint.as_argb_encoded() };
-        let drawing =
-            self.cached((size, vec![placing]), vec![picture.clone()], |_| draw(&picture, placing));
-        drawing.unwrap_or(picture)
-    }
-
-    /// Draws several pictures over one another, the lowest first.
-    pub fn collage(&mut self, layers: Vec<(Image, Placing)>, size: [i32; 2]) -> Image {
-        let (pictures, placings) = layers.iter().cloned().unzip();
-        let compose = |own: &mut Self| {
-            let [width, height] = sides(size)?;
-            let mut canvas = Canvas::new(width, height);
-            for (picture, placing) in layers {
-                let drawing =
-                    own.bake(picture, placing.size, Color::from_argb_encoded(placing.tint));
-                if let Some(layer) =
-                    sides(placing.size).and_then(|_| drawing.to_rgba8_premultiplied())
-                {
-                    lay_over(&mut canvas, &layer, placing);
-                }
-            }
-            Some(canvas)
-        };
-        self.cached((size, placings), pictures, compose).unwrap_or_default()
-    }
-
-    fn cached(
-        &mut self,
-        key: Key,
-        pictures: Vec<Image>,
-        make: impl FnOnce(&mut Self) -> Option<Canvas>,
-    ) -> Option<Image> {
+        let key = (size, tint.as_argb_encoded());
         let mut known = self.drawn.get(&key).into_iter().flatten();
-        if let Some((_, drawing)) = known.find(|(sources, _)| *sources == pictures) {
-            return Some(drawing.clone());
+        if let Some((_, drawing)) = known.find(|(source, _)| *source == picture) {
+            return drawing.clone();
         }
-        let canvas = make(self)?;
+        let Some(canvas) = draw(&picture, size, tint) else { return Image::default() };
         if self.pixels > MOST_PIXELS {
             (self.drawn, self.pixels) = (HashMap::new(), 0);
         }
         self.pixels += canvas.width() * canvas.height();
         let drawing = image_of(canvas);
-        self.drawn.entry(key).or_default().push((pictures, drawing.clone()));
-        Some(drawing)
+        self.drawn.entry(key).or_default().push((picture, drawing.clone()));
+        drawing
     }
 }
 
-fn sides(size: [i32; 2]) -> Option<[u32; 2]> {
-    size.iter().all(|side| *side > 0).then(|| size.map(|side| side.min(LONGEST_SIDE) as u32))
-}
-
-/// `None` for a picture that is no SVG, or has no size.
-fn draw(picture: &Image, placing: Placing) -> Option<Canvas> {
-    let mut canvas = svg::render(picture, sides(placing.size)?)?;
-    let tint = Color::from_argb_encoded(placing.tint);
+/// `None` for a picture that is empty, or is to have no size.
+fn draw(picture: &Image, size: [i32; 2], tint: Color) -> Option<Canvas> {
+    let size = size
+        .iter()
+        .all(|side| *side > 0)
+        .then(|| size.map(|side| side.min(LONGEST_SIDE) as u32))?;
+    let mut canvas = svg::render(picture, size).or_else(|| resized(picture, size))?;
     if tint.alpha() > 0 {
         canvas.make_mut_slice().iter_mut().for_each(|pixel| *pixel = tinted(*pixel, tint));
     }
     Some(canvas)
 }
 
-/// A layer of another size than its place, such as a player's photograph, is stretched to fit.
-fn lay_over(canvas: &mut Canvas, layer: &Canvas, Placing { corner, size, .. }: Placing) {
-    let bounds = [canvas.width(), canvas.height()].map(i64::from);
-    let own = [layer.width(), layer.height()].map(i64::from);
-    // Pairs each place along one axis of the canvas with the place in the layer that lands there.
-    let along = |axis: usize| {
-        let (start, length) = (i64::from(corner[axis]), i64::from(size[axis]));
-        (start.max(0)..(start + length).min(bounds[axis]))
-            .map(move |at| (at, (at - start) * own[axis] / length))
-    };
-    let pixels = canvas.make_mut_slice();
-    for (y, from_y) in along(1) {
-        for (x, from_x) in along(0) {
-            let top = layer.as_slice()[(from_y * own[0] + from_x) as usize];
-            let under = &mut pixels[(y * bounds[0] + x) as usize];
-            let over = |top_part: u8, part: u8| {
-                top_part.saturating_add((u16::from(part) * u16::from(255 - top.a) / 255) as u8)
-            };
-            *under = Rgba8Pixel::new(
-                over(top.r, under.r),
-                over(top.g, under.g),
-                over(top.b, under.b),
-                over(top.a, under.a),
-            );
-        }
-    }
+/// The software renderer would shrink a photograph by leaving pixels out, which looks rough.
+fn resized(picture: &Image, [width, height]: [u32; 2]) -> Option<Canvas> {
+    let pixels = picture.to_rgba8_premultiplied()?;
+    let whole = RgbaImage::from_raw(pixels.width(), pixels.height(), pixels.as_bytes().to_vec())?;
+    let small = imageops::resize(&whole, width, height, imageops::FilterType::Triangle);
+    Some(Canvas::clone_from_slice(small.as_raw(), width, height))
 }
 
 /// A picture with no transparency is copied to the screen, which is quicker than blending it.
@@ -178,15 +122,19 @@ mod tests {
         assert_eq!(drawing.to_rgb8().unwrap().as_bytes(), [0, 0, 0, 200, 50, 10, 255, 255, 255]);
         assert_eq!(pictures.bake(picture.clone(), [3, 1], tint), drawing);
         assert_eq!(pictures.bake(picture.clone(), [6, 2], tint).size().width, 6);
+    }
 
-        // The upper layer hangs over the edge, and its black covers the lower one's white.
-        let layer = |x| {
-            (
-                picture.clone(),
-                Placing { corner: [x, 0], size: [3, 1], tint: tint.as_argb_encoded() },
-            )
-        };
-        let collage = pictures.collage(vec![layer(0), layer(2)], [3, 1]);
-        assert_eq!(collage.to_rgb8().unwrap().as_bytes(), [0, 0, 0, 200, 50, 10, 0, 0, 0]);
+    #[test]
+    fn an_svg_that_names_another_file_is_not_drawn() {
+        let folder = tempfile::tempdir().unwrap();
+        let secret = folder.path().join("secret.png");
+        image::RgbImage::from_pixel(1, 1, [9, 9, 9].into()).save(&secret).unwrap();
+        let svg = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><image width='1' height='1' href='{}'/></svg>",
+            secret.display()
+        );
+        let unchecked = Image::load_from_svg_data(svg.as_bytes()).unwrap();
+        assert_eq!(svg::render(&unchecked, [1, 1]).unwrap().as_bytes(), [9, 9, 9, 255]);
+        assert_eq!(Pictures::default().parse(svg.into()).size().width, 0);
     }
 }

@@ -26,6 +26,8 @@ pub enum Limit {
     Small = 1,
     /// Room for the longest games of Blocks.
     Large = 8,
+    /// Room for a layout with a few photographs, whether it is packed or not.
+    Layout = 32,
     /// Room for every Reversi tournament on record.
     Database = 64,
 }

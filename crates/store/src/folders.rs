@@ -11,6 +11,8 @@ use super::{JournalFile, disk};
 pub struct Folders {
     pub settings_file: PathBuf,
     pub data: PathBuf,
+    /// Files that can be made again.
+    pub cache: PathBuf,
     /// Where copies of games are offered to go.
     pub documents: PathBuf,
 }
@@ -24,6 +26,7 @@ impl Folders {
             (None, Some(project)) => Self {
                 settings_file: project.config_dir().join("settings.toml"),
                 data: project.data_dir().into(),
+                cache: project.cache_dir().into(),
                 documents: UserDirs::new()
                     .map(|user| user.document_dir().unwrap_or(user.home_dir()).into())
                     .unwrap_or_default(),
@@ -35,7 +38,8 @@ impl Folders {
     }
 
     pub fn all_in(home: PathBuf) -> Self {
-        Self { settings_file: home.join("settings.toml"), data: home.clone(), documents: home }
+        let (settings_file, cache) = (home.join("settings.toml"), home.join("cache"));
+        Self { settings_file, cache, data: home.clone(), documents: home }
     }
 
     pub fn log_file(&self) -> PathBuf {

@@ -1,13 +1,18 @@
-//! The shell's part in changing between the built-in layout and the player's own.
+//! The shell's part in following the chosen layout, and in editing the player's own.
 
 use std::time::Duration;
 
-use brav_core::settings::general::CUSTOM_LAYOUT;
-use brav_core::words::Choice;
+use brav_core::settings::general::{CUSTOM_LAYOUT, ChosenLayout};
+use brav_core::words::{Message, Result, joined, msg};
+use slint::LogicalPosition;
 
 use super::Shell;
+use crate::layout::{Part, Redrawn};
+use crate::shell::host::TableCommand;
+use crate::shell::layouts::Outcome;
 use crate::shell::notices::Topic;
-use crate::ui::Screen;
+use crate::shell::{TableEvent, View, model};
+use crate::ui::{self, Screen};
 
 impl Shell {
     pub(super) fn follow_layout(&mut self, now: Duration) {
@@ -16,35 +21,159 @@ impl Shell {
                 self.show(Screen::Table);
                 self.tell_of_layout_folder();
                 // A failure is ignored: with no file manager, the player still has the path in the notice.
-                (self.open_path)(self.layout_reloader.folder()).ok();
+                (self.open_path)(self.layout_reloader.gallery().own.path()).ok();
             }
             Some(Err(problem)) => self.refuse(problem),
             None => {}
         }
-        let settings = self.preferences.settings();
-        self.layout_reloader.update(now, settings, &self.window, &mut self.notices);
+        match self.layout_reloader.finished_job() {
+            Some(Outcome::Redrawn(outcome)) => self.tell_of_layout(outcome),
+            Some(Outcome::OtherGamesAdded(Err(problem))) => self.tell_of_layout(Err(problem)),
+            Some(Outcome::PortraitTaken) => self.read_gallery(),
+            Some(Outcome::OtherGamesAdded(Ok(()))) | None => {}
+        }
+        self.layout_reloader.update(
+            now,
+            self.preferences.settings(),
+            self.tables.game(),
+            &self.window,
+        );
+        self.layout_tiles.collect();
+        if self.screen == Screen::Layouts {
+            self.layout_reloader.take_portrait(self.games, self.tables.game(), &self.window);
+        }
         if self.must_restart() {
             slint::quit_event_loop().ok();
         }
     }
 
-    /// Whether to restart as the program that interprets layouts. The restart waits while saving fails.
-    pub fn must_restart(&self) -> bool {
-        self.layout_reloader.wants_restart() && self.autosave.failure().is_none()
+    fn tell_of_layout(&mut self, outcome: Result<Redrawn>) {
+        self.wants_restart = outcome == Ok(Redrawn::NeedsRestart);
+        self.notices.clear(Topic::Layout);
+        self.notices.clear(Topic::LayoutEdit);
+        let is_own = *self.layout_reloader.chosen() == ChosenLayout::Own;
+        match outcome {
+            Ok(Redrawn::Custom(doubts)) => {
+                if is_own && doubts.is_empty() {
+                    self.announce(msg!("Your layout is loaded"));
+                }
+                doubts
+                    .into_iter()
+                    .rev()
+                    .for_each(|doubt| self.notices.report(Topic::Layout, doubt));
+            }
+            Ok(Redrawn::BuiltIn | Redrawn::NeedsRestart) => {}
+            Err(problem) if is_own => {
+                self.notices.withdraw_news();
+                let is_built_in = msg!("the built-in layout is used until that is mended");
+                match self.layout_reloader.drawn() {
+                    Some(ChosenLayout::Own) => self.notices.report(Topic::LayoutEdit, problem),
+                    Some(_) => self.notices.report(Topic::Layout, problem),
+                    None => self.notices.report(Topic::Layout, problem.and(is_built_in)),
+                }
+            }
+            Err(problem) => self.give_up_chosen_layout(problem),
+        }
     }
 
-    pub fn use_custom_layout(&mut self, is_on: bool) {
-        self.layout_reloader.obey_setting();
-        self.change_setting(CUSTOM_LAYOUT.declaration.key, is_on.name());
-        self.notices.clear(Topic::Tip);
+    /// Whether to restart as the program that interprets layouts. The restart waits while saving fails.
+    pub fn must_restart(&self) -> bool {
+        self.wants_restart && self.autosave.failure().is_none()
+    }
+
+    pub fn is_in_gallery(&self) -> bool {
+        self.screen == Screen::Layouts
     }
 
     pub fn customise_layout(&mut self) {
-        self.use_custom_layout(true);
+        self.choose_layout(&ChosenLayout::Own);
         self.layout_reloader.start_export();
     }
 
     pub fn tell_of_layout_folder(&mut self) {
-        self.layout_reloader.tell_of_folder(&mut self.notices);
+        if self.settings().get(&CUSTOM_LAYOUT) != ChosenLayout::Own {
+            return;
+        }
+        let folder = self.layout_reloader.gallery().own.path().display();
+        let tip = msg!("Your layout is in {}, where README.html is its guide.", folder);
+        self.notices.report(
+            Topic::Tip,
+            tip.then(msg!("Press F12 and point at any part to find its file.")),
+        );
+    }
+
+    pub fn undo_layout_edit(&mut self) -> Result<()> {
+        let kept = self.layout_reloader.undo_edit()?;
+        self.notices.clear(Topic::LayoutEdit);
+        if !kept.is_empty() {
+            self.notices.report(
+                Topic::Tip,
+                msg!("Your change is undone, and kept in {}", joined(kept, ", ")),
+            );
+        }
+        Ok(())
+    }
+
+    pub fn toggle_pointing(&mut self) {
+        if self.pointed.take().is_some() {
+            return;
+        }
+        if self.layout_reloader.drawn() == Some(ChosenLayout::Own) {
+            self.tell_table(TableCommand::Tell(TableEvent::Suspended));
+            self.pointed = Some(Part::default());
+        } else {
+            self.notices.report(
+                Topic::Tip,
+                msg!("To find the file of a part, first press Customise the layout, in Settings."),
+            );
+        }
+    }
+
+    pub fn point_at(&mut self, point: LogicalPosition) {
+        if let Some(pointed) = &mut self.pointed {
+            *pointed = self.layout_reloader.part_at(&self.window, point);
+        }
+    }
+
+    /// Opens the file of one of the places of the part that is pointed at, and ends the pointing.
+    pub fn open_place(&mut self, index: usize) -> Result<()> {
+        let part = self.pointed.take_if(|part| index < part.places.len());
+        let Some((file, line)) = part.map(|mut part| part.places.swap_remove(index)) else {
+            return Ok(());
+        };
+        let path = self.layout_reloader.gallery().own.file_to_edit(&file)?;
+        // The notice keeps the line in view, since an editor is opened only on the file.
+        self.notices.clear(Topic::Tip);
+        self.notices
+            .report(Topic::Tip, msg!("That part is on line {} of {}", line, path.display()));
+        (self.open_path)(&path).ok();
+        Ok(())
+    }
+
+    pub(super) fn draw_layouts(&self, view: &View) {
+        let (adapter, reloader) = (view.adapter::<ui::Layouts>(), &self.layout_reloader);
+        let folder =
+            reloader.has_folder().then(|| reloader.gallery().own.path().display().to_string());
+        adapter.set_folder(folder.unwrap_or_default().into());
+        adapter.set_can_undo(self.notices.is_showing(Topic::LayoutEdit));
+        adapter.set_is_pointing(self.pointed.is_some());
+        if let Some(Part { corner, size, places }) = &self.pointed {
+            let place = |(file, line): &(String, usize)| {
+                msg!("line {}", line).at(Message::verbatim(file)).text(view.language).into()
+            };
+            let places = model(places.iter().map(place));
+            adapter.set_part(ui::PointedPart {
+                x: corner.x,
+                y: corner.y,
+                width: size.width,
+                height: size.height,
+                places,
+            });
+        }
+        if self.screen == Screen::Layouts {
+            let is_standard = *reloader.chosen() == ChosenLayout::Own && !reloader.has_folder();
+            self.layout_tiles
+                .draw(view, if is_standard { &ChosenLayout::Standard } else { reloader.chosen() });
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The state of the window, and the one cycle that changes it: act, update, draw.
 
 mod copies;
+mod gallery;
 mod layout;
 mod requests;
 
@@ -19,11 +20,12 @@ use slint::{ComponentHandle, Timer, TimerMode};
 
 use super::context::Timings;
 use super::host::TableCommand;
-use super::layout_reloader::{FirstLayout, LayoutReloader};
+use super::layouts::{FirstLayout, LayoutReloader, Tiles};
 use super::notices::{Notices, Topic};
 use super::preferences::Preferences;
 use super::tables::Tables;
 use super::{GameEntry, TableEvent, View, files, size};
+use crate::layout::Part;
 use crate::platform::{self, Sound, Speaker};
 use crate::ui::{self, AppWindow, Screen};
 
@@ -61,6 +63,11 @@ pub struct Shell {
     tables: Tables,
     preferences: Preferences,
     layout_reloader: LayoutReloader,
+    layout_tiles: Tiles,
+    /// The part under the pointer, while the player is pointing at parts.
+    pointed: Option<Part>,
+    /// Only the program that interprets can draw the chosen layout.
+    wants_restart: bool,
     open_path: fn(&Path) -> Result<()>,
     notices: Notices,
     screen: Screen,
@@ -99,13 +106,11 @@ impl ShellHandle {
 }
 
 impl Shell {
-    /// Opens the table of `game`, or else of the game that `file` belongs to, or else of the one last played.
     pub(super) fn new(
         window: AppWindow,
         services: Services,
         games: &'static [GameEntry],
-        game: Option<&'static GameEntry>,
-        file: Option<&Path>,
+        game: &'static GameEntry,
     ) -> Rc<RefCell<Self>> {
         let Services { folders, settings_file, system_language, speaker, waker, layout, open_path } =
             services;
@@ -119,9 +124,6 @@ impl Shell {
             &mut notices,
         );
         let layout_reloader = LayoutReloader::new(layout, preferences.settings(), waker.clone());
-        let last = || GameEntry::named(games, &memory.get("window", "game")?);
-        let game = game.or_else(last).unwrap_or(&games[0]);
-        let game = file.map_or(game, |file| GameEntry::for_file(games, file, game));
         let autosave = Autosave::start(waker.clone());
         let tables = Tables::new(game, &folders.data, preferences.settings(), &autosave);
         let to_tidy = folders.clone();
@@ -140,6 +142,9 @@ impl Shell {
                 tables,
                 preferences,
                 layout_reloader,
+                layout_tiles: Tiles::default(),
+                pointed: None,
+                wants_restart: false,
                 open_path,
                 notices,
                 screen: Screen::Table,
@@ -209,7 +214,7 @@ impl Shell {
         };
         self.preferences.draw(&view);
         self.notices.draw(&view);
-        self.layout_reloader.draw(&view);
+        self.draw_layouts(&view);
         self.tables.host().draw(view);
         let (games, current) = (view.adapter::<ui::Games>(), self.tables.game().id);
         games.set_current(current);
@@ -236,6 +241,9 @@ impl Shell {
             (self.screen, self.dialog) = (screen, Dialog::default());
             if screen != Screen::Table {
                 self.tell_table(TableCommand::Tell(TableEvent::Suspended));
+            }
+            if screen == Screen::Layouts {
+                self.read_gallery();
             }
             self.tell_table(TableCommand::ScreenOpened(screen));
         }
@@ -264,9 +272,9 @@ impl Shell {
 
     /// Shows a problem in the open dialog if that has a place for one, and otherwise as a notice.
     pub(super) fn refuse(&mut self, problem: Message) {
-        use Screen::{GameDialog, NewGame, Online, Open, Save, Settings, Unsaved};
+        use Screen::{GameDialog, Layouts, NewGame, Online, Open, Save, Settings, Unsaved};
         match self.screen {
-            NewGame | GameDialog | Online | Open | Save | Settings | Unsaved => {
+            NewGame | GameDialog | Online | Open | Save | Settings | Layouts | Unsaved => {
                 self.dialog.problem = Some(problem)
             }
             _ => self.notices.report(Topic::Table, problem),

@@ -14,7 +14,7 @@ settings! {
     SOUND: bool = "sound", "true", "false mutes";
     VOLUME: Volume = "volume", "70", "0 to 100";
     RENDERER: Renderer = "renderer", "auto", "auto, gpu, software; read when the program starts";
-    CUSTOM_LAYOUT: bool = "custom_layout", "true", "false passes over the folder named layout";
+    CUSTOM_LAYOUT: ChosenLayout = "custom_layout", "true", "true for your own, false for the standard one, or one of the gallery";
 }
 
 /// The volume in per cent.
@@ -73,4 +73,53 @@ pub enum Renderer {
 impl Choice for Renderer {
     const NAMES: &[(Self, &str)] =
         &[(Self::Auto, "auto"), (Self::Gpu, "gpu"), (Self::Software, "software")];
+}
+
+/// The layout that draws the window.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ChosenLayout {
+    Standard,
+    /// The player's own folder, or the standard layout while there is none.
+    Own,
+    Example(&'static str),
+    /// A `.zip` file, by its name in the gallery or by its whole path.
+    Shared(String),
+}
+
+impl ChosenLayout {
+    /// The folders of `ui/examples`.
+    pub const EXAMPLES: [&str; 4] = ["original", "flat", "discs", "letters"];
+
+    /// The value as a person would type it.
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Standard => "false",
+            Self::Own => "true",
+            Self::Example(name) => name,
+            Self::Shared(name) => name,
+        }
+    }
+}
+
+impl SettingValue for ChosenLayout {
+    fn read(text: &str) -> Result<Self> {
+        let word = keyword(text);
+        let example = Self::EXAMPLES.into_iter().find(|name| *name == word);
+        match (bool::read(text), example) {
+            (Ok(true), _) => Ok(Self::Own),
+            (Ok(false), _) => Ok(Self::Standard),
+            (_, Some(name)) => Ok(Self::Example(name)),
+            _ if word == "standard" => Ok(Self::Standard),
+            _ if word.ends_with(".zip") => Ok(Self::Shared(text.into())),
+            _ => {
+                let names = [["true", "false"].as_slice(), &Self::EXAMPLES].concat();
+                Err(msg!("“{}” is not one of {}", excerpt(text), names.join(", "))
+                    .suggesting(closest(&word, names)))
+            }
+        }
+    }
+
+    fn written(&self) -> Value {
+        self.text().parse::<bool>().map_or_else(|_| self.text().into(), Value::from)
+    }
 }

@@ -2,31 +2,24 @@
 //! another one, unless the inner one is inlined. Inlining every component would double the time to
 //! start, so only those are inlined.
 
-use i_slint_compiler::diagnostics::BuildDiagnostics;
-use i_slint_compiler::parser::{self, SyntaxKind, SyntaxNode};
+use std::ops::Range;
+
+use i_slint_compiler::parser::{SyntaxKind, SyntaxNode};
 
 /// The commonest of Slint's own elements. They are no components, so they keep their properties.
 const BUILT_IN: [&str; 5] = ["FocusScope", "Image", "Rectangle", "Text", "TouchArea"];
 /// An animation with no value makes Slint inline its element, and has no other effect.
 const REASON_TO_INLINE: &str = " property <int> inlined-for-brav; animate inlined-for-brav {} ";
 
-/// Has Slint inline each component that is given an `accessible-…` property. No line moves, so the
-/// line numbers of errors stay right.
-pub fn keep_labels(mut text: String) -> String {
-    if !text.contains("accessible-") {
-        return text;
-    }
-    let document = parser::parse(text.clone(), None, &mut BuildDiagnostics::default());
+/// The insertions that have Slint inline each component that is given an `accessible-…` property.
+pub fn label_keepers(document: &SyntaxNode) -> Vec<(Range<usize>, String)> {
     let elements = document.descendants().filter(|node| node.kind() == SyntaxKind::Element);
-    let mut openings: Vec<usize> = elements
+    elements
         .filter(|element| is_component(element) && element.children().any(is_accessible_binding))
-        .filter_map(|element| {
-            Some(element.child_token(SyntaxKind::LBrace)?.text_range().end().into())
-        })
-        .collect();
-    openings.sort_unstable();
-    openings.into_iter().rev().for_each(|opening| text.insert_str(opening, REASON_TO_INLINE));
-    text
+        .filter_map(|element| element.child_token(SyntaxKind::LBrace))
+        .map(|brace| brace.text_range().end().into())
+        .map(|opening| (opening..opening, REASON_TO_INLINE.into()))
+        .collect()
 }
 
 fn is_component(element: &SyntaxNode) -> bool {

@@ -33,7 +33,7 @@ pub struct LiveReloadingComponent {
 impl LiveReloadingComponent {
     pub fn new(definition: Definition) -> Result<Rc<RefCell<Self>>, PlatformError> {
         Ok(Rc::new(RefCell::new(Self {
-            instance: definition.window().create()?,
+            instance: definition.create()?,
             _definition: definition,
             properties: RefCell::default(),
             callbacks: RefCell::default(),

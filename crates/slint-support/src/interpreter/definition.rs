@@ -1,20 +1,21 @@
-//! Compiles a folder of `.slint` files, and refuses one that the program could not work with.
+//! Compiles a layout, and refuses one that the program could not work with, or must not.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
-use std::{fs, future, io};
+use std::{future, io};
 
-use i_slint_compiler::EmbedResourcesKind;
+use i_slint_compiler::llr::CompilationUnit;
 use i_slint_core::InternalToken;
-use slint::Image;
+use i_slint_core::properties::ChangeTracker;
+use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
+use slint::{LogicalPosition, PhysicalSize, PlatformError, Rgb8Pixel, SharedPixelBuffer, Window};
 use slint_interpreter::{
-    CompilationResult, Compiler, ComponentDefinition, DefaultTranslationContext, DiagnosticLevel,
+    CompilationResult, Compiler, ComponentDefinition, ComponentInstance, DefaultTranslationContext,
+    DiagnosticLevel,
 };
-use tempfile::TempDir;
 
-use super::accessibility::keep_labels;
+use super::sources::{self, Sources};
+use super::{Cause, Fault, Files, Part, Place, inspect, unattended};
 use crate::interface;
 
 /// What the program needs of any layout.
@@ -25,77 +26,62 @@ pub struct Requirements {
     pub window: &'static str,
     /// The owner, name and declaration of each member that Rust can reach, as `codegen` lists them.
     pub members: &'static [((&'static str, &'static str), &'static str)],
-}
-
-/// The text of each file that was read.
-type Sources = BTreeMap<PathBuf, String>;
-
-#[derive(Debug)]
-pub struct Fault {
-    pub file: PathBuf,
-    pub line: Option<usize>,
-    pub cause: Cause,
-}
-
-#[derive(Debug)]
-pub enum Cause {
-    /// A message from Slint or from the system.
-    Other(String),
-    NotAPicture,
-    MissingPicture(PathBuf),
-    /// Something that the program uses is gone, or has another type.
-    Changed {
-        name: String,
-        declaration: &'static str,
-    },
+    /// The callbacks, such as `Shell.resized`, that a layout may call when the player has done nothing.
+    pub harmless: &'static [&'static str],
 }
 
 /// A compiled layout that meets the program's requirements. Clones share it.
 #[derive(Clone)]
 pub struct Definition {
     window: Rc<ComponentDefinition>,
-    /// The folder must last, because Slint reads a picture again once it has left Slint's cache.
-    _unpacked: Option<Rc<TempDir>>,
+    places: Rc<HashMap<String, Option<Place>>>,
+    offscreen: Option<Rc<MinimalSoftwareWindow>>,
 }
 
 impl Definition {
-    /// Compiles files that are held in memory, each with its path in the layout.
-    pub fn unpack(files: &[(&str, &[u8])], requirements: &Requirements) -> Result<Self, Fault> {
-        let folder = write_to_temporary_folder(files)
-            .map_err(|error| Fault::unreadable(std::env::temp_dir(), error))?;
-        let read = |path: &Path| fs::read_to_string(path);
-        let definition = Self::compile(folder.path(), requirements, read)?;
-        Ok(Self { _unpacked: Some(Rc::new(folder)), ..definition })
-    }
-
-    /// Compiles the layout in a folder. `read` gives the text of a `.slint` file.
-    pub fn compile(
-        folder: &Path,
-        requirements: &Requirements,
-        read: impl Fn(&Path) -> io::Result<String> + 'static,
-    ) -> Result<Self, Fault> {
-        let main = folder.join(requirements.main_file);
-        let text = read(&main).map_err(|error| Fault::unreadable(main.clone(), error))?;
-        let sources = Rc::new(RefCell::new(Sources::from([(main.clone(), text.clone())])));
-        let noted = sources.clone();
+    pub fn compile(files: &dyn Files, requirements: &Requirements) -> Result<Self, Fault> {
+        let main = requirements.main_file;
+        let Sources { texts, places } = Sources::gather(files, main)?;
+        let texts = Rc::new(texts);
+        let served = texts.clone();
 
         let mut compiler = Compiler::default();
         compiler.set_style("fluent".into());
         compiler.set_default_translation_context(DefaultTranslationContext::None);
-        // With this setting the compiler lists the pictures, so that they can be checked.
-        compiler.set_embed_resources(EmbedResourcesKind::ListAllResources);
         compiler.set_file_loader(move |path| {
-            let text = read(path);
-            noted.borrow_mut().extend(text.iter().map(|text| (path.to_owned(), text.clone())));
-            Box::pin(future::ready(Some(text.map(keep_labels))))
+            let text = sources::name_in_layout(path).and_then(|name| served.get(&name).cloned());
+            Box::pin(future::ready(Some(text.ok_or(io::ErrorKind::NotFound.into()))))
         });
-        let result = spin_on::spin_on(compiler.build_from_source(keep_labels(text), main.clone()));
+        let building =
+            compiler.build_from_source(texts[main].clone(), sources::path_for_slint(main).into());
+        let result = spin_on::spin_on(building);
 
-        check_diagnostics(&result, &main)?;
-        check_pictures(&result, &sources.borrow())?;
-        check_interface(&result, requirements, &sources.borrow(), &main)?;
+        check_diagnostics(&result, main)?;
+        let unit = result
+            .compilation_unit(InternalToken)
+            .expect("a layout with no component has an error");
+        check_interface(unit, requirements, &texts)?;
+        check_unattended_calls(unit, requirements)?;
         let window = result.component(requirements.window).expect("the window's members are there");
-        Ok(Self { window: Rc::new(window), _unpacked: None })
+        Ok(Self { window: Rc::new(window), places: Rc::new(places), offscreen: None })
+    }
+
+    /// Each part that `window` draws at a point, the topmost first. The window must have this layout.
+    pub fn parts_at(&self, window: &Window, point: LogicalPosition) -> Vec<Part> {
+        inspect::parts_at(window, point, &self.places)
+    }
+
+    /// The same layout, for a window that is on no screen.
+    pub fn offscreen(&self) -> (Self, Offscreen) {
+        let window = MinimalSoftwareWindow::new(RepaintBufferType::NewBuffer);
+        (Self { offscreen: Some(window.clone()), ..self.clone() }, Offscreen(window))
+    }
+
+    pub(crate) fn create(&self) -> Result<ComponentInstance, PlatformError> {
+        match &self.offscreen {
+            Some(window) => self.window.create_with_existing_window(window),
+            None => self.window.create(),
+        }
     }
 
     pub(crate) fn window(&self) -> &ComponentDefinition {
@@ -108,65 +94,65 @@ impl Definition {
     }
 }
 
-impl Fault {
-    fn unreadable(file: PathBuf, error: io::Error) -> Self {
-        Self { file, line: None, cause: Cause::Other(error.to_string()) }
-    }
-}
+/// A window that is on no screen.
+pub struct Offscreen(Rc<MinimalSoftwareWindow>);
 
-fn write_to_temporary_folder(files: &[(&str, &[u8])]) -> io::Result<TempDir> {
-    let folder = TempDir::with_prefix("brav-layout-")?;
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        path.parent().map(fs::create_dir_all).transpose()?;
-        fs::write(path, bytes)?;
+impl Offscreen {
+    /// Do not call this from one of a layout's callbacks, since it runs every window's `changed` handlers.
+    pub fn draw(&self, width: u32, height: u32) -> SharedPixelBuffer<Rgb8Pixel> {
+        self.0.set_size(PhysicalSize::new(width, height));
+        let mut pixels = SharedPixelBuffer::new(width, height);
+        // Parts tell each other their sizes when those change, which takes a frame or two to settle.
+        for _ in 0..3 {
+            ChangeTracker::run_change_handlers();
+            self.0.request_redraw();
+            self.0.draw_if_needed(|renderer| {
+                renderer.render(pixels.make_mut_slice(), width as usize);
+            });
+        }
+        pixels
     }
-    Ok(folder)
 }
 
 /// Only the first error is reported, since the others often follow from it.
-fn check_diagnostics(result: &CompilationResult, main: &Path) -> Result<(), Fault> {
+fn check_diagnostics(result: &CompilationResult, main: &str) -> Result<(), Fault> {
     match result.diagnostics().find(|found| found.level() == DiagnosticLevel::Error) {
         None => Ok(()),
         Some(error) => Err(Fault {
-            file: error.source_file().unwrap_or(main).to_owned(),
+            file: error.source_file().and_then(sources::name_in_layout).unwrap_or(main.into()),
             line: Some(error.line_column().0).filter(|line| *line > 0),
-            cause: Cause::Other(error.message().to_owned()),
+            cause: Cause::Other(sources::without_root(error.message())),
         }),
     }
 }
 
-/// Slint would draw nothing in the place of a picture that it cannot read.
-fn check_pictures(result: &CompilationResult, sources: &Sources) -> Result<(), Fault> {
-    let is_picture = |path: &&PathBuf| {
-        let kind = path.extension().unwrap_or_default().to_ascii_lowercase();
-        !path.starts_with("builtin:")
-            && !["slint", "ttf", "ttc", "otf"].iter().any(|other| kind == *other)
+fn check_unattended_calls(
+    unit: &CompilationUnit,
+    requirements: &Requirements,
+) -> Result<(), Fault> {
+    let is_the_programs = |(owner, name): &(String, String)| {
+        requirements.members.iter().any(|(member, _)| *member == (owner.as_str(), name.as_str()))
     };
-    let mut pictures = result.watch_paths(InternalToken).iter().filter(is_picture);
-    let Some(picture) = pictures.find(|path| Image::load_from_path(path).is_err()) else {
-        return Ok(());
-    };
-    if picture.exists() {
-        return Err(Fault { file: picture.clone(), line: None, cause: Cause::NotAPicture });
+    let mut calls = unattended::callbacks(unit)
+        .into_iter()
+        .filter(is_the_programs)
+        .map(|(owner, name)| format!("{owner}.{name}"));
+    match calls.find(|call| !requirements.harmless.contains(&call.as_str())) {
+        None => Ok(()),
+        Some(call) => Err(Fault {
+            file: requirements.main_file.into(),
+            line: None,
+            cause: Cause::ActsByItself(call),
+        }),
     }
-    let name = format!("{}\"", picture.file_name().unwrap_or_default().display());
-    let mention = |text: &str| Some(1 + text.lines().position(|line| line.contains(&name))?);
-    let place = sources.iter().find_map(|(file, text)| Some((file, mention(text)?)));
-    Err(Fault {
-        file: place.map_or(picture, |(file, _)| file).clone(),
-        line: place.map(|(_, line)| line),
-        cause: Cause::MissingPicture(picture.clone()),
-    })
 }
 
 fn check_interface(
-    result: &CompilationResult,
+    unit: &CompilationUnit,
     requirements: &Requirements,
-    sources: &Sources,
-    main: &Path,
+    texts: &BTreeMap<String, String>,
 ) -> Result<(), Fault> {
-    let found = result.compilation_unit(InternalToken).map(interface::of).unwrap_or_default();
+    let found = interface::of(unit);
     let has = |owner: &str, name: &str, declaration: &str| {
         found.get(&(owner.into(), name.into())).is_some_and(|found| found == declaration)
     };
@@ -177,10 +163,10 @@ fn check_interface(
     else {
         return Ok(());
     };
-    let place = sources.iter().find_map(|(file, text)| Some((file, line_of(text, owner, name)?)));
+    let place = texts.iter().find_map(|(file, text)| Some((file, line_of(text, owner, name)?)));
     let name = if name.is_empty() { owner.to_string() } else { format!("{owner}.{name}") };
     Err(Fault {
-        file: place.map_or(main, |(file, _)| file).to_owned(),
+        file: place.map_or(requirements.main_file, |(file, _)| file).to_owned(),
         line: place.map(|(_, line)| line),
         cause: Cause::Changed { name, declaration },
     })

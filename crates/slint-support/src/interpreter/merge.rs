@@ -1,82 +1,147 @@
-//! A three-way merge of `.slint` files, declaration by declaration. A merge by lines would
-//! conflict whenever a release adds a value next to one that the player has changed.
+//! Lays a changed `.slint` file over the release's, declaration by declaration. A merge by lines
+//! would conflict whenever a release adds a value next to one that the player has changed.
+//!
+//! Whatever comes from the release is written without line breaks, so each of the player's lines
+//! keeps its number.
 
-use i_slint_compiler::diagnostics::BuildDiagnostics;
-use i_slint_compiler::parser::{self, NodeOrToken, SyntaxKind, SyntaxNode};
+use std::ops::Range;
 
-/// The release's text, with the changes that led from `original` to `edited`.
-/// `None` if one of the three texts does not parse.
-pub fn merge(original: &str, edited: &str, release: &str) -> Option<String> {
-    Some(merge_nodes(&parse(original)?, &parse(edited)?, &parse(release)?))
+use i_slint_compiler::parser::{SyntaxKind, SyntaxNode, SyntaxToken};
+
+use super::syntax::{self, declared_name, exports_of, listed_name, span, squeezed};
+
+#[derive(Default)]
+pub struct Merged {
+    pub text: String,
+    /// The line and the name of each declaration that only the changed file has.
+    pub added: Vec<(usize, String)>,
+    /// The names of the declarations that it has taken from the release.
+    pub taken: Vec<String>,
 }
 
-fn parse(text: &str) -> Option<SyntaxNode> {
-    let mut diagnostics = BuildDiagnostics::default();
-    let document = parser::parse(text.to_owned(), None, &mut diagnostics);
-    (!diagnostics.has_errors()).then_some(document)
+/// Gives `changed` each declaration of `release` that it lacks. A declaration that is still as in
+/// `original` becomes the release's. `None` if a text does not parse.
+pub fn merge(original: Option<&str>, changed: &str, release: &str) -> Option<Merged> {
+    let [own, release] = [changed, release].map(|text| syntax::parse(text).ok());
+    let (own, release) = (own?, release?);
+    let original = original.and_then(|text| syntax::parse(text).ok());
+    let mut merger = Merger { changed, edits: Vec::new(), merged: Merged::default() };
+    merger.take_imports_and_exports(&own, &release);
+    merger.merge_children(original.as_ref(), &own, &release, 0);
+    Some(Merged { text: syntax::edited(changed, merger.edits), ..merger.merged })
 }
 
-fn merge_nodes(original: &SyntaxNode, edited: &SyntaxNode, release: &SyntaxNode) -> String {
-    use SyntaxKind::{Component, Document, Element, ExportsList};
-    if text_of(original).trim() == text_of(edited).trim() {
-        return text_of(release);
-    }
-    let holds_global = release.kind() == ExportsList && release.child_node(Component).is_some();
-    if !holds_global && !matches!(release.kind(), Document | Component | Element) {
-        return text_of(edited);
-    }
+struct Merger<'a> {
+    changed: &'a str,
+    edits: Vec<(Range<usize>, String)>,
+    merged: Merged,
+}
 
-    let is_added = |node: &SyntaxNode| counterpart(node, release).is_none();
-    let mut added = edited.children().filter(is_added).peekable();
-    // A declaration that the player added stays before the one that followed it, since a type must
-    // precede its use.
-    let mut added_before = |next: Option<&SyntaxNode>| -> String {
-        let is_earlier = |node: &SyntaxNode| {
-            next.is_none_or(|next| node.text_range().start() < next.text_range().start())
+impl Merger<'_> {
+    fn take_imports_and_exports(&mut self, own: &SyntaxNode, release: &SyntaxNode) {
+        let imports = |document: &SyntaxNode| {
+            Vec::from_iter(
+                document.descendants().filter(|node| node.kind() == SyntaxKind::ImportIdentifier),
+            )
         };
-        std::iter::from_fn(|| added.next_if(is_earlier)).map(|node| text_of(&node) + "\n").collect()
-    };
-    let mut text = String::new();
-    for part in release.children_with_tokens() {
-        match part {
-            NodeOrToken::Token(token) if token.kind() == SyntaxKind::RBrace => {
-                text += &(added_before(None) + token.text())
+        let mut known = Vec::from_iter(imports(own).iter().map(listed_name));
+        known.extend(own.children().filter_map(|node| declared_name(&node)));
+        for entry in imports(release).iter().filter(|entry| !known.contains(&listed_name(entry))) {
+            let statement = entry.parent().and_then(|list| list.parent());
+            let file = statement.and_then(|import| import.child_text(SyntaxKind::StringLiteral));
+            let import =
+                format!("import {{ {} }} from {}; ", on_one_line(entry), file.unwrap_or_default());
+            self.edits.push((0..0, import));
+        }
+
+        let exported = exports_of(own);
+        let entries =
+            release.descendants().filter(|node| node.kind() == SyntaxKind::ExportSpecifier);
+        for entry in entries.filter(|entry| !exported.contains(&listed_name(entry))) {
+            let module = entry.parent().and_then(|list| list.child_node(SyntaxKind::ExportModule));
+            let from = module.map(|module| on_one_line(&module)).unwrap_or_default();
+            self.edits.push((0..0, format!("export {{ {} }} {from} ", on_one_line(&entry))));
+        }
+    }
+
+    /// `start` is where a declaration goes that has none before it.
+    fn merge_children(
+        &mut self,
+        original: Option<&SyntaxNode>,
+        own: &SyntaxNode,
+        release: &SyntaxNode,
+        start: usize,
+    ) {
+        // A declaration goes after all those that precede it in the release, since it may use them.
+        let mut next = start;
+        for (name, new) in declarations(release) {
+            let Some(changed) = counterpart(&name, own) else {
+                self.edits.push((next..next, format!(" {} ", on_one_line(&new))));
+                self.merged.taken.push(name);
+                continue;
+            };
+            next = next.max(span(&changed).end);
+            let old = original.and_then(|original| counterpart(&name, original));
+            if let (Some(changed), Some(new)) = (body_of_global(&changed), body_of_global(&new)) {
+                let opening = changed.child_token(SyntaxKind::LBrace);
+                let start = opening.map_or(next, |brace| brace.text_range().end().into());
+                self.merge_children(
+                    old.as_ref().and_then(body_of_global).as_ref(),
+                    &changed,
+                    &new,
+                    start,
+                );
+            } else if old.is_some_and(|old| squeezed(&old) == squeezed(&changed)) {
+                self.replace(&changed, on_one_line(&new));
             }
-            NodeOrToken::Token(token) => text += token.text(),
-            NodeOrToken::Node(new) => {
-                match (counterpart(&new, original), counterpart(&new, edited)) {
-                    (None, None) => text += &text_of(&new),
-                    // The player has removed this declaration.
-                    (Some(_), None) => {}
-                    (None, Some(own)) => text += &(added_before(Some(&own)) + &text_of(&own)),
-                    (Some(old), Some(own)) => {
-                        text += &(added_before(Some(&own)) + &merge_nodes(&old, &own, &new))
-                    }
+        }
+        for (name, changed) in
+            declarations(own).filter(|(name, _)| counterpart(name, release).is_none())
+        {
+            match original.and_then(|original| counterpart(&name, original)) {
+                Some(old) if squeezed(&old) == squeezed(&changed) => {
+                    self.replace(&changed, String::new())
                 }
+                Some(_) => {}
+                None => self
+                    .merged
+                    .added
+                    .push((syntax::line_at(self.changed, span(&changed).start), name)),
             }
         }
     }
-    text + &added_before(None)
-}
 
-/// The child of `parent` that declares the same thing as `node`.
-fn counterpart(node: &SyntaxNode, parent: &SyntaxNode) -> Option<SyntaxNode> {
-    let name = name_of(node);
-    parent.children().find(|child| child.kind() == node.kind() && name_of(child) == name)
-}
-
-fn name_of(node: &SyntaxNode) -> Option<String> {
-    match node.kind() {
-        SyntaxKind::Element => None,
-        SyntaxKind::ImportSpecifier => node.child_text(SyntaxKind::StringLiteral).map(Into::into),
-        _ => {
-            let name =
-                node.descendants().find(|part| part.kind() == SyntaxKind::DeclaredIdentifier);
-            Some(name.map_or_else(|| text_of(node), |name| name.text().to_string()).trim().into())
-        }
+    fn replace(&mut self, node: &SyntaxNode, text: String) {
+        let breaks = self.changed[span(node)].matches('\n').collect::<String>();
+        self.edits.push((span(node), text + &breaks));
     }
 }
 
-fn text_of(node: &SyntaxNode) -> String {
-    node.text().to_string()
+fn declarations(parent: &SyntaxNode) -> impl Iterator<Item = (String, SyntaxNode)> + use<> {
+    parent
+        .children()
+        .filter_map(|child| Some((declared_name(&child)?, child)))
+        .collect::<Vec<_>>()
+        .into_iter()
+}
+
+fn counterpart(name: &str, parent: &SyntaxNode) -> Option<SyntaxNode> {
+    parent.children().find(|child| declared_name(child).is_some_and(|other| other == name))
+}
+
+fn body_of_global(node: &SyntaxNode) -> Option<SyntaxNode> {
+    let component = node.child_node(SyntaxKind::Component).unwrap_or(node.clone());
+    let is_global =
+        component.child_text(SyntaxKind::Identifier).is_some_and(|word| word == "global");
+    component.child_node(SyntaxKind::Element).filter(|_| is_global)
+}
+
+fn on_one_line(node: &SyntaxNode) -> String {
+    let spaced = |token: SyntaxToken| {
+        let is_apart = token.next_token().is_some_and(|next| {
+            matches!(next.kind(), SyntaxKind::Whitespace | SyntaxKind::Comment)
+        });
+        format!("{}{}", token.text(), if is_apart { " " } else { "" })
+    };
+    syntax::tokens(node).map(spaced).collect()
 }

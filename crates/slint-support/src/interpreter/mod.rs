@@ -3,10 +3,18 @@
 pub(crate) mod accessibility;
 mod component;
 mod definition;
+mod fault;
+mod inspect;
 mod merge;
+mod sources;
+pub mod syntax;
+mod unattended;
 
-pub use definition::{Cause, Definition, Fault, Requirements};
-pub use merge::merge;
+pub use definition::{Definition, Offscreen, Requirements};
+pub use fault::{Cause, Fault, Place};
+pub use inspect::Part;
+pub use merge::{Merged, merge};
+pub use sources::{Files, Folder};
 // The generated code looks for these names here.
 pub use {
     component::LiveReloadingComponent,

@@ -5,10 +5,12 @@ mod labels;
 mod platform;
 #[cfg(feature = "interpreter")]
 mod pool;
+#[cfg(feature = "interpreter")]
+mod preview;
 
 pub use clipping::clipped_texts;
 pub use i_slint_backend_testing::{ElementHandle, ElementQuery};
 pub use labels::{Label, visible_labels};
 pub use platform::TestPlatform;
 #[cfg(feature = "interpreter")]
-pub use pool::LayoutPool;
+pub use {pool::LayoutPool, preview::preview};

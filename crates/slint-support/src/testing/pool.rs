@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use super::TestPlatform;
-use crate::interpreter::{Definition, Requirements};
+use crate::interpreter::{Definition, Folder, Requirements};
 
 /// Compiled copies of one layout: as many as there have been tests running at once.
 pub struct LayoutPool {
@@ -54,8 +54,7 @@ impl LayoutPool {
     }
 
     fn compile(&self) -> Definition {
-        let read = |path: &Path| std::fs::read_to_string(path);
-        Definition::compile(Path::new(self.folder), self.requirements, read).unwrap()
+        Definition::compile(&Folder(Path::new(self.folder)), self.requirements).unwrap()
     }
 }
 

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{OBSOLETE, labels, show};
-use crate::interpreter::accessibility::keep_labels;
-use crate::interpreter::{Cause, Definition, Fault, Requirements, merge};
+use crate::interpreter::accessibility::label_keepers;
+use crate::interpreter::{Cause, Definition, Fault, Folder, Requirements, merge, syntax};
 use crate::testing::TestPlatform;
 
 pub const SAMPLE: &str = include_str!("sample.slint");
@@ -13,10 +13,15 @@ pub static REQUIREMENTS: Requirements = Requirements {
     main_file: "sample.slint",
     window: "Sample",
     members: include!(concat!(env!("OUT_DIR"), "/members.rs")),
+    harmless: &["Adapter.row-built"],
 };
 
 pub fn compile(text: &str) -> Result<Definition, Fault> {
-    Definition::unpack(&[("sample.slint", text.as_bytes()), ("bad.png", b"?")], &REQUIREMENTS)
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("sample.slint", text), ("bad.png", "?")] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    Definition::compile(&Folder(folder.path()), &REQUIREMENTS)
 }
 
 fn fault_after(old: &str, new: &str) -> (Option<usize>, Cause) {
@@ -33,7 +38,7 @@ fn a_label_on_a_component_inside_another_is_kept() {
         component Outer { Inner { accessible-label: "A"; } Inner { accessible-label: "B"; } }
         export component Test inherits Window { Outer {} Outer {} }"#;
     assert!(labels(&show(text)).is_empty(), "{OBSOLETE}");
-    let mended = keep_labels(text.into());
+    let mended = syntax::edited(text, label_keepers(&syntax::parse(text).unwrap()));
     assert_eq!(labels(&show(&mended)), ["A", "B", "A", "B"]);
     assert_eq!(mended.lines().count(), text.lines().count());
 }
@@ -56,7 +61,7 @@ fn a_picture_that_is_missing_or_damaged_is_refused() {
     let image = |name| format!("Image {{ source: @image-url(\"{name}\"); }} init");
     let missing = fault_after("init", &image("none.png"));
     assert!(
-        matches!(&missing, (Some(15), Cause::MissingPicture(path)) if path.ends_with("none.png")),
+        matches!(&missing, (Some(15), Cause::Missing(path)) if path == "none.png"),
         "{missing:?}"
     );
     assert!(matches!(fault_after("init", &image("bad.png")), (None, Cause::NotAPicture)));
@@ -66,13 +71,65 @@ fn a_picture_that_is_missing_or_damaged_is_refused() {
     assert_eq!(accepted.definition().name(), "Sample", "{OBSOLETE}");
 }
 
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
 #[test]
-fn a_merge_keeps_an_edit_next_to_what_a_release_has_added() {
-    let global = |members: &str| format!("export global Theme {{ {members} }}");
-    let original = global("out property <int> a: 1;");
-    let edited = global("out property <int> a: 5;");
-    let release = global("out property <int> a: 1; out property <int> b: 2;");
-    let merged = global("out property <int> a: 5; out property <int> b: 2;");
-    assert_eq!(merge(&original, &edited, &release), Some(merged));
-    assert_eq!(merge(&original, "export global {", &release), None);
+fn a_merge_keeps_an_edit_and_takes_what_a_release_has_added_changed_or_dropped() {
+    let global = |values: &[&str]| {
+        let members = values.iter().map(|value| format!("out property <int> {value};\n"));
+        format!("export global Theme {{\n{}}}", String::from_iter(members))
+    };
+    let original = global(&["a: 1", "c: 3", "d: 4"]);
+    let edited = global(&["a: 5", "c: 3", "d: 4", "e: 9"]);
+    let release = global(&["a: 1", "b: 2", "c: 7"]);
+    let merged = merge(Some(&original), &edited, &release).unwrap();
+    assert_eq!(squeezed(&merged.text), squeezed(&global(&["a: 5", "b: 2", "c: 7", "e: 9"])));
+    assert_eq!((merged.added, merged.taken), (vec![(5, "e".into())], vec!["b".into()]));
+    assert!(merged.text.lines().nth(4).unwrap().contains("e: 9"));
+    assert!(merge(Some(&original), "export global {", &release).is_none());
+}
+
+#[test]
+fn a_file_with_one_component_takes_the_rest_in_an_order_that_compiles() {
+    let release = r#"import { Palette } from "std-widgets.slint";
+        // A comment, which must not swallow the line.
+        component Dot inherits Rectangle { background: Palette.foreground; accessible-role: text; accessible-label: "\{1 + 1} //"; }
+        component Mark inherits Rectangle { }
+        export component Test inherits Window { Mark { } }"#;
+    let _platform = TestPlatform::install();
+    let merged = merge(None, "component Mark inherits Dot { }", release).unwrap();
+    assert_eq!(
+        (labels(&show(&merged.text)), merged.text.lines().count()),
+        (vec!["2 //".into()], 1)
+    );
+}
+
+#[test]
+fn a_call_is_refused_only_if_the_layout_can_make_it_by_itself() {
+    let with_handler = |element: &str| SAMPLE.replace("init => { Adapter.row-built(); }", element);
+    let strict = Requirements { harmless: &[], ..REQUIREMENTS };
+    let cause = |element: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("sample.slint"), with_handler(element)).unwrap();
+        Definition::compile(&Folder(folder.path()), &strict).err().map(|fault| fault.cause)
+    };
+    for attended in [
+        "TouchArea { clicked => { @ } }",
+        "accessible-role: button; accessible-action-default => { @ }",
+    ] {
+        assert_eq!(cause(&attended.replace('@', "Adapter.row-built();")), None, "{attended}");
+    }
+    let unattended = [
+        "Flickable { flicked => { @ } }",
+        "t := TouchArea { clicked => { @ } } init => { t.clicked(); }",
+        "accessible-role: button; accessible-action-default => { @ } init => { self.accessible-action-default(); }",
+        "PopupWindow { init => { @ } }",
+        "function f() { @ } if true: Rectangle { Timer { interval: 1s; triggered => { f(); } } }",
+    ];
+    for element in unattended {
+        let refusal = cause(&element.replace('@', "Adapter.row-built();"));
+        assert_eq!(refusal, Some(Cause::ActsByItself("Adapter.row-built".into())), "{element}");
+    }
 }

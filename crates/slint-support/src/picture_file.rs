@@ -1,0 +1,65 @@
+//! Reading and writing the files of pictures.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::{ImageFormat, RgbImage, imageops};
+use slint::{Image, Rgb8Pixel, SharedPixelBuffer};
+
+/// The largest photograph, in millions of pixels. A small file can unpack to a huge one.
+pub const MOST_MEGAPIXELS: u64 = 26;
+
+/// Why a file is not taken as a picture.
+#[derive(Debug, PartialEq)]
+pub enum Flaw {
+    Unreadable,
+    Huge,
+    /// An SVG picture names this other file, which Slint would open.
+    Names(String),
+}
+
+/// Loads a picture that anyone may have made.
+pub fn load(path: &Path) -> Result<Image, Flaw> {
+    if path.extension().is_some_and(|ending| ending == "svg") {
+        check_svg(&std::fs::read_to_string(path).map_err(|_| Flaw::Unreadable)?)?;
+    } else {
+        let (width, height) = image::image_dimensions(path).map_err(|_| Flaw::Unreadable)?;
+        if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
+            return Err(Flaw::Huge);
+        }
+    }
+    Image::load_from_path(path).map_err(|_| Flaw::Unreadable)
+}
+
+pub(crate) fn check_svg(text: &str) -> Result<(), Flaw> {
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document =
+        roxmltree::Document::parse_with_options(text, options).map_err(|_| Flaw::Unreadable)?;
+    let images =
+        document.descendants().filter(|node| matches!(node.tag_name().name(), "image" | "feImage"));
+    let mut links =
+        images.flat_map(|image| image.attributes()).filter(|link| link.name() == "href");
+    // Slint takes for a path whatever is no whole `data:` address.
+    let is_inside = |link: &str| {
+        (link.starts_with("data:image/") && link.contains(";base64,") || link.starts_with('#'))
+            && !link.contains("..")
+    };
+    links
+        .find(|link| !is_inside(link.value()))
+        .map_or(Ok(()), |link| Err(Flaw::Names(link.value().into())))
+}
+
+/// A part of some pixels, as the bytes of a PNG file. The part is given by its corner and its size.
+pub fn png_of(
+    pixels: &SharedPixelBuffer<Rgb8Pixel>,
+    [x, y]: [u32; 2],
+    [width, height]: [u32; 2],
+) -> Option<Vec<u8>> {
+    let whole = RgbImage::from_raw(pixels.width(), pixels.height(), pixels.as_bytes().to_vec())?;
+    let mut png = Cursor::new(Vec::new());
+    imageops::crop_imm(&whole, x, y, width, height)
+        .to_image()
+        .write_to(&mut png, ImageFormat::Png)
+        .ok()?;
+    Some(png.into_inner())
+}
