@@ -8,14 +8,16 @@ usage: tools/desktop tools/check_layout.py FOLDER-OF-THE-PROGRAMS
 import sys
 import time
 from pathlib import Path
-from subprocess import TimeoutExpired
+from subprocess import TimeoutExpired, check_output
+from zipfile import ZipFile
 
 import pyatspi
-from drive import App, until, walk
+from drive import App, until, until_steady, walk
 from x11 import xdotool
 
 BRAV = str(Path(sys.argv[1], "brav"))
-TABLE = Path.home() / ".config/domino-brav/layout/domino/table.slint"
+CONFIG = Path.home() / ".config/domino-brav"
+TABLE = CONFIG / "layout/domino/table.slint"
 BOARD = "Board { }"
 DISASTERS = {
     "overflows the stack": "Rectangle { " * 40000 + "}" * 40000,
@@ -58,14 +60,41 @@ def check_labels(app: App) -> None:
     app.find("Deal code")
 
 
+def screen_at_rest() -> bytes:
+    xdotool("mousemove", 0, 0)
+    return until_steady("the picture", lambda: check_output(["import", "-window", "root", "rgb:-"]), 1.5)
+
+
+def check_gallery(app: App) -> None:
+    """A click hands over and comes back to the gallery. F9 leaves a friend's layout that has no way out."""
+    friends = CONFIG / "shared-layouts/Bare.zip"
+    friends.parent.mkdir()
+    with ZipFile(friends, "w") as archive:
+        archive.writestr("layouts/gallery.slint", "export component LayoutsScreen inherits Rectangle { }")
+    xdotool("key", "ctrl+comma")
+    app.click("Layouts")
+    app.click("Flat")
+    until("the handing over", lambda: program(app) == "brav-layout" or None)
+    await_words(app, "Remove Bare")
+    app.await_layout()
+    app.click("Bare")
+    await_words(app, "F9 leaves")
+    xdotool("key", "F9")
+    await_words(app, "Remove Bare")
+
+
 def main() -> None:
     with App(BRAV) as app:
+        check_gallery(app)
+    with App(BRAV) as app:
         play(app, "Right", 23)
+        compiled = screen_at_rest()
         xdotool("key", "ctrl+comma")
         app.click("Customise the layout")
         until("the handing over", lambda: program(app) == "brav-layout" or None)
         await_words(app, "README.html is its guide")
         app.click("Dismiss")
+        until("the pixels of the compiled layout", lambda: screen_at_rest() == compiled or None)
 
         good = TABLE.read_text().replace("stacked: Theme.tall;", "stacked: true;")
         TABLE.write_text(good)

@@ -8,7 +8,7 @@ use brav_core::settings::Settings;
 use brav_core::words::{Message, Result};
 use brav_slint_support::interpreter::Definition;
 use brav_slint_support::picture_file::png_of;
-use slint::{ComponentHandle, LogicalPosition, PlatformError, Timer};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, PlatformError, Timer};
 
 use super::choice::{Custom, Layout, Part, Redrawn, Wanted};
 use super::loading::{self, Loaded};
@@ -135,12 +135,12 @@ impl Drawing {
         Part { corner: part.corner, size: part.size, places }
     }
 
-    /// A PNG picture of a hand and the middle of the table. It is drawn from sample data, so it holds
+    /// A PNG picture of the middle of the table. It is drawn from sample data, so it holds
     /// nothing of the player's. `set_up` gives the unseen window what it needs.
     pub fn portrait(&self, set_up: impl FnOnce(&AppWindow)) -> Option<Vec<u8>> {
         let (definition, offscreen) = self.definition.as_ref()?.offscreen();
         let window = AppWindow::with_layout(definition).ok()?;
         set_up(&window);
-        png_of(&offscreen.draw(800, 560), [10, 152], [414, 290])
+        png_of(&offscreen.draw(LogicalSize::new(800.0, 560.0), 2.0), [620, 420], [360, 252])
     }
 }

@@ -57,7 +57,8 @@ fn picture(driver: &Driver) -> Vec<[u8; 3]> {
     driver.send(WindowEvent::PointerExited);
     driver.wait(5000);
     driver.run(500);
-    driver.platform.pixels()
+    let pixels = driver.window.window().take_snapshot().unwrap();
+    pixels.as_slice().iter().map(|pixel| [pixel.r, pixel.g, pixel.b]).collect()
 }
 
 /// The colour at a place on the first card, in shares of its size.

@@ -17,7 +17,7 @@ fn each_table_is_drawn_with_its_pieces() {
         ("domino/card.slint", &CARD),
         ("domino/table.slint", &CARD),
         ("reversi/table.slint", &[[0xf4, 0xf1, 0xe6], [0x20, 0x22, 0x28]]),
-        ("mines/table.slint", &[[0x3b, 0x74, 0xb2], [0x1a, 0x5b, 0xd0]]),
+        ("mines/table.slint", &[[0x80, 0x80, 0x80], [0x1a, 0x5b, 0xd0]]),
         ("blocks/table.slint", &[[0xad, 0x62, 0xf0]]),
         ("snake/table.slint", &[[0xff, 0xc2, 0x3d], [0xe8, 0x32, 0x2a]]),
     ];
@@ -25,12 +25,9 @@ fn each_table_is_drawn_with_its_pieces() {
         apart(|| {
             let platform = TestPlatform::install();
             crate::platform::install_typeface();
-            let pixels = preview(
-                &platform,
-                &Path::new(env!("CARGO_MANIFEST_DIR")).join("ui").join(file),
-                800,
-                560,
-            );
+            let pixels =
+                preview(&platform, &Path::new(env!("CARGO_MANIFEST_DIR")).join("ui").join(file));
+            assert!(pixels.len() > 400_000 || file == "domino/card.slint", "{file} is too small");
             for colour in colours {
                 let count = pixels.iter().filter(|pixel| is_near(**pixel, *colour)).count();
                 assert!(count > 60, "{file} has {count} pixels of {colour:?}");

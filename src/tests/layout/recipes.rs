@@ -128,7 +128,7 @@ fn the_quadrants_become_discs() {
 fn letters_take_the_place_of_the_symbols() {
     let ink_across_white = |driver: &Driver| {
         let is_inked =
-            |step: usize| on_first_card(driver, 0.04 + 0.02 * step as f32, 0.17)[0] < 180;
+            |step: usize| on_first_card(driver, 0.04 + 0.02 * step as f32, 0.21)[0] < 180;
         let inked = Vec::from_iter((0..22).filter(|step| is_inked(*step)));
         inked.last().unwrap() - inked[0]
     };

@@ -7,8 +7,11 @@ use std::{future, io};
 use i_slint_compiler::llr::CompilationUnit;
 use i_slint_core::InternalToken;
 use i_slint_core::properties::ChangeTracker;
+use slint::platform::WindowEvent;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
-use slint::{LogicalPosition, PhysicalSize, PlatformError, Rgb8Pixel, SharedPixelBuffer, Window};
+use slint::{
+    LogicalPosition, LogicalSize, PhysicalSize, PlatformError, Rgb8Pixel, SharedPixelBuffer, Window,
+};
 use slint_interpreter::{
     CompilationResult, Compiler, ComponentDefinition, ComponentInstance, DefaultTranslationContext,
     DiagnosticLevel,
@@ -99,8 +102,10 @@ pub struct Offscreen(Rc<MinimalSoftwareWindow>);
 
 impl Offscreen {
     /// Do not call this from one of a layout's callbacks, since it runs every window's `changed` handlers.
-    pub fn draw(&self, width: u32, height: u32) -> SharedPixelBuffer<Rgb8Pixel> {
-        self.0.set_size(PhysicalSize::new(width, height));
+    pub fn draw(&self, size: LogicalSize, scale_factor: f32) -> SharedPixelBuffer<Rgb8Pixel> {
+        self.0.dispatch_event(WindowEvent::ScaleFactorChanged { scale_factor });
+        self.0.set_size(size);
+        let PhysicalSize { width, height } = self.0.size();
         let mut pixels = SharedPixelBuffer::new(width, height);
         // Parts tell each other their sizes when those change, which takes a frame or two to settle.
         for _ in 0..3 {

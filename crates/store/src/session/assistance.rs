@@ -53,8 +53,8 @@ impl<G: Game> Session<G> {
     /// Help may show a deal before its first move. Then the blank game is all that tells of that,
     /// and must be kept.
     pub(super) fn alone_shows_deal(&self) -> bool {
-        let is_known = self.history().is_some_and(|history| self.is_deal_known(history));
-        self.game.assisted && self.game.start().hidden().is_some() && !is_known
+        let is_known = || self.history().is_some_and(|history| self.is_deal_known(history));
+        self.game.assisted && self.game.start().hidden().is_some() && !is_known()
     }
 
     /// Whether another game has shown any of the current one's deal.
