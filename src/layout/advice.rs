@@ -10,7 +10,7 @@ use std::path::Path;
 use brav_core::words::{Message, closest, msg};
 use brav_slint_support::interpreter::{Cause, Fault, syntax};
 use brav_slint_support::picture_file::MOST_MEGAPIXELS;
-use brav_store::layout::Changes;
+use brav_store::layout::{Changes, Sources};
 use similar::{DiffTag, TextDiff};
 
 use super::choice::BUILT_IN;
@@ -51,11 +51,12 @@ pub fn at_line(cause: Message, file: &str, line: Option<usize>) -> Message {
 }
 
 /// `earlier` is the same layout when it last worked.
-pub fn explain(fault: &Fault, changes: &Changes, earlier: Option<&Changes>) -> Message {
+pub fn explain(fault: &Fault, changes: &Changes, earlier: Option<&Sources>) -> Message {
     let edits = edits_of(changes, earlier);
     let is_about_code = fault.file.ends_with(".slint");
     let Some(edit) = culprit(fault, &edits).filter(|_| is_about_code) else {
-        return at_line(cause_of(fault, changes), &fault.file, fault.line);
+        let cause = at_line(cause_of(fault), &fault.file, fault.line);
+        return remedy(fault, changes).into_iter().fold(cause, Message::and);
     };
     let inside = fault.line.filter(|line| edit.file == fault.file && edit.lines.contains(line));
     let (line, text) = match inside {
@@ -66,23 +67,45 @@ pub fn explain(fault: &Fault, changes: &Changes, earlier: Option<&Changes>) -> M
         (Cause::Syntax(_), 1..) => msg!("a “{}” is missing", '}'),
         (Cause::Syntax(_), ..=-1) => msg!("there is a “{}” too many", '}'),
         (Cause::Other(_), _) if edit.file != fault.file => {
-            let there = at_line(cause_of(fault, changes), &fault.file, fault.line);
+            let there = at_line(cause_of(fault), &fault.file, fault.line);
             there.at(msg!("this does not fit another file"))
         }
-        _ => cause_of(fault, changes),
+        _ => cause_of(fault),
     };
-    let quote = |line: &str| line.trim().chars().take(LONGEST_QUOTE).collect::<String>();
     let change = match text {
-        Some(text) => msg!("you wrote “{}”", quote(text)),
-        None => msg!("after that line you removed “{}”", quote(edit.old.first().unwrap_or(&""))),
+        Some(text) => msg!("you wrote “{}”", quote(text, &edit.old)),
+        None => {
+            msg!("after that line you removed “{}”", quote(edit.old.first().unwrap_or(&""), &[]))
+        }
     };
-    at_line(cause, edit.file, Some(line)).and(change)
+    remedy(fault, changes)
+        .into_iter()
+        .fold(at_line(cause, edit.file, Some(line)).and(change), Message::and)
 }
 
-fn edits_of<'a>(changes: &'a Changes, earlier: Option<&'a Changes>) -> Vec<Edit<'a>> {
+/// A line, or the part of a long one where it begins to differ from all the `old` lines.
+fn quote(line: &str, old: &[&str]) -> String {
+    let letters = Vec::from_iter(line.trim().chars());
+    let same = |old: &&str| {
+        old.trim().chars().zip(&letters).take_while(|(one, other)| one == *other).count()
+    };
+    let change = old.iter().map(same).max().unwrap_or(0);
+    let start =
+        change.saturating_sub(LONGEST_QUOTE / 2).min(letters.len().saturating_sub(LONGEST_QUOTE));
+    let end = letters.len().min(start + LONGEST_QUOTE);
+    let cut = |is_cut: bool| if is_cut { "…" } else { "" };
+    format!(
+        "{}{}{}",
+        cut(start > 0),
+        String::from_iter(&letters[start..end]),
+        cut(end < letters.len())
+    )
+}
+
+fn edits_of<'a>(changes: &'a Changes, earlier: Option<&'a Sources>) -> Vec<Edit<'a>> {
     let mut edits = Vec::new();
     for (file, text) in &changes.sources {
-        let before = earlier.and_then(|earlier| earlier.sources.get(file)).map(String::as_str);
+        let before = earlier.and_then(|earlier| earlier.get(file)).map(String::as_str);
         let before = before.or(changes.original(file)).or(BUILT_IN.text(file)).unwrap_or_default();
         let [old, new] = [before, text].map(|text| Vec::from_iter(text.lines()));
         let mut config = TextDiff::configure();
@@ -140,22 +163,28 @@ fn subject_of(fault: &Fault) -> Option<&str> {
     }
 }
 
-fn cause_of(fault: &Fault, changes: &Changes) -> Message {
+/// The import or the spelling that would make an unknown name known.
+fn remedy(fault: &Fault, changes: &Changes) -> Option<Message> {
+    let Cause::Other(message) = &fault.cause else { return None };
+    let is_unknown = ["Unknown", "Cannot access id", "does not have"]
+        .iter()
+        .any(|words| message.contains(words));
+    let name = subject_of(fault).filter(|_| is_unknown && !message.contains("Did you mean"))?;
+    let import = import_of(name, &fault.file, changes)
+        .map(|import| msg!("add this line at the top: {}", import));
+    import.or_else(|| Some(msg!("did you mean “{}”?", spelling_of(name)?)))
+}
+
+fn cause_of(fault: &Fault) -> Message {
     match &fault.cause {
-        Cause::Syntax(message) => Message::verbatim(message),
-        Cause::Other(message) => {
-            let cause = Message::verbatim(message);
-            let is_unknown = ["Unknown", "Cannot access id", "does not have"]
-                .iter()
-                .any(|words| message.contains(words));
-            match subject_of(fault).filter(|_| is_unknown && !message.contains("Did you mean")) {
-                Some(name) => match import_of(name, &fault.file, changes) {
-                    Some(import) => cause.and(msg!("add this line at the top: {}", import)),
-                    None => cause.suggesting(spelling_of(name)),
-                },
-                None => cause,
-            }
+        // Slint's advice on these two would lead to a value that compiles, and is far off.
+        Cause::Other(message) if message.starts_with("Cannot convert length to float") => {
+            msg!("this takes a share such as 0.2, and no length")
         }
+        Cause::Other(message) if message.starts_with("Cannot convert float to length") => {
+            msg!("this takes a length such as 2px")
+        }
+        Cause::Syntax(message) | Cause::Other(message) => Message::verbatim(message),
         Cause::Missing(name) => msg!("there is no file {}", name),
         Cause::Outside(name) => {
             msg!("“{}” is outside the layout, which may use only its own files", name)

@@ -56,8 +56,9 @@ pub enum Redrawn {
 pub struct Part {
     pub corner: LogicalPosition,
     pub size: LogicalSize,
-    /// The file and the line where it is written, and then those of the parts round it.
-    pub places: Vec<(String, usize)>,
+    /// The file and the line where it is written, then those of the parts round it, and then the
+    /// files with its colours and sizes.
+    pub places: Vec<(String, Option<usize>)>,
 }
 
 #[derive(Clone)]

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use brav_core::settings::Settings;
 use brav_core::words::Result;
+use brav_store::layout::Changes;
 use slint::{LogicalPosition, PlatformError};
 
 use super::choice::{BUILT_IN, Custom, Layout, Part, Redrawn, Wanted};
@@ -63,6 +64,10 @@ impl Drawing {
 
     pub fn custom(&self) -> Option<&Rc<Custom>> {
         None
+    }
+
+    pub fn starting_point(&self) -> Changes {
+        Changes::default()
     }
 
     pub fn part_at(&self, _: &AppWindow, _: LogicalPosition) -> Part {

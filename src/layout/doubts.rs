@@ -21,7 +21,7 @@ pub fn about(changes: &Changes, overlay: &Overlay) -> Vec<Message> {
     let mut doubts = Vec::from_iter(changes.misnamed.iter().map(|name| {
         at_line(msg!("this file is not read, so take “.txt” off its name"), name, None)
     }));
-    doubts.extend(missing_boards(overlay));
+    doubts.extend(missing_parts(overlay));
     doubts.extend(misspelt_names(changes, overlay));
     doubts.extend(unknown_typefaces(changes));
     doubts.extend(
@@ -33,17 +33,19 @@ pub fn about(changes: &Changes, overlay: &Overlay) -> Vec<Message> {
     doubts
 }
 
-fn missing_boards(overlay: &Overlay) -> impl Iterator<Item = Message> {
+fn missing_parts(overlay: &Overlay) -> Vec<Message> {
     let placed =
         Vec::from_iter(overlay.merged.values().flat_map(|file| syntax::elements(&file.text)));
-    BOARDS.into_iter().filter_map(move |(game, board)| {
+    let count = |part: &str| placed.iter().filter(|name| *name == part).count();
+    let boards = BOARDS.into_iter().filter(|(_, board)| count(board) == 0);
+    // Hands come in pairs: one pair beside the board, and perhaps one for a tall window.
+    let hand = (count("Hand") == 0 || count("Hand") % 2 == 1).then_some(("domino", "Hand"));
+    let doubt = |(game, part): (&str, &str)| {
         let table = format!("{game}/table.slint");
-        let is_missing =
-            overlay.merged.contains_key(table.as_str()) && !placed.iter().any(|name| name == board);
-        is_missing.then(|| {
-            at_line(msg!("this table has no {}, so the game cannot be played", board), &table, None)
-        })
-    })
+        let cause = msg!("this table lacks a {}, which the game needs", part);
+        overlay.merged.contains_key(table.as_str()).then(|| at_line(cause, &table, None))
+    };
+    boards.chain(hand).filter_map(doubt).collect()
 }
 
 /// A misspelt name is no error, since the built-in declaration fills its place.

@@ -5,21 +5,20 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use brav_core::settings::Settings;
+use brav_core::settings::general::ChosenLayout;
 use brav_core::words::{Message, Result};
-use brav_slint_support::interpreter::Definition;
+use brav_slint_support::interpreter::{Definition, written_into};
 use brav_slint_support::picture_file::png_of;
+use brav_store::layout::Changes;
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, PlatformError, Timer};
 
-use super::choice::{Custom, Layout, Part, Redrawn, Wanted};
+use super::choice::{BUILT_IN, Custom, Layout, Part, Redrawn, Wanted};
 use super::loading::{self, Loaded};
-use super::watchdog;
+use super::{pointing, watchdog};
 use crate::ui::AppWindow;
 
 /// The crash mark stays on a new layout for this long, which covers its first frame.
 const TRIAL: Duration = Duration::from_millis(50);
-/// The file that draws the frame round the part that is pointed at.
-const POINTER_FILE: &str = "layouts/pointer.slint";
-const MOST_PLACES: usize = 5;
 
 /// Call this before there is any window. `arguments` start the program again after a crash.
 pub fn prepare(layout: &Layout, _: &Settings, arguments: &[OsString]) -> Result<()> {
@@ -36,6 +35,7 @@ pub struct Drawing {
     definition: Option<Definition>,
     /// The games that have not been compiled, to save time and memory.
     left_out: Vec<&'static str>,
+    doubt_count: usize,
 }
 
 impl Drawing {
@@ -87,7 +87,26 @@ impl Drawing {
         self.custom.as_ref()
     }
 
-    /// With a `game`, the other games are left out unless the layout changes them.
+    /// The changes of the layout in use, for the player to go on from. An example is written into the
+    /// whole files, where the guide's recipes find their text.
+    pub fn starting_point(&self) -> Changes {
+        let Some(custom) = self.custom.as_ref().filter(|custom| custom.chosen != ChosenLayout::Own)
+        else {
+            return Changes::default();
+        };
+        let mut changes = custom.changes.clone();
+        if matches!(custom.chosen, ChosenLayout::Example(_)) {
+            for (name, text) in &mut changes.sources {
+                if let Some(whole) =
+                    BUILT_IN.text(name).and_then(|release| written_into(text, release))
+                {
+                    *text = whole;
+                }
+            }
+        }
+        changes
+    }
+
     fn load(
         &mut self,
         layout: &Layout,
@@ -109,38 +128,36 @@ impl Drawing {
             Timer::single_shot(TRIAL, move || mark.clear());
         }
         let Loaded { definition, left_out, doubts } =
-            loading::load(custom.as_deref(), self.custom.as_deref(), game, &layout.gallery.cache)
+            loading::load(custom.as_deref(), game, &layout.gallery)
                 .inspect_err(|_| suspect(self.custom.as_ref()))?;
+        let doubt_count = doubts.len();
+        // An edit that raises a new doubt can be undone, as one with a mistake can.
+        if let Some(own) = custom
+            .as_ref()
+            .filter(|own| own.chosen == ChosenLayout::Own && doubt_count <= self.doubt_count)
+        {
+            layout.gallery.cache.keep_working(layout.gallery.own.path(), &own.changes.sources).ok();
+        }
         let drawn = if custom.is_some() { Redrawn::Custom(doubts) } else { Redrawn::BuiltIn };
-        *self = Self { custom, definition: Some(definition.clone()), left_out };
+        *self = Self { custom, definition: Some(definition.clone()), left_out, doubt_count };
         Ok((definition, drawn))
     }
 
-    /// The topmost part at a point, with one place for each file, from the part's own outward.
     pub fn part_at(&self, window: &AppWindow, point: LogicalPosition) -> Part {
-        let parts = self
-            .definition
-            .iter()
-            .flat_map(|definition| definition.parts_at(window.window(), point));
-        let mut parts =
-            parts.filter(|part| part.places.iter().all(|place| place.file != POINTER_FILE));
-        let Some(part) = parts.next() else { return Part::default() };
-        // A change to a widget would show everywhere, so the place that uses it matters more.
-        let mut places: Vec<(String, usize)> = Vec::new();
-        for place in part.places.into_iter().filter(|place| !place.file.starts_with("widgets/")) {
-            if places.len() < MOST_PLACES && places.iter().all(|(file, _)| *file != place.file) {
-                places.push((place.file, place.line));
-            }
-        }
-        Part { corner: part.corner, size: part.size, places }
+        let parts =
+            self.definition.as_ref().map(|definition| definition.parts_at(window.window(), point));
+        pointing::topmost(parts.unwrap_or_default())
     }
 
-    /// A PNG picture of the middle of the table. It is drawn from sample data, so it holds
+    /// A PNG picture of the table, with its middle magnified. It is drawn from sample data, so it holds
     /// nothing of the player's. `set_up` gives the unseen window what it needs.
     pub fn portrait(&self, set_up: impl FnOnce(&AppWindow)) -> Option<Vec<u8>> {
         let (definition, offscreen) = self.definition.as_ref()?.offscreen();
         let window = AppWindow::with_layout(definition).ok()?;
         set_up(&window);
-        png_of(&offscreen.draw(LogicalSize::new(800.0, 560.0), 2.0), [620, 420], [360, 252])
+        let pixels = offscreen.draw(LogicalSize::new(800.0, 560.0), 2.0);
+        let (whole, middle) =
+            (([0, 0, 1600, 1120], [0, 0, 400, 280]), ([650, 440, 300, 216], [70, 50, 260, 188]));
+        png_of(&pixels, [400, 280], &[whole, middle])
     }
 }

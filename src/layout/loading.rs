@@ -3,7 +3,7 @@
 use brav_core::settings::general::ChosenLayout;
 use brav_core::words::{Message, Result, msg};
 use brav_slint_support::interpreter::{Definition, Fault, syntax};
-use brav_store::layout::{Changes, PictureCache};
+use brav_store::layout::{Cache, Changes, Gallery, Sources};
 
 use super::advice::{at_line, explain};
 use super::choice::{BUILT_IN, Custom};
@@ -46,23 +46,20 @@ pub struct Loaded {
     pub doubts: Vec<Message>,
 }
 
-/// Compiles `custom`, or else the built-in layout. `last_good` is the layout that the window has.
-pub fn load(
-    custom: Option<&Custom>,
-    last_good: Option<&Custom>,
-    game: Option<&str>,
-    cache: &PictureCache,
-) -> Result<Loaded> {
+/// Compiles `custom`, or else the built-in layout. With a `game`, the other games are left out unless
+/// the layout changes them.
+pub fn load(custom: Option<&Custom>, game: Option<&str>, gallery: &Gallery) -> Result<Loaded> {
     let mut changes = custom.map(|custom| custom.changes.clone()).unwrap_or_default();
-    let earlier =
-        last_good.filter(|good| custom.is_some_and(|custom| custom.chosen == good.chosen));
-    let earlier = earlier.map(|good| &good.changes);
+    let earlier = custom
+        .filter(|custom| custom.chosen == ChosenLayout::Own)
+        .and_then(|_| gallery.last_working());
+    let earlier = earlier.as_ref();
     if custom.is_some_and(|custom| matches!(custom.chosen, ChosenLayout::Shared(_))) {
         check_strangers_code(&changes)?;
     }
     let mut set_aside = Vec::new();
     loop {
-        let fault = match compile(&changes, game, cache) {
+        let fault = match compile(&changes, game, &gallery.cache) {
             Ok(loaded) => {
                 return Ok(Loaded { doubts: [set_aside, loaded.doubts].concat(), ..loaded });
             }
@@ -81,7 +78,7 @@ pub fn load(
     }
 }
 
-fn compile(changes: &Changes, game: Option<&str>, cache: &PictureCache) -> Result<Loaded, Fault> {
+fn compile(changes: &Changes, game: Option<&str>, cache: &Cache) -> Result<Loaded, Fault> {
     let overlay = Overlay::new(changes, game, cache);
     let definition = Definition::compile(&overlay, &REQUIREMENTS)?;
     let doubts = doubts::about(changes, &overlay);
@@ -90,10 +87,10 @@ fn compile(changes: &Changes, game: Option<&str>, cache: &PictureCache) -> Resul
 
 /// The file of an earlier release to do without. None is to blame while the player is editing it,
 /// or if the fault lies in another file that they have changed.
-fn outdated_file(fault: &Fault, changes: &Changes, earlier: Option<&Changes>) -> Option<String> {
+fn outdated_file(fault: &Fault, changes: &Changes, earlier: Option<&Sources>) -> Option<String> {
     let is_outdated = |name: &&String| {
         let is_being_edited =
-            earlier.is_some_and(|earlier| earlier.sources.get(*name) != changes.sources.get(*name));
+            earlier.is_some_and(|earlier| earlier.get(*name) != changes.sources.get(*name));
         changes.is_outdated(name, BUILT_IN) && !is_being_edited
     };
     match changes.sources.contains_key(&fault.file) {

@@ -13,6 +13,8 @@ mod drawing;
 mod loading;
 #[cfg(feature = "interpreter")]
 mod overlay;
+#[cfg(feature = "interpreter")]
+mod pointing;
 mod restart;
 #[cfg(feature = "interpreter")]
 mod watchdog;

@@ -6,7 +6,7 @@ use std::io;
 use std::path::PathBuf;
 
 use brav_slint_support::interpreter::{Files, Merged, merge, syntax};
-use brav_store::layout::{Changes, PictureCache, is_promised};
+use brav_store::layout::{Cache, Changes, is_promised};
 
 use super::choice::BUILT_IN;
 
@@ -15,7 +15,7 @@ const GAME_FILE: &str = "/game.slint";
 
 pub struct Overlay<'a> {
     changes: &'a Changes,
-    cache: &'a PictureCache,
+    cache: &'a Cache,
     /// Each changed `.slint` file, with what it lacked.
     pub merged: BTreeMap<&'a str, Merged>,
     /// The games whose tables are replaced by empty ones.
@@ -26,7 +26,7 @@ pub struct Overlay<'a> {
 
 impl<'a> Overlay<'a> {
     /// With a `game`, the other games are left out unless the layout changes them.
-    pub fn new(changes: &'a Changes, game: Option<&str>, cache: &'a PictureCache) -> Self {
+    pub fn new(changes: &'a Changes, game: Option<&str>, cache: &'a Cache) -> Self {
         let is_changed =
             |other: &str| changes.files().any(|(name, _)| name.split('/').next() == Some(other));
         let games = BUILT_IN.files.iter().filter_map(|(name, _)| name.strip_suffix(GAME_FILE));

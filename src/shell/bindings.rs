@@ -116,9 +116,7 @@ fn connect(window: &AppWindow, handle: &ShellHandle) {
     layouts.on_remove_layout(
         act!(handle, |shell, tile| shell.attempt(|shell| shell.remove_tile(tile)))
     );
-    layouts.on_share_layout(
-        act!(handle, |shell, name| shell.attempt(|shell| shell.share_layout(&name)))
-    );
+    layouts.on_share_layout(act!(handle, |shell, name| shell.share_layout(&name)));
     layouts.on_leave_layout(act!(handle, |shell| shell.leave_shared_layout()));
     layouts.on_undo_edit(act!(handle, |shell| shell.attempt(Shell::undo_layout_edit)));
     layouts.on_toggle_pointing(act!(handle, |shell| shell.toggle_pointing()));

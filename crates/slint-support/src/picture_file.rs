@@ -49,17 +49,28 @@ pub(crate) fn check_svg(text: &str) -> Result<(), Flaw> {
         .map_or(Ok(()), |link| Err(Flaw::Names(link.value().into())))
 }
 
-/// A part of some pixels, as the bytes of a PNG file. The part is given by its corner and its size.
+/// A rectangle of pixels, as its left, top, width and height.
+pub type Area = [u32; 4];
+
+/// The bytes of a PNG file of this size. Each pair copies an area of `pixels` to an area of the file,
+/// and scales it to fit.
 pub fn png_of(
     pixels: &SharedPixelBuffer<Rgb8Pixel>,
-    [x, y]: [u32; 2],
     [width, height]: [u32; 2],
+    copies: &[(Area, Area)],
 ) -> Option<Vec<u8>> {
     let whole = RgbImage::from_raw(pixels.width(), pixels.height(), pixels.as_bytes().to_vec())?;
+    let mut picture = RgbImage::new(width, height);
+    for (from, to) in copies {
+        let part = imageops::crop_imm(&whole, from[0], from[1], from[2], from[3]).to_image();
+        imageops::replace(
+            &mut picture,
+            &imageops::thumbnail(&part, to[2], to[3]),
+            to[0].into(),
+            to[1].into(),
+        );
+    }
     let mut png = Cursor::new(Vec::new());
-    imageops::crop_imm(&whole, x, y, width, height)
-        .to_image()
-        .write_to(&mut png, ImageFormat::Png)
-        .ok()?;
+    picture.write_to(&mut png, ImageFormat::Png).ok()?;
     Some(png.into_inner())
 }

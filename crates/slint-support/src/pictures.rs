@@ -18,12 +18,13 @@ const LONGEST_SIDE: i32 = 4096;
 const MOST_TEXTS: usize = 256;
 
 type Canvas = SharedPixelBuffer<Rgba8Pixel>;
+type SizeAndTint = ([i32; 2], u32);
 
 #[derive(Default)]
 pub struct Pictures {
     parsed: HashMap<SharedString, Image>,
     /// Each picture with its drawing, by size and tint. Pictures cannot be hashed.
-    drawn: HashMap<([i32; 2], u32), Vec<(Image, Image)>>,
+    drawn: HashMap<SizeAndTint, Vec<(Image, Image)>>,
     pixels: u32,
 }
 

@@ -93,8 +93,9 @@ impl LayoutReloader {
     }
 
     pub fn start_export(&mut self) {
-        let folder = self.layout.gallery.own.clone();
-        let export = move |_: &_| folder.export().map(drop);
+        let (folder, start) =
+            (self.layout.gallery.own.clone(), self.drawing.borrow().starting_point());
+        let export = move |_: &_| folder.export().and_then(|_| folder.start_from(&start));
         self.export.get_or_insert_with(|| Task::spawn(&self.waker, export));
     }
 
@@ -202,10 +203,16 @@ impl LayoutReloader {
         self.watcher.due().filter(|_| self.job.is_none() && self.export.is_none())
     }
 
-    /// Puts the player's files back as they last worked, and gives the files that keep what was undone.
+    /// Whether the player's `.slint` files have changed since they last worked.
+    pub fn can_undo_edit(&self) -> bool {
+        let Wanted::Custom(tried) = &self.tried else { return false };
+        self.layout.gallery.last_working().is_some_and(|good| good != tried.changes.sources)
+    }
+
+    /// Puts those files back, and gives the names of the copies that keep what was undone.
     pub fn undo_edit(&self) -> Result<Vec<String>> {
-        let good = self.drawing.borrow().custom().cloned();
-        good.map_or(Ok(Vec::new()), |good| self.layout.gallery.own.go_back_to(&good.changes))
+        let gallery = &self.layout.gallery;
+        gallery.last_working().map_or(Ok(Vec::new()), |good| gallery.own.go_back_to(&good))
     }
 
     pub fn part_at(&self, window: &AppWindow, point: LogicalPosition) -> Part {

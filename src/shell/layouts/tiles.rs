@@ -12,10 +12,13 @@ use slint::Image;
 use crate::shell::{Rows, View};
 use crate::ui;
 
+/// A layout, and the file of its picture.
+type Found = (ChosenLayout, Option<PathBuf>);
+
 #[derive(Default)]
 pub struct Tiles {
     tiles: Vec<(ChosenLayout, Image)>,
-    reading: Option<Task<Vec<(ChosenLayout, Option<PathBuf>)>>>,
+    reading: Option<Task<Vec<Found>>>,
     rows: Rows<ui::LayoutTile>,
 }
 

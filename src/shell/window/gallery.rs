@@ -61,7 +61,8 @@ impl Shell {
         let name = Tiles::name_of(&layout).text(self.preferences.language());
         self.show(Screen::Layouts);
         self.read_gallery();
-        self.announce(msg!("“{}” is added. Click it to try it", name));
+        self.notices.clear(Topic::Tip);
+        self.notices.report(Topic::Tip, msg!("“{}” is added. Click it to try it", name));
         Ok(())
     }
 
@@ -76,20 +77,24 @@ impl Shell {
         Ok(())
     }
 
-    pub fn share_layout(&mut self, name: &str) -> Result<()> {
-        if !self.layout_reloader.has_folder() {
-            return Err(msg!("your layout has no changes to share yet"));
-        }
-        if name.trim().is_empty() {
-            return Err(msg!("Type a name for your layout. Your friend will see it."));
-        }
-        let file = self.layout_reloader.gallery().share(name, &self.folders.documents)?;
+    pub fn share_layout(&mut self, name: &str) {
+        let file = if !self.layout_reloader.has_folder() {
+            Err(msg!("your layout has no changes to share yet"))
+        } else if name.trim().is_empty() {
+            Err(msg!("Type a name for your layout. Your friend will see it."))
+        } else {
+            self.layout_reloader.gallery().share(name, &self.folders.documents)
+        };
         self.notices.clear(Topic::Tip);
-        self.notices.report(
-            Topic::Tip,
-            msg!("Give {} to a friend, who drops it on their window.", file.display()),
-        );
-        (self.open_path)(&self.folders.documents).ok();
-        Ok(())
+        self.notices.clear(Topic::Gallery);
+        match file {
+            Ok(file) => {
+                let tip =
+                    msg!("Give {} to a friend, who drops it on their window.", file.display());
+                self.notices.report(Topic::Tip, tip);
+                (self.open_path)(&self.folders.documents).ok();
+            }
+            Err(problem) => self.notices.report(Topic::Gallery, problem),
+        }
     }
 }

@@ -49,31 +49,33 @@ impl Shell {
 
     fn tell_of_layout(&mut self, outcome: Result<Redrawn>) {
         self.wants_restart = outcome == Ok(Redrawn::NeedsRestart);
-        self.notices.clear(Topic::Layout);
-        self.notices.clear(Topic::LayoutEdit);
-        let is_own = *self.layout_reloader.chosen() == ChosenLayout::Own;
-        match outcome {
-            Ok(Redrawn::Custom(doubts)) => {
-                if is_own && doubts.is_empty() {
-                    self.announce(msg!("Your layout is loaded"));
-                }
-                doubts
-                    .into_iter()
-                    .rev()
-                    .for_each(|doubt| self.notices.report(Topic::Layout, doubt));
-            }
-            Ok(Redrawn::BuiltIn | Redrawn::NeedsRestart) => {}
-            Err(problem) if is_own => {
-                self.notices.withdraw_news();
-                let is_built_in = msg!("the built-in layout is used until that is mended");
-                match self.layout_reloader.drawn() {
-                    Some(ChosenLayout::Own) => self.notices.report(Topic::LayoutEdit, problem),
-                    Some(_) => self.notices.report(Topic::Layout, problem),
-                    None => self.notices.report(Topic::Layout, problem.and(is_built_in)),
-                }
-            }
-            Err(problem) => self.give_up_chosen_layout(problem),
+        for topic in [Topic::Layout, Topic::LayoutEdit, Topic::Undone] {
+            self.notices.clear(topic);
         }
+        if !self.undone_files.is_empty() {
+            let kept = joined(self.undone_files.drain(..), ", ");
+            self.notices.report(Topic::Undone, msg!("Your change is undone, and kept in {}", kept));
+        }
+        let is_own = *self.layout_reloader.chosen() == ChosenLayout::Own;
+        let problems = match outcome {
+            Ok(Redrawn::BuiltIn | Redrawn::NeedsRestart) => return,
+            Ok(Redrawn::Custom(doubts)) => doubts,
+            Err(problem) if !is_own => return self.give_up_chosen_layout(problem),
+            Err(problem) if self.layout_reloader.drawn().is_some() => vec![problem],
+            Err(problem) => {
+                vec![problem.and(msg!("the built-in layout is used until that is mended"))]
+            }
+        };
+        if is_own && problems.is_empty() {
+            return self.announce(msg!("Your layout is loaded"));
+        }
+        self.notices.withdraw_news();
+        let topic = if is_own && self.layout_reloader.can_undo_edit() {
+            Topic::LayoutEdit
+        } else {
+            Topic::Layout
+        };
+        problems.into_iter().rev().for_each(|problem| self.notices.report(topic, problem));
     }
 
     /// Whether to restart as the program that interprets layouts. The restart waits while saving fails.
@@ -103,14 +105,8 @@ impl Shell {
     }
 
     pub fn undo_layout_edit(&mut self) -> Result<()> {
-        let kept = self.layout_reloader.undo_edit()?;
+        self.undone_files = self.layout_reloader.undo_edit()?;
         self.notices.clear(Topic::LayoutEdit);
-        if !kept.is_empty() {
-            self.notices.report(
-                Topic::Tip,
-                msg!("Your change is undone, and kept in {}", joined(kept, ", ")),
-            );
-        }
         Ok(())
     }
 
@@ -144,8 +140,11 @@ impl Shell {
         let path = self.layout_reloader.gallery().own.file_to_edit(&file)?;
         // The notice keeps the line in view, since an editor is opened only on the file.
         self.notices.clear(Topic::Tip);
-        self.notices
-            .report(Topic::Tip, msg!("That part is on line {} of {}", line, path.display()));
+        let file = path.display();
+        let tip = line.map_or(Message::verbatim(&file), |line| {
+            msg!("That part is on line {} of {}", line, file)
+        });
+        self.notices.report(Topic::Tip, tip);
         (self.open_path)(&path).ok();
         Ok(())
     }
@@ -158,8 +157,13 @@ impl Shell {
         adapter.set_can_undo(self.notices.is_showing(Topic::LayoutEdit));
         adapter.set_is_pointing(self.pointed.is_some());
         if let Some(Part { corner, size, places }) = &self.pointed {
-            let place = |(file, line): &(String, usize)| {
-                msg!("line {}", line).at(Message::verbatim(file)).text(view.language).into()
+            let place = |(file, line): &(String, Option<usize>)| {
+                let what = match line {
+                    Some(line) => msg!("line {}", line),
+                    None if file.ends_with("metrics.slint") => msg!("sizes"),
+                    None => msg!("colours"),
+                };
+                what.at(Message::verbatim(file)).text(view.language).into()
             };
             let places = model(places.iter().map(place));
             adapter.set_part(ui::PointedPart {

@@ -66,6 +66,8 @@ pub struct Shell {
     layout_tiles: Tiles,
     /// The part under the pointer, while the player is pointing at parts.
     pointed: Option<Part>,
+    /// The copies that keep an edit which has just been undone, until the layout has been loaded again.
+    undone_files: Vec<String>,
     /// Only the program that interprets can draw the chosen layout.
     wants_restart: bool,
     open_path: fn(&Path) -> Result<()>,
@@ -144,6 +146,7 @@ impl Shell {
                 layout_reloader,
                 layout_tiles: Tiles::default(),
                 pointed: None,
+                undone_files: Vec::new(),
                 wants_restart: false,
                 open_path,
                 notices,

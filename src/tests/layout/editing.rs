@@ -106,6 +106,8 @@ fn pointing_at_a_part_gives_its_file_and_line_and_a_click_opens_it() {
         line_with(&driver, "domino/table.slint", "Board { }")
     )));
 
+    assert!(driver.shows("domino/paints.slint: colours"));
+
     let (position, button) = (parts[4].0, PointerEventButton::Left);
     driver.send(WindowEvent::PointerPressed { position, button });
     driver.send(WindowEvent::PointerReleased { position, button });

@@ -96,6 +96,22 @@ fn a_layout_is_shared_tried_in_another_home_and_left_again() {
 }
 
 #[test]
+fn customising_starts_from_the_chosen_layout_but_never_replaces_an_edit() {
+    let driver = Driver::first_launch();
+    for example in ["Discs", "Flat"] {
+        open_gallery(&driver);
+        driver.click(example);
+        driver.click("Customise the layout");
+        driver.wait_for(LOADED);
+        let metrics = fs::read_to_string(driver.path("layout/domino/metrics.slint")).unwrap();
+        let wanted =
+            super::changed("domino/metrics.slint", "quadrant-radius: 0;", "quadrant-radius: 0.25;");
+        assert_eq!(metrics, wanted.replace("card-radius: 0.13", "card-radius: 0.25"));
+        driver.wait(5000);
+    }
+}
+
+#[test]
 fn a_chosen_layout_that_has_gone_gives_way_to_the_players_own() {
     let driver = Driver::launch_after(|home| {
         super::write_files(

@@ -23,6 +23,14 @@ fn a_mistake_is_named_with_the_line_that_was_changed_and_the_last_good_layout_st
         (table, "DominoBanner { }", "DominoBanner {", "DominoBanner {", "a “}” is missing"),
         (table, "DominoBanner { }", "DominoBanner { } }", "DominoBanner { } }", "a “}” too many"),
         (table, "scores-in-hands: true;", "scores-in-hands: true", "scores-in-hands: true", "';'"),
+        ("domino/paints.slint", "#7d1f2b", "#12345", "#12345", "#000000 : #12345;”"),
+        (
+            "domino/metrics.slint",
+            "quadrant-radius: 0;",
+            "quadrant-radius: 8px;",
+            "8px",
+            "a share such as 0.2",
+        ),
         (table, "Board { }", "Bord { }", "Bord {", "did you mean “Board”?"),
         (
             table,
@@ -104,8 +112,19 @@ fn undo_puts_back_only_the_last_change_and_keeps_its_text() {
     let faulty = read(file);
     driver.click(UNDO);
     driver.wait_for(LOADED);
-    assert_eq!((read(file), read("domino/metrics.slint.1.undone")), (good, faulty));
-    assert!(has_wide_hands(&driver) && driver.shows("metrics.slint.1.undone"));
+    assert_eq!((read(file), read("undone/domino-metrics-1.slint")), (good, faulty));
+    assert!(has_wide_hands(&driver) && driver.shows("undone/domino-metrics-1.slint"));
+}
+
+#[test]
+fn a_lost_hand_can_be_undone_also_after_a_restart() {
+    let driver = customised();
+    edit(&driver, "domino/table.slint", "if !stacked && !Ending.shown: Hand { side: second", "// ");
+    driver.wait_for("this table lacks a Hand");
+    assert!(!driver.shows("Right card") && !driver.shows(LOADED) && driver.shows(UNDO));
+    let driver = driver.restarted();
+    driver.click(UNDO);
+    driver.wait_for("Right card");
 }
 
 #[test]
@@ -124,7 +143,7 @@ fn what_is_allowed_but_cannot_be_meant_gets_a_word() {
         (
             "domino/table.slint",
             changed("domino/table.slint", "Board { }", ""),
-            "domino/table.slint: this table has no Board",
+            "domino/table.slint: this table lacks a Board",
         ),
         ("domino/card.slint.txt", String::new(), "domino/card.slint.txt: this file is not read"),
     ];

@@ -18,7 +18,7 @@ fn keep(name: &str, png: &[u8]) {
 
 #[test]
 #[ignore = "writes to ui/"]
-fn take_the_pictures() {
+fn take_the_gallerys_pictures() {
     for example in ChosenLayout::EXAMPLES.into_iter().chain(["standard"]) {
         apart(|| {
             let root = format!("examples/{example}/");
@@ -28,11 +28,16 @@ fn take_the_pictures() {
             let driver = with_files(&Vec::from_iter(files.chain([("domino/cloth.slint", "")])));
             open_gallery(&driver);
             let mut cached =
-                driver.path("cache/pictures").read_dir().unwrap().map(|file| file.unwrap().path());
+                driver.path("cache/layouts").read_dir().unwrap().map(|file| file.unwrap().path());
             let portrait = cached.find(|path| path.to_string_lossy().contains("portrait")).unwrap();
             keep(&format!("{root}picture.png"), &fs::read(portrait).unwrap());
         });
     }
+}
+
+#[test]
+#[ignore = "writes to ui/"]
+fn take_the_guides_pictures() {
     let headings =
         BUILT_IN.text("README.md").unwrap().lines().filter_map(|line| line.strip_prefix("### "));
     // The recipe for the cloth is shown with a painting, and not with the tests' picture.
@@ -54,9 +59,9 @@ fn take_the_pictures() {
             );
             let is_about_cards =
                 ["quadrant", "symbol", "flat:"].iter().any(|word| recipe.contains(word));
-            let (corner, size) =
-                if is_about_cards { ([0, 150], [560, 340]) } else { ([0, 0], [800, 560]) };
-            keep(name, &png_of(&pixels, corner, size).unwrap());
+            let [top, width, height] = if is_about_cards { [150, 560, 340] } else { [0, 800, 560] };
+            let copy = ([0, top, width, height], [0, 0, width, height]);
+            keep(name, &png_of(&pixels, [width, height], &[copy]).unwrap());
         });
     }
 }

@@ -31,6 +31,23 @@ pub fn merge(original: Option<&str>, changed: &str, release: &str) -> Option<Mer
     Some(Merged { text: syntax::edited(changed, merger.edits), ..merger.merged })
 }
 
+/// The release's text, with its comments and its lines, and with each declaration that `changed` has
+/// in the place of its own. `None` if a text does not parse, or `changed` declares anything new.
+pub fn written_into(changed: &str, release: &str) -> Option<String> {
+    let (own, whole) = (syntax::parse(changed).ok()?, syntax::parse(release).ok()?);
+    let (mut pending, mut edits) = (vec![(own, whole)], Vec::new());
+    while let Some((own, whole)) = pending.pop() {
+        for (name, node) in declarations(&own) {
+            let old = counterpart(&name, &whole)?;
+            match body_of_global(&node).zip(body_of_global(&old)) {
+                Some(bodies) => pending.push(bodies),
+                None => edits.push((span(&old), changed[span(&node)].to_owned())),
+            }
+        }
+    }
+    Some(syntax::edited(release, edits))
+}
+
 struct Merger<'a> {
     changed: &'a str,
     edits: Vec<(Range<usize>, String)>,

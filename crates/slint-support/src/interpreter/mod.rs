@@ -13,7 +13,7 @@ mod unattended;
 pub use definition::{Definition, Offscreen, Requirements};
 pub use fault::{Cause, Fault, Place};
 pub use inspect::Part;
-pub use merge::{Merged, merge};
+pub use merge::{Merged, merge, written_into};
 pub use sources::{Files, Folder};
 // The generated code looks for these names here.
 pub use {

@@ -7,9 +7,6 @@ use brav_core::words::{Result, msg};
 
 use crate::disk;
 
-/// The file that imports all the others.
-pub const MAIN_FILE: &str = "app.slint";
-
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {
     /// Each file with its path, such as `domino/table.slint`.

@@ -1,5 +1,5 @@
-//! Slint reads pictures and typefaces only from disk. So those of a layout are copied to a folder
-//! whose files can all be made again.
+//! What layouts need on disk, and can do without: copies of pictures and typefaces, which Slint reads
+//! only from disk, each layout's portrait, and the text that last worked.
 
 use std::fs;
 use std::io::{self, Write};
@@ -8,17 +8,18 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use super::Sources;
 use super::originals::sha1;
 use crate::disk;
 
 const LIFETIME: Duration = Duration::from_secs(90 * 24 * 3600);
 
 #[derive(Clone)]
-pub struct PictureCache(PathBuf);
+pub struct Cache(PathBuf);
 
-impl PictureCache {
+impl Cache {
     pub fn new(cache: &Path) -> Self {
-        Self(std::path::absolute(cache.join("pictures")).unwrap_or_default())
+        Self(std::path::absolute(cache.join("layouts")).unwrap_or_default())
     }
 
     /// The path of a copy. It is named for its content, so Slint can keep what it has drawn of it.
@@ -42,6 +43,19 @@ impl PictureCache {
 
     fn portrait_path(&self, fingerprint: &str) -> PathBuf {
         self.0.join(format!("portrait-{fingerprint}.png"))
+    }
+
+    /// The changed `.slint` files of a folder, as they were when they last worked.
+    pub fn last_working(&self, folder: &Path) -> Option<Sources> {
+        serde_json::from_slice(&fs::read(self.working_path(folder)).ok()?).ok()
+    }
+
+    pub fn keep_working(&self, folder: &Path, sources: &Sources) -> io::Result<()> {
+        self.write(&self.working_path(folder), &serde_json::to_vec(sources)?)
+    }
+
+    fn working_path(&self, folder: &Path) -> PathBuf {
+        self.0.join(format!("working-{}.json", sha1(folder.as_os_str().as_encoded_bytes())))
     }
 
     /// Unlike `disk::write`, this does not wait for the disk, since a start may copy a hundred files.

@@ -15,11 +15,13 @@ use crate::encoding;
 pub(super) const PICTURE: &str = "picture.png";
 const ASSET_ENDINGS: [&str; 7] = ["svg", "png", "jpg", "jpeg", "ttf", "ttc", "otf"];
 
+/// The text of each `.slint` file, by its path.
+pub type Sources = BTreeMap<String, String>;
+
 /// Files are named by their paths in the layout, such as `domino/table.slint`.
 #[derive(Clone, Default, PartialEq)]
 pub struct Changes {
-    /// The text of each `.slint` file.
-    pub sources: BTreeMap<String, String>,
+    pub sources: Sources,
     /// Pictures and typefaces.
     pub assets: BTreeMap<String, Vec<u8>>,
     /// Files such as `table.slint.txt`, to which an editor has added an ending.

@@ -1,6 +1,6 @@
 //! The folder in which a player edits a layout.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -8,7 +8,7 @@ use brav_core::words::{Message, Result, msg};
 use walkdir::{DirEntry, WalkDir};
 
 use super::originals::{Original, Originals, RECORD, sha1};
-use super::{BuiltIn, Changes, MAIN_FILE};
+use super::{BuiltIn, Changes, Sources};
 use crate::disk::{self, Limit};
 
 /// This limit, far above any real layout, bounds the search of a folder that was named by mistake.
@@ -48,11 +48,7 @@ impl LayoutFolder {
 
     fn write_files(&self, before: Originals, restores: bool) -> Result<Export> {
         let (mut export, mut after) = (Export::default(), before.clone());
-        let mut files = self.built_in.files.to_vec();
-        // Write the main file last, since a running window takes it as the sign that all files are
-        // there.
-        files.sort_by_key(|(name, _)| *name == MAIN_FILE);
-        for (name, bytes) in files {
+        for &(name, bytes) in self.built_in.files {
             let (path, known, new) =
                 (self.path.join(name), before.files.get(name), Original::of(name, bytes));
             if !restores && known == Some(&new) {
@@ -120,26 +116,38 @@ impl LayoutFolder {
         Ok(path)
     }
 
-    /// Gives each file the content that it has in `good`. What it held is kept beside it, in a file
-    /// that ends in `.undone`. Gives the names of those files.
-    pub fn go_back_to(&self, good: &Changes) -> Result<Vec<String>> {
-        let now = self.changes()?;
-        let (good, now) = (BTreeMap::from_iter(good.files()), BTreeMap::from_iter(now.files()));
-        let mut kept = Vec::new();
+    /// Gives each `.slint` file the text that it has in `good`, or else the built-in one. What it held
+    /// is kept in the folder `undone`. Gives the names of those copies.
+    pub fn go_back_to(&self, good: &Sources) -> Result<Vec<String>> {
+        let (now, mut kept) = (self.changes()?.sources, Vec::new());
         for name in BTreeSet::from_iter(good.keys().chain(now.keys())) {
-            let earlier = good.get(name).copied().or(self.built_in.file(name));
+            let earlier = good.get(name).map(String::as_str).or(self.built_in.text(name));
             let Some(earlier) = earlier.filter(|_| good.get(name) != now.get(name)) else {
                 continue;
             };
             if let Some(undone) = now.get(name) {
-                let mut names = (1..).map(|number| format!("{name}.{number}.undone"));
+                let stem = name.trim_end_matches(".slint").replace('/', "-");
+                let mut names = (1..).map(|number| format!("undone/{stem}-{number}.slint"));
                 let free = names.find(|name| !self.path.join(name).exists()).unwrap_or_default();
-                self.write(&free, undone)?;
+                self.write(&free, undone.as_bytes())?;
                 kept.push(free);
             }
-            self.write(name, earlier)?;
+            self.write(name, earlier.as_bytes())?;
         }
         Ok(kept)
+    }
+
+    /// Makes another layout's changes the player's own, unless the player has made some already.
+    pub fn start_from(&self, other: &Changes) -> Result<()> {
+        if self.changes().is_ok_and(|own| own.is_empty()) {
+            let is_free =
+                |name: &str| self.built_in.draws_from(name) || !self.path.join(name).exists();
+            other
+                .files()
+                .filter(|(name, _)| is_free(name))
+                .try_for_each(|(name, bytes)| self.write(name, bytes))?;
+        }
+        Ok(())
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {

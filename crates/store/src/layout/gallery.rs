@@ -7,7 +7,7 @@ use brav_core::settings::general::ChosenLayout;
 use brav_core::words::{Message, Result, excerpt, msg};
 
 use super::archive::{self, is_archive};
-use super::{BuiltIn, Changes, LayoutFolder, PictureCache};
+use super::{BuiltIn, Cache, Changes, LayoutFolder, Sources};
 use crate::Folders;
 use crate::disk::{self, Draft, Limit};
 
@@ -16,7 +16,7 @@ const LONGEST_NAME: usize = 60;
 #[derive(Clone)]
 pub struct Gallery {
     pub own: LayoutFolder,
-    pub cache: PictureCache,
+    pub cache: Cache,
     /// The folder with a copy of each `.zip` file that has been added.
     shared: PathBuf,
     built_in: BuiltIn,
@@ -28,7 +28,7 @@ impl Gallery {
         let usual = folders.settings_file.with_file_name("layout");
         Self {
             own: LayoutFolder::new(named.unwrap_or(&usual), built_in),
-            cache: PictureCache::new(&folders.cache),
+            cache: Cache::new(&folders.cache),
             shared: folders.settings_file.with_file_name("shared-layouts"),
             built_in,
         }
@@ -62,6 +62,11 @@ impl Gallery {
         }?;
         changes.picture = self.cache.portrait(&changes.fingerprint()).or(changes.picture);
         Ok(changes)
+    }
+
+    /// The player's own `.slint` files, as they were when they last worked.
+    pub fn last_working(&self) -> Option<Sources> {
+        self.cache.last_working(self.own.path())
     }
 
     fn example(&self, name: &str) -> Result<Changes> {

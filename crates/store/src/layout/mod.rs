@@ -9,9 +9,9 @@ mod gallery;
 mod originals;
 
 pub use archive::{is_archive, pack};
-pub use built_in::{BuiltIn, MAIN_FILE};
-pub use cache::PictureCache;
-pub use changes::Changes;
+pub use built_in::BuiltIn;
+pub use cache::Cache;
+pub use changes::{Changes, Sources};
 pub use folder::{Export, LayoutFolder};
 pub use gallery::Gallery;
 pub use originals::is_promised;
