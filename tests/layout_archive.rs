@@ -167,4 +167,6 @@ fn a_link_in_a_folder_is_not_followed() {
     )
     .unwrap();
     assert!(gallery.own.changes().err().unwrap().to_string().contains("“cloth.png” is a link"));
+    std::os::unix::fs::symlink(home.path(), gallery.own.path().join("all")).unwrap();
+    assert!(gallery.own.changes().err().unwrap().to_string().contains("“all” is a link"));
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use image::{ImageFormat, RgbImage, imageops};
 use slint::{Image, Rgb8Pixel, SharedPixelBuffer};
 
-/// The largest photograph, in millions of pixels. A small file can unpack to a huge one.
+/// The largest photograph in a layout, in millions of pixels. A small file can unpack to a huge one.
 pub const MOST_MEGAPIXELS: u64 = 26;
 
 /// Why a file is not taken as a picture.
@@ -19,12 +19,12 @@ pub enum Flaw {
 }
 
 /// Loads a picture that anyone may have made.
-pub fn load(path: &Path) -> Result<Image, Flaw> {
+pub fn load(path: &Path, most_megapixels: u64) -> Result<Image, Flaw> {
     if path.extension().is_some_and(|ending| ending == "svg") {
         check_svg(&std::fs::read_to_string(path).map_err(|_| Flaw::Unreadable)?)?;
     } else {
         let (width, height) = image::image_dimensions(path).map_err(|_| Flaw::Unreadable)?;
-        if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
+        if u64::from(width) * u64::from(height) > most_megapixels * 1_000_000 {
             return Err(Flaw::Huge);
         }
     }

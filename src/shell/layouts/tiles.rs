@@ -12,6 +12,9 @@ use slint::Image;
 use crate::shell::{Rows, View};
 use crate::ui;
 
+/// Every tile's picture is loaded at once, so a friend's may not be large.
+const MOST_MEGAPIXELS: u64 = 1;
+
 /// A layout, and the file of its picture.
 type Found = (ChosenLayout, Option<PathBuf>);
 
@@ -38,7 +41,7 @@ impl Tiles {
 
     pub fn collect(&mut self) {
         if let Some(Ok(tiles)) = Task::finished(&mut self.reading) {
-            let load = |file: Option<&Path>| picture_file::load(file?).ok();
+            let load = |file: Option<&Path>| picture_file::load(file?, MOST_MEGAPIXELS).ok();
             self.tiles = tiles
                 .into_iter()
                 .map(|(layout, file)| (layout, load(file.as_deref()).unwrap_or_default()))

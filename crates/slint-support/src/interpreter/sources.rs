@@ -148,7 +148,7 @@ fn resolve(file: &str, written: &str) -> Option<String> {
 }
 
 fn check_picture(path: &Path, name: &str) -> Result<(), Fault> {
-    picture_file::load(path).map(drop).map_err(|flaw| {
+    picture_file::load(path, picture_file::MOST_MEGAPIXELS).map(drop).map_err(|flaw| {
         let cause = match flaw {
             Flaw::Unreadable => Cause::NotAPicture,
             Flaw::Huge => Cause::HugePicture,

@@ -1,6 +1,6 @@
 //! What a layout changes. A folder, a `.zip` file and an example all come down to this.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use brav_core::words::{Result, msg};
@@ -13,7 +13,7 @@ use crate::encoding;
 
 /// The picture of a layout, for the gallery.
 pub(super) const PICTURE: &str = "picture.png";
-const ASSET_ENDINGS: [&str; 7] = ["svg", "png", "jpg", "jpeg", "ttf", "ttc", "otf"];
+const ENDINGS: [&str; 8] = ["slint", "svg", "png", "jpg", "jpeg", "ttf", "ttc", "otf"];
 
 /// The text of each `.slint` file, by its path.
 pub type Sources = BTreeMap<String, String>;
@@ -56,10 +56,15 @@ impl Changes {
                 changes.add(name, bytes)?;
             }
         }
-        others.retain(|name| !name.starts_with("examples/"));
-        while let Some(index) = others.iter().position(|name| changes.names(name, built_in)) {
+        others.retain(|name| !name.starts_with("examples/") && built_in.file(name).is_none());
+        let mut named =
+            BTreeSet::from_iter(changes.sources.values().flat_map(|text| files_named_in(text)));
+        while let Some(index) = others.iter().position(|name| named.contains(&file_name(name))) {
             let name = others.remove(index);
             changes.add(name, read(name, limit_of(name))?)?;
+            named.extend(
+                changes.sources.get(name).into_iter().flat_map(|text| files_named_in(text)),
+            );
         }
 
         let is_misnamed = |name: &&String| {
@@ -80,19 +85,6 @@ impl Changes {
         built_in.file(name) == Some(bytes)
             || self.originals.files.get(name).is_some_and(|known| known.sha1 == sha1(bytes))
             || has_same_lines()
-    }
-
-    /// Whether a changed file names this one, which is no part of the built-in layout.
-    fn names(&self, name: &str, built_in: BuiltIn) -> bool {
-        let file = name.rsplit('/').next().unwrap_or(name).to_lowercase();
-        let ending = file.rsplit('.').next().unwrap_or_default();
-        let is_named = |text: &String| {
-            let text = text.to_lowercase();
-            ['"', '/'].iter().any(|before| text.contains(&format!("{before}{file}\"")))
-        };
-        (ending == "slint" || ASSET_ENDINGS.contains(&ending))
-            && built_in.file(name).is_none()
-            && self.sources.values().any(is_named)
     }
 
     fn add(&mut self, name: &str, bytes: Vec<u8>) -> Result<()> {
@@ -137,6 +129,18 @@ impl Changes {
         }
         hash.digest().to_string()
     }
+}
+
+/// The last part of a path, in small letters.
+fn file_name(path: &str) -> String {
+    path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase()
+}
+
+/// The name of each file of a kind that a layout can use, wherever one stands in quotes.
+fn files_named_in(text: &str) -> impl Iterator<Item = String> {
+    let has_ending =
+        |name: &String| name.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending));
+    text.split('"').map(file_name).filter(has_ending)
 }
 
 fn is_source(name: &str) -> bool {

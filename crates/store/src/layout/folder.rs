@@ -98,10 +98,16 @@ impl LayoutFolder {
             Some(entry.path().strip_prefix(&self.path).ok()?.to_str()?.replace('\\', "/"))
         };
         let names = Vec::from_iter(entries.filter_map(name_of));
+        let link = |name: &str| msg!("“{}” is a link, and a layout may hold none", name);
+        let is_linked_folder =
+            |name: &&String| self.path.join(name).is_symlink() && self.path.join(name).is_dir();
+        if let Some(name) = names.iter().find(is_linked_folder) {
+            return Err(link(name));
+        }
         Changes::select(&names, self.built_in, |name, limit| {
             let path = self.path.join(name);
             if path.is_symlink() {
-                return Err(msg!("“{}” is a link, and a layout may hold none", name));
+                return Err(link(name));
             }
             Ok(disk::read(&path, limit)?.ok_or(io::Error::from(io::ErrorKind::NotFound))?)
         })
