@@ -13,7 +13,7 @@ from zipfile import ZipFile
 
 import pyatspi
 from drive import App, until, until_steady, walk
-from x11 import xdotool
+from x11 import await_window, xdotool
 
 BRAV = str(Path(sys.argv[1], "brav"))
 CONFIG = Path.home() / ".config/domino-brav"
@@ -60,8 +60,12 @@ def check_labels(app: App) -> None:
     app.find("Deal code")
 
 
-def screen_at_rest() -> bytes:
+def screen_at_rest(app: App) -> bytes:
+    """The window is resized first, since a partial repaint can shade a corner a little differently."""
     xdotool("mousemove", 0, 0)
+    app.window = await_window(app.process.pid)
+    for width in (1000, 1060):
+        app.resize(width, 700)
     return until_steady("the picture", lambda: check_output(["import", "-window", "root", "rgb:-"]), 1.5)
 
 
@@ -88,13 +92,13 @@ def main() -> None:
         check_gallery(app)
     with App(BRAV) as app:
         play(app, "Right", 23)
-        compiled = screen_at_rest()
+        compiled = screen_at_rest(app)
         xdotool("key", "ctrl+comma")
         app.click("Customise the layout")
         until("the handing over", lambda: program(app) == "brav-layout" or None)
         await_words(app, "README.html is its guide")
         app.click("Dismiss")
-        until("the pixels of the compiled layout", lambda: screen_at_rest() == compiled or None)
+        until("the pixels of the compiled layout", lambda: screen_at_rest(app) == compiled or None)
 
         good = TABLE.read_text().replace("stacked: Theme.tall;", "stacked: true;")
         TABLE.write_text(good)

@@ -85,6 +85,9 @@ fn dominos_screens_and_lessons_fit() {
     let play = |played| tour.driver.play(played);
     take_lessons(&tour.driver, &domino::lessons::lessons(), play, || tour.look());
     tour.pages(&[Key::F5, Key::F6, Key::F7, Key::F10]);
+    tour.driver.click("Layouts");
+    tour.driver.wait_for("Letters");
+    tour.look();
     tour.finish();
 }
 

@@ -3,6 +3,7 @@
 use slint::platform::{Key, WindowEvent};
 
 use super::{Driver, changed, picture, with_files};
+use crate::tests::picture::Screen;
 
 const MARK: [u8; 3] = [0xff, 0x00, 0xff];
 
@@ -32,7 +33,7 @@ fn every_frame_of_a_move_shows_the_players_own_card() {
     // The ghost is under a veil, so its dot is a little paler.
     let position = driver.centre("f3: open");
     driver.send(WindowEvent::PointerMoved { position });
-    let ghost = crate::tests::picture::Screen::now(&driver).colour("f3: open", 0.54, 0.54);
+    let ghost = Screen::now(&driver).colour("f3: open", 0.54, 0.54);
     assert!(ghost[0] > 200 && ghost[1] < 40 && ghost[2] > 200, "{ghost:?}");
     driver.click("f3: open");
     let flying = frames(8);

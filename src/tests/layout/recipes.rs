@@ -5,6 +5,7 @@ use std::fs;
 use slint::platform::Key;
 
 use super::{Driver, LOADED, customised, edit, is_dark, on_first_card, picture};
+use crate::tests::picture::{Screen, is_near};
 
 /// The part of the guide under a heading, and the name of its picture.
 pub fn recipe(heading: &str) -> (&'static str, &'static str) {
@@ -154,7 +155,7 @@ fn the_hands_change_sides() {
 #[test]
 fn coordinates_faces_and_progress_go() {
     let shown = |driver: &Driver| {
-        let screen = crate::tests::picture::Screen::now(driver);
+        let screen = Screen::now(driver);
         let varies = |label: &str, down: f32| {
             let colour = screen.within(label);
             let greens = Vec::from_iter((0..200).map(|step| colour(step as f32 / 200.0, down)[1]));
@@ -180,7 +181,7 @@ fn the_deck_moves_above_the_board() {
 fn a_label_gives_the_lead_in_ink_that_shows_on_the_cloth() {
     let lead = |driver: &Driver| {
         let label = driver.labels().into_iter().find(|label| label.starts_with("Lead: "))?;
-        let screen = crate::tests::picture::Screen::now(driver);
+        let screen = Screen::now(driver);
         let colour = screen.within("Lead:");
         let brightest = (0..500).map(|step| colour(step as f32 / 500.0, 0.55)[0]).max();
         let score = |side: &str| {
@@ -204,8 +205,10 @@ fn another_typeface_changes_the_width_of_words() {
 fn the_numbers_of_mines_take_other_colours() {
     let (driver, (recipe, _)) = (customised(), recipe("Other colours for Mines' numbers"));
     open_mines(&driver);
-    let has_colours =
-        || [[0xd0, 0, 0xd0], [0xe0, 0x60, 0]].map(|colour| picture(&driver).contains(&colour));
+    let has_colours = || {
+        [[0xd0, 0, 0xd0], [0xe0, 0x60, 0]]
+            .map(|colour| picture(&driver).into_iter().any(|seen| is_near(seen, colour)))
+    };
     assert_eq!(has_colours(), [false; 2]);
     make_changes(&driver, recipe);
     assert_eq!(has_colours(), [true; 2]);
