@@ -177,11 +177,14 @@ fn remedy(fault: &Fault, changes: &Changes) -> Option<Message> {
 
 fn cause_of(fault: &Fault) -> Message {
     match &fault.cause {
-        // Slint's advice on these two would lead to a value that compiles, and is far off.
+        // Slint's advice on these two would mislead, or lead to a value that is far off.
         Cause::Other(message) if message.starts_with("Cannot convert length to float") => {
             msg!("this takes a share such as 0.2, and no length")
         }
-        Cause::Other(message) if message.starts_with("Cannot convert float to length") => {
+        Cause::Other(message)
+            if message.starts_with("Cannot convert float to length")
+                || message.starts_with("Invalid unit 'em'") =>
+        {
             msg!("this takes a length such as 2px")
         }
         Cause::Syntax(message) | Cause::Other(message) => Message::verbatim(message),

@@ -6,6 +6,7 @@ use brav_slint_support::interpreter::syntax;
 use brav_store::layout::Changes;
 
 use super::advice::at_line;
+use super::choice::BUILT_IN;
 use super::overlay::Overlay;
 
 /// Each game's folder, and the component that the game cannot be played without.
@@ -21,7 +22,7 @@ pub fn about(changes: &Changes, overlay: &Overlay) -> Vec<Message> {
     let mut doubts = Vec::from_iter(changes.misnamed.iter().map(|name| {
         at_line(msg!("this file is not read, so take “.txt” off its name"), name, None)
     }));
-    doubts.extend(missing_parts(overlay));
+    doubts.extend(missing_parts(changes, overlay));
     doubts.extend(misspelt_names(changes, overlay));
     doubts.extend(unknown_typefaces(changes));
     doubts.extend(
@@ -33,7 +34,7 @@ pub fn about(changes: &Changes, overlay: &Overlay) -> Vec<Message> {
     doubts
 }
 
-fn missing_parts(overlay: &Overlay) -> Vec<Message> {
+fn missing_parts(changes: &Changes, overlay: &Overlay) -> Vec<Message> {
     let placed =
         Vec::from_iter(overlay.merged.values().flat_map(|file| syntax::elements(&file.text)));
     let count = |part: &str| placed.iter().filter(|name| *name == part).count();
@@ -42,8 +43,16 @@ fn missing_parts(overlay: &Overlay) -> Vec<Message> {
     let hand = (count("Hand") == 0 || count("Hand") % 2 == 1).then_some(("domino", "Hand"));
     let doubt = |(game, part): (&str, &str)| {
         let table = format!("{game}/table.slint");
+        let own = changes.sources.get(&table)?;
+        let is_lost = |line: &&str| {
+            line.contains(&format!("{part} {{")) && !own.lines().any(|kept| kept.trim() == *line)
+        };
+        let lost = BUILT_IN.text(&table)?.lines().map(str::trim).find(is_lost);
         let cause = msg!("this table lacks a {}, which the game needs", part);
-        overlay.merged.contains_key(table.as_str()).then(|| at_line(cause, &table, None))
+        let cause = lost
+            .into_iter()
+            .fold(cause, |cause, line| cause.and(msg!("it had the line “{}”", line)));
+        Some(at_line(cause, &table, None))
     };
     boards.chain(hand).filter_map(doubt).collect()
 }

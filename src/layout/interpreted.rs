@@ -8,13 +8,12 @@ use brav_core::settings::Settings;
 use brav_core::settings::general::ChosenLayout;
 use brav_core::words::{Message, Result};
 use brav_slint_support::interpreter::{Definition, written_into};
-use brav_slint_support::picture_file::png_of;
-use brav_store::layout::Changes;
-use slint::{ComponentHandle, LogicalPosition, LogicalSize, PlatformError, Timer};
+use brav_store::layout::{Changes, Gallery};
+use slint::{ComponentHandle, LogicalPosition, PlatformError, Timer};
 
 use super::choice::{BUILT_IN, Custom, Layout, Part, Redrawn, Wanted};
 use super::loading::{self, Loaded};
-use super::{pointing, watchdog};
+use super::{pointing, portrait, watchdog};
 use crate::ui::AppWindow;
 
 /// The crash mark stays on a new layout for this long, which covers its first frame.
@@ -35,6 +34,7 @@ pub struct Drawing {
     definition: Option<Definition>,
     /// The games that have not been compiled, to save time and memory.
     left_out: Vec<&'static str>,
+    /// How many doubts there were about the player's files when they last counted as working.
     doubt_count: usize,
 }
 
@@ -130,17 +130,22 @@ impl Drawing {
         let Loaded { definition, left_out, doubts } =
             loading::load(custom.as_deref(), game, &layout.gallery)
                 .inspect_err(|_| suspect(self.custom.as_ref()))?;
-        let doubt_count = doubts.len();
-        // An edit that raises a new doubt can be undone, as one with a mistake can.
-        if let Some(own) = custom
-            .as_ref()
-            .filter(|own| own.chosen == ChosenLayout::Own && doubt_count <= self.doubt_count)
-        {
-            layout.gallery.cache.keep_working(layout.gallery.own.path(), &own.changes.sources).ok();
+        if let Some(own) = custom.as_ref().filter(|custom| custom.chosen == ChosenLayout::Own) {
+            self.note_working(own, doubts.len(), &layout.gallery);
         }
         let drawn = if custom.is_some() { Redrawn::Custom(doubts) } else { Redrawn::BuiltIn };
-        *self = Self { custom, definition: Some(definition.clone()), left_out, doubt_count };
+        (self.custom, self.definition, self.left_out) =
+            (custom, Some(definition.clone()), left_out);
         Ok((definition, drawn))
+    }
+
+    /// Files that raise a new doubt do not count as working, so that they can be undone as a mistake can.
+    fn note_working(&mut self, own: &Custom, doubt_count: usize, gallery: &Gallery) {
+        let sources = &own.changes.sources;
+        if doubt_count <= self.doubt_count || gallery.last_working().as_ref() == Some(sources) {
+            self.doubt_count = doubt_count;
+            gallery.cache.keep_working(gallery.own.path(), sources).ok();
+        }
     }
 
     pub fn part_at(&self, window: &AppWindow, point: LogicalPosition) -> Part {
@@ -149,15 +154,8 @@ impl Drawing {
         pointing::topmost(parts.unwrap_or_default())
     }
 
-    /// A PNG picture of the table, with its middle magnified. It is drawn from sample data, so it holds
-    /// nothing of the player's. `set_up` gives the unseen window what it needs.
+    /// A PNG picture of the table. `set_up` gives the unseen window what it needs.
     pub fn portrait(&self, set_up: impl FnOnce(&AppWindow)) -> Option<Vec<u8>> {
-        let (definition, offscreen) = self.definition.as_ref()?.offscreen();
-        let window = AppWindow::with_layout(definition).ok()?;
-        set_up(&window);
-        let pixels = offscreen.draw(LogicalSize::new(800.0, 560.0), 2.0);
-        let (whole, middle) =
-            (([0, 0, 1600, 1120], [0, 0, 400, 280]), ([650, 440, 300, 216], [70, 50, 260, 188]));
-        png_of(&pixels, [400, 280], &[whole, middle])
+        portrait::take(self.definition.as_ref()?, set_up)
     }
 }

@@ -15,6 +15,8 @@ mod loading;
 mod overlay;
 #[cfg(feature = "interpreter")]
 mod pointing;
+#[cfg(feature = "interpreter")]
+mod portrait;
 mod restart;
 #[cfg(feature = "interpreter")]
 mod watchdog;

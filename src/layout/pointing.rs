@@ -10,10 +10,10 @@ const POINTER_FILE: &str = "layouts/pointer.slint";
 const HOLDERS: [&str; 5] =
     ["app.slint", "tables.slint", "/game.slint", "ending/arena.slint", "study/frame.slint"];
 /// There is a number key for each place.
-const MOST_PLACES: usize = 7;
+const MOST_PLACES: usize = 6;
 
-/// The first of `parts`, with one place for each file from its own outward, and then its game's
-/// colours and sizes.
+/// The first of `parts`, with one place for each file from its own outward, and then the files with
+/// its game's colours and sizes and with those that the games share.
 pub fn topmost(parts: Vec<interpreter::Part>) -> Part {
     let is_pointer =
         |part: &interpreter::Part| part.places.iter().any(|place| place.file == POINTER_FILE);
@@ -37,7 +37,7 @@ pub fn topmost(parts: Vec<interpreter::Part>) -> Part {
         folders.map(|folder| ["paints", "metrics"].map(|kind| format!("{folder}/{kind}.slint")));
     let values = values.find(|[paints, _]| BUILT_IN.file(paints).is_some());
     places.extend(
-        values.map_or(vec!["theme.slint".into()], Vec::from).into_iter().map(|file| (file, None)),
+        values.into_iter().flatten().chain(["theme.slint".into()]).map(|file| (file, None)),
     );
     Part { corner: part.corner, size: part.size, places }
 }

@@ -20,9 +20,9 @@ pub enum Topic {
     Layout,
     /// The same, after an edit that can be undone.
     LayoutEdit,
-    /// An edit of the layout was undone. The notice stays until the next edit.
-    Undone,
-    /// A layout could not be used or shared. The notice stays until the next try.
+    /// A tip that holds until the layout is next edited.
+    EditingTip,
+    /// A layout could not be used or shared. The notice stays until the next try, or until the gallery is left.
     Gallery,
     /// The chosen language has no font. The notice stays while that language is chosen.
     Font,
@@ -42,7 +42,7 @@ pub struct Notices {
 impl Notices {
     pub fn report(&mut self, topic: Topic, problem: Message) {
         log::log!(
-            if matches!(topic, Topic::Tip | Topic::Undone) { Level::Info } else { Level::Warn },
+            if matches!(topic, Topic::Tip | Topic::EditingTip) { Level::Info } else { Level::Warn },
             "{problem}"
         );
         self.problems.retain(|(_, known)| *known != problem);
@@ -97,7 +97,7 @@ impl Notices {
         let shell: ui::Shell = view.adapter();
         shell.set_news(view.sentence(self.news.as_ref().map(|(news, _)| news)));
         shell.set_problem(view.sentence(self.problems.first().map(|(_, problem)| problem)));
-        shell.set_problem_is_tip(self.is_showing(Topic::Tip) || self.is_showing(Topic::Undone));
+        shell.set_problem_is_tip(self.is_showing(Topic::Tip) || self.is_showing(Topic::EditingTip));
         shell.set_more_problems(self.problems.len().saturating_sub(1) as i32);
     }
 }

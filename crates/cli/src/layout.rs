@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use brav_core::settings::general::{CUSTOM_LAYOUT, ChosenLayout};
-use brav_core::words::{Result, msg, print_error};
+use brav_core::words::{Result, print_error};
 use brav_games as games;
 use brav_store::layout::{self, BuiltIn, Gallery};
 use brav_store::{Folders, SettingsFile};
@@ -53,10 +53,7 @@ fn pack(gallery: &Gallery, file: &Path) -> Result<Report> {
     // The ending keeps a slip of the hand from writing over a file of another kind.
     let file =
         if layout::is_archive(file) { file.into() } else { file.with_added_extension("zip") };
-    if !gallery.own.path().exists() {
-        return Err(msg!("your layout has no changes to share yet").in_file(gallery.own.path()));
-    }
-    let changes = gallery.read(&ChosenLayout::Own)?;
+    let changes = gallery.shareable().map_err(|cause| cause.in_file(gallery.own.path()))?;
     layout::pack(&changes, &file)?;
     let names = Vec::from_iter(changes.files().map(|(name, _)| name));
     let text = format!("{} holds {}", file.display(), names.join(", "));

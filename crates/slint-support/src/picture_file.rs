@@ -63,6 +63,9 @@ pub fn png_of(
     let mut picture = RgbImage::new(width, height);
     for (from, to) in copies {
         let part = imageops::crop_imm(&whole, from[0], from[1], from[2], from[3]).to_image();
+        if part.is_empty() || to[2] == 0 || to[3] == 0 {
+            continue;
+        }
         imageops::replace(
             &mut picture,
             &imageops::thumbnail(&part, to[2], to[3]),

@@ -43,7 +43,7 @@ pub struct LayoutReloader {
     tried: Wanted,
     /// The job in hand, which runs once the present event is over.
     job: Option<Receiver<Outcome>>,
-    export: Option<Task<()>>,
+    export: Option<Task<bool>>,
     /// The last layout of which a picture was taken.
     portrayed: Option<String>,
 }
@@ -99,8 +99,9 @@ impl LayoutReloader {
         self.export.get_or_insert_with(|| Task::spawn(&self.waker, export));
     }
 
-    /// The export's result, once it has ended. An export gives a layout that crashed another chance.
-    pub fn finished_export(&mut self) -> Option<Result<()>> {
+    /// Once the export has ended, whether the player's layout now has the changes of the one that was
+    /// in use. An export gives a layout that crashed another chance.
+    pub fn finished_export(&mut self) -> Option<Result<bool>> {
         let result = Task::finished(&mut self.export)?;
         self.layout.mark.clear();
         self.watcher.mark_changed();

@@ -68,23 +68,20 @@ impl Shell {
 
     pub fn remove_tile(&mut self, index: i32) -> Result<()> {
         if let Some(layout @ ChosenLayout::Shared(name)) = &self.layout_tiles.layout(index) {
-            self.layout_reloader.gallery().remove(name)?;
+            let kept = self.layout_reloader.gallery().remove(name)?;
             if layout == self.layout_reloader.chosen() {
                 self.leave_shared_layout();
             }
             self.read_gallery();
+            self.notices.clear(Topic::Tip);
+            self.notices
+                .report(Topic::Tip, msg!("That layout is removed, and kept as {}", kept.display()));
         }
         Ok(())
     }
 
     pub fn share_layout(&mut self, name: &str) {
-        let file = if !self.layout_reloader.has_folder() {
-            Err(msg!("your layout has no changes to share yet"))
-        } else if name.trim().is_empty() {
-            Err(msg!("Type a name for your layout. Your friend will see it."))
-        } else {
-            self.layout_reloader.gallery().share(name, &self.folders.documents)
-        };
+        let file = self.layout_reloader.gallery().share(name, &self.folders.documents);
         self.notices.clear(Topic::Tip);
         self.notices.clear(Topic::Gallery);
         match file {

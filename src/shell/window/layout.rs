@@ -17,9 +17,15 @@ use crate::ui::{self, Screen};
 impl Shell {
     pub(super) fn follow_layout(&mut self, now: Duration) {
         match self.layout_reloader.finished_export() {
-            Some(Ok(())) => {
+            Some(Ok(has_kept_look)) => {
                 self.show(Screen::Table);
                 self.tell_of_layout_folder();
+                if !has_kept_look {
+                    let tip = msg!(
+                        "You are back in your own layout, which has changes. The guide says how to copy from another."
+                    );
+                    self.notices.report(Topic::Tip, tip);
+                }
                 // A failure is ignored: with no file manager, the player still has the path in the notice.
                 (self.open_path)(self.layout_reloader.gallery().own.path()).ok();
             }
@@ -49,12 +55,13 @@ impl Shell {
 
     fn tell_of_layout(&mut self, outcome: Result<Redrawn>) {
         self.wants_restart = outcome == Ok(Redrawn::NeedsRestart);
-        for topic in [Topic::Layout, Topic::LayoutEdit, Topic::Undone] {
+        for topic in [Topic::Layout, Topic::LayoutEdit, Topic::EditingTip] {
             self.notices.clear(topic);
         }
         if !self.undone_files.is_empty() {
             let kept = joined(self.undone_files.drain(..), ", ");
-            self.notices.report(Topic::Undone, msg!("Your change is undone, and kept in {}", kept));
+            self.notices
+                .report(Topic::EditingTip, msg!("Your change is undone, and kept in {}", kept));
         }
         let is_own = *self.layout_reloader.chosen() == ChosenLayout::Own;
         let problems = match outcome {
@@ -139,12 +146,12 @@ impl Shell {
         };
         let path = self.layout_reloader.gallery().own.file_to_edit(&file)?;
         // The notice keeps the line in view, since an editor is opened only on the file.
-        self.notices.clear(Topic::Tip);
+        self.notices.clear(Topic::EditingTip);
         let file = path.display();
         let tip = line.map_or(Message::verbatim(&file), |line| {
             msg!("That part is on line {} of {}", line, file)
         });
-        self.notices.report(Topic::Tip, tip);
+        self.notices.report(Topic::EditingTip, tip);
         (self.open_path)(&path).ok();
         Ok(())
     }
@@ -161,7 +168,8 @@ impl Shell {
                 let what = match line {
                     Some(line) => msg!("line {}", line),
                     None if file.ends_with("metrics.slint") => msg!("sizes"),
-                    None => msg!("colours"),
+                    None if file.ends_with("paints.slint") => msg!("colours"),
+                    None => msg!("the colours of wood, buttons and panels"),
                 };
                 what.at(Message::verbatim(file)).text(view.language).into()
             };

@@ -241,6 +241,9 @@ impl Shell {
 
     pub(super) fn show(&mut self, screen: Screen) {
         if screen != self.screen {
+            if self.screen == Screen::Layouts {
+                self.notices.clear(Topic::Gallery);
+            }
             (self.screen, self.dialog) = (screen, Dialog::default());
             if screen != Screen::Table {
                 self.tell_table(TableCommand::Tell(TableEvent::Suspended));

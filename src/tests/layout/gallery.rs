@@ -91,7 +91,8 @@ fn a_layout_is_shared_tried_in_another_home_and_left_again() {
 
     open_gallery(&driver);
     driver.click("Remove Ana's night");
-    assert_eq!(driver.path("shared-layouts").read_dir().unwrap().count(), 0);
+    assert!(!driver.path("shared-layouts/Ana's night.zip").exists());
+    assert!(driver.path("shared-layouts/removed/Ana's night.zip").exists());
     assert!(file.exists());
 }
 
@@ -107,6 +108,7 @@ fn customising_starts_from_the_chosen_layout_but_never_replaces_an_edit() {
         let wanted =
             super::changed("domino/metrics.slint", "quadrant-radius: 0;", "quadrant-radius: 0.25;");
         assert_eq!(metrics, wanted.replace("card-radius: 0.13", "card-radius: 0.25"));
+        assert_eq!(driver.shows("back in your own layout"), example == "Flat");
         driver.wait(5000);
     }
 }

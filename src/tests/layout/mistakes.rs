@@ -122,6 +122,13 @@ fn a_lost_hand_can_be_undone_also_after_a_restart() {
     edit(&driver, "domino/table.slint", "if !stacked && !Ending.shown: Hand { side: second", "// ");
     driver.wait_for("this table lacks a Hand");
     assert!(!driver.shows("Right card") && !driver.shows(LOADED) && driver.shows(UNDO));
+    assert!(
+        driver.shows("it had the line “if !stacked && !Ending.shown: Hand { side: second-hand;")
+    );
+    edit(&driver, "domino/table.slint", "Board { }", "Board { } Label { text: \"Later\"; }");
+    driver.wait_for("Later");
+    driver.wait(1);
+    assert!(driver.shows(UNDO));
     let driver = driver.restarted();
     driver.click(UNDO);
     driver.wait_for("Right card");

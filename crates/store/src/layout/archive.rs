@@ -23,9 +23,6 @@ pub fn is_archive(path: &Path) -> bool {
 
 /// Writes a layout's changed files, with what a later release needs to carry them over.
 pub fn pack(changes: &Changes, path: &Path) -> Result<()> {
-    if changes.is_empty() {
-        return Err(msg!("your layout has no changes to share yet"));
-    }
     let record = changes.originals.to_json();
     let picture = changes.picture.as_deref().map(|picture| (PICTURE, picture));
     let fill = |file: &mut io::BufWriter<&File>| {

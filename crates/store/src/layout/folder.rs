@@ -143,17 +143,17 @@ impl LayoutFolder {
         Ok(kept)
     }
 
-    /// Makes another layout's changes the player's own, unless the player has made some already.
-    pub fn start_from(&self, other: &Changes) -> Result<()> {
-        if self.changes().is_ok_and(|own| own.is_empty()) {
-            let is_free =
-                |name: &str| self.built_in.draws_from(name) || !self.path.join(name).exists();
-            other
-                .files()
-                .filter(|(name, _)| is_free(name))
-                .try_for_each(|(name, bytes)| self.write(name, bytes))?;
+    /// Makes another layout's changes the player's own, and says whether that could be done. It
+    /// cannot if the player has made changes already.
+    pub fn start_from(&self, other: &Changes) -> Result<bool> {
+        if !other.is_empty() && !self.changes().is_ok_and(|own| own.is_empty()) {
+            return Ok(false);
         }
-        Ok(())
+        let is_free = |name: &str| self.built_in.draws_from(name) || !self.path.join(name).exists();
+        for (name, bytes) in other.files().filter(|(name, _)| is_free(name)) {
+            self.write(name, bytes)?;
+        }
+        Ok(true)
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use brav_core::settings::general::ChosenLayout;
-use brav_core::words::{Message, Result, excerpt, msg};
+use brav_core::words::{Message, Result, msg};
 
 use super::archive::{self, is_archive};
 use super::{BuiltIn, Cache, Changes, LayoutFolder, Sources};
@@ -101,19 +101,32 @@ impl Gallery {
         Ok(ChosenLayout::Shared(name))
     }
 
-    /// Deletes the gallery's copy of a `.zip` file.
-    pub fn remove(&self, name: &str) -> Result<()> {
-        let path = self.shared.join(name);
-        fs::remove_file(&path).map_err(|cause| Message::from(cause).in_file(&path))
+    /// Moves the gallery's copy of a `.zip` file aside, since it may be the only one. Gives its new path.
+    pub fn remove(&self, name: &str) -> Result<PathBuf> {
+        let (path, aside) = (self.shared.join(name), self.shared.join("removed"));
+        let kept =
+            aside.join(free_name(&aside, &path.file_stem().unwrap_or_default().to_string_lossy()));
+        let moved = fs::create_dir_all(&aside).and_then(|()| fs::rename(&path, &kept));
+        moved.map(|()| kept).map_err(|cause| Message::from(cause).in_file(&path))
+    }
+
+    /// The player's own layout, if it has anything to share.
+    pub fn shareable(&self) -> Result<Changes> {
+        let changes =
+            self.own.path().exists().then(|| self.read(&ChosenLayout::Own)).transpose()?;
+        changes
+            .filter(|changes| !changes.is_empty())
+            .ok_or_else(|| msg!("your layout has no changes to share yet"))
     }
 
     /// Packs the player's own layout into a new file of `folder`, and gives that file's path.
     pub fn share(&self, name: &str, folder: &Path) -> Result<PathBuf> {
+        let changes = self.shareable()?;
         if !name.contains(char::is_alphanumeric) {
-            return Err(msg!("“{}” is no name for a layout: it needs a letter", excerpt(name)));
+            return Err(msg!("Type a name for your layout. Your friend will see it."));
         }
         let path = folder.join(free_name(folder, name.trim().trim_end_matches(".zip")));
-        archive::pack(&self.read(&ChosenLayout::Own)?, &path).map(|()| path)
+        archive::pack(&changes, &path).map(|()| path)
     }
 }
 
