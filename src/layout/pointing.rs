@@ -7,8 +7,14 @@ use super::choice::{BUILT_IN, Part};
 /// The file that draws the frame round the part that is pointed at.
 const POINTER_FILE: &str = "layouts/pointer.slint";
 /// These files only hold a table, so they matter only for a part of their own.
-const HOLDERS: [&str; 5] =
-    ["app.slint", "tables.slint", "/game.slint", "ending/arena.slint", "study/frame.slint"];
+const HOLDERS: [&str; 6] = [
+    "app.slint",
+    "tables.slint",
+    "/game.slint",
+    "/root.slint",
+    "ending/arena.slint",
+    "study/frame.slint",
+];
 /// There is a number key for each place.
 const MOST_PLACES: usize = 6;
 

@@ -74,8 +74,9 @@ impl Shell {
             }
             self.read_gallery();
             self.notices.clear(Topic::Tip);
+            let name = Tiles::name_of(layout).text(self.preferences.language());
             self.notices
-                .report(Topic::Tip, msg!("That layout is removed, and kept as {}", kept.display()));
+                .report(Topic::Tip, msg!("“{}” is removed, and kept as {}", name, kept.display()));
         }
         Ok(())
     }

@@ -60,8 +60,10 @@ impl Shell {
         }
         if !self.undone_files.is_empty() {
             let kept = joined(self.undone_files.drain(..), ", ");
-            self.notices
-                .report(Topic::EditingTip, msg!("Your change is undone, and kept in {}", kept));
+            self.notices.report(
+                Topic::EditingTip,
+                msg!("The files are back as they last worked, and your text is kept in {}", kept),
+            );
         }
         let is_own = *self.layout_reloader.chosen() == ChosenLayout::Own;
         let problems = match outcome {

@@ -7,7 +7,7 @@ use slint::{ComponentHandle, LogicalPosition};
 
 use super::{
     Driver, LOADED, WIDE_HANDS, changed, customised, edit, has_wide_hands, line_with, open_gallery,
-    picture, with_files,
+    picture, restarted, with_files,
 };
 
 #[test]
@@ -30,7 +30,7 @@ fn the_buttons_in_settings_go_there_and_back_and_keep_every_edit() {
     driver.click("Standard");
     driver.key(Key::Escape);
     assert!(!has_wide_hands(&driver));
-    let driver = driver.restarted();
+    let driver = restarted(driver);
     assert!(!driver.shows(LOADED));
     open_gallery(&driver);
     driver.click("My layout");

@@ -7,7 +7,8 @@ use slint::ComponentHandle;
 use slint::platform::Key;
 
 use super::{
-    Driver, LOADED, apart, has_wide_hands, notice, on_first_card, open_gallery, picture, with_files,
+    Driver, LOADED, apart, has_wide_hands, notice, on_first_card, open_gallery, picture, restarted,
+    with_files,
 };
 use crate::ui;
 
@@ -39,7 +40,7 @@ fn one_click_changes_to_each_example_and_the_choice_lasts() {
                 .contains(&format!("custom_layout = \"{example}\""))
         );
     }
-    let driver = driver.restarted();
+    let driver = restarted(driver);
     assert!(picture(&driver) == pictures[4]);
     open_gallery(&driver);
     driver.click("Standard");

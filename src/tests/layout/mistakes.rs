@@ -6,7 +6,7 @@ use brav_store::layout::LayoutFolder;
 
 use super::{
     BUILT_IN, Driver, LOADED, WIDE_HANDS, apart, changed, customised, edit, has_wide_hands,
-    line_with, notice, replace, with_files,
+    line_with, notice, replace, restarted, with_files,
 };
 
 const UNDO: &str = "Undo my change";
@@ -129,7 +129,7 @@ fn a_lost_hand_can_be_undone_also_after_a_restart() {
     driver.wait_for("Later");
     driver.wait(1);
     assert!(driver.shows(UNDO));
-    let driver = driver.restarted();
+    let driver = restarted(driver);
     driver.click(UNDO);
     driver.wait_for("Right card");
 }

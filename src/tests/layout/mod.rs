@@ -109,6 +109,12 @@ fn open_gallery(driver: &Driver) {
     driver.wait_for("Letters");
 }
 
+/// A layout that has only just been loaded is still on trial, and a restart would count as its crash.
+fn restarted(driver: Driver) -> Driver {
+    driver.wait(100);
+    driver.restarted()
+}
+
 /// Runs a test on a thread of its own, since a thread can launch the program only once.
 fn apart(test: impl FnOnce() + Send) {
     std::thread::scope(|scope| {
