@@ -1,4 +1,4 @@
-//! The tiles of the gallery. They are read in the background, since each `.zip` file must be opened.
+//! The tiles of the gallery. Their pictures are read in the background, since each `.zip` file must be opened.
 
 use std::path::{Path, PathBuf};
 
@@ -27,7 +27,15 @@ pub struct Tiles {
 
 impl Tiles {
     pub fn read(&mut self, gallery: &Gallery, waker: &Waker) {
-        let gallery = gallery.clone();
+        // The tiles themselves come at once, so that nothing on the page moves when the pictures do.
+        let (gallery, layouts) = (gallery.clone(), gallery.list());
+        let known = |layout: &ChosenLayout| {
+            self.tiles.iter().find(|(other, _)| other == layout).map(|(_, picture)| picture.clone())
+        };
+        self.tiles = layouts
+            .iter()
+            .map(|layout| (layout.clone(), known(layout).unwrap_or_default()))
+            .collect();
         self.reading = Some(Task::spawn(waker, move |_| {
             // A layout that has no picture yet gets the standard one's.
             let picture = |layout: &ChosenLayout| gallery.read(layout).ok()?.picture;
@@ -35,7 +43,7 @@ impl Tiles {
                 let png = picture(layout).or_else(|| picture(&ChosenLayout::Standard))?;
                 gallery.cache.keep("picture.png", &png).ok()
             };
-            Ok(gallery.list().iter().map(|layout| (layout.clone(), file(layout))).collect())
+            Ok(layouts.iter().map(|layout| (layout.clone(), file(layout))).collect())
         }));
     }
 
