@@ -27,12 +27,10 @@ pub struct Overlay<'a> {
 impl<'a> Overlay<'a> {
     /// With a `game`, the other games are left out unless the layout changes them.
     pub fn new(changes: &'a Changes, game: Option<&str>, cache: &'a Cache) -> Self {
-        let is_changed =
-            |other: &str| changes.files().any(|(name, _)| name.split('/').next() == Some(other));
         let games = BUILT_IN.files.iter().filter_map(|(name, _)| name.strip_suffix(GAME_FILE));
         let others = games.filter(|other| BUILT_IN.file(&format!("{other}/table.slint")).is_some());
         let left_out = others
-            .filter(|other| game.is_some_and(|game| game != *other) && !is_changed(other))
+            .filter(|other| game.is_some_and(|game| game != *other) && !changes.touches(other))
             .collect();
         let merged = changes
             .sources

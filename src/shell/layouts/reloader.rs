@@ -163,10 +163,8 @@ impl LayoutReloader {
         {
             return;
         }
-        let is_changed = |game: &&GameEntry| {
-            custom.changes.files().any(|(name, _)| name.split('/').next() == Some(game.name))
-        };
-        let game = games.iter().find(is_changed).unwrap_or(showing).id;
+        let game =
+            games.iter().find(|game| custom.changes.touches(game.name)).unwrap_or(showing).id;
         self.start(window, move |drawing, layout, _| {
             let png = drawing.portrait(|window| {
                 helpers::connect(&window.global());

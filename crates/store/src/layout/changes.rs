@@ -105,6 +105,11 @@ impl Changes {
         sources.chain(self.assets.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())))
     }
 
+    /// Whether any file in this folder of the layout is changed.
+    pub fn touches(&self, folder: &str) -> bool {
+        self.files().any(|(name, _)| name.split('/').next() == Some(folder))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.files().next().is_none()
     }
