@@ -84,6 +84,16 @@ def two_nats() -> Iterator[list[str]]:
                 relay.kill()
 
 
+def move(host: str, router: str, own: str, public: str) -> None:
+    """Gives a host of `two_nats` another address, and its router too."""
+    for machine, address, gateway in ((host, own, own.rpartition(".")[0] + ".1"), (name_of(router), public, WORLD)):
+        run(machine, "ip addr flush dev eth0", f"ip addr add {address}/24 dev eth0", f"ip route replace default via {gateway}")
+
+
+def sockets(host: str) -> str:
+    return subprocess.run(["ip", "netns", "exec", host, "ss", "-Hanut"], capture_output=True, text=True, check=True).stdout
+
+
 def open_tunnel(host: str, address: str) -> int:
     with open(f"/run/netns/{host}") as namespace:
         if ctypes.CDLL(None).setns(namespace.fileno(), 0) != 0:

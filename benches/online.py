@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Two real windows play whole games from separate network namespaces, and must end with one record.
 
-usage, as root: SCREEN=1920x1080 tools/desktop benches/online.py [direct] [relayed] [nearby] [lossy]
+usage, as root: SCREEN=1920x1080 tools/desktop benches/online.py [direct] [relayed] [nearby] [lossy] [again]
 """
 
 import re
@@ -20,6 +20,7 @@ from drive import App, until, walk
 GAMES = ("domino", "reversi")
 # They are long enough never to turn up in a capture by chance.
 NAMES = ("Anastasia", "Benedikt")
+A_DAY_LATER = "LD_PRELOAD=/usr/$LIB/faketime/libfaketimeMT.so.1 FAKETIME=+1d FAKETIME_DONT_FAKE_MONOTONIC=1"
 
 
 class Window(App):
@@ -27,6 +28,9 @@ class Window(App):
         self.folder = Path(home, game)
         Path(home, "settings.toml").write_text(f'motion = false\n[online]\nrelay = "{relay}"\nname = "{name}"\n')
         super().__init__(f"ip netns exec {host} env BRAV_HOME={home} {BRAV} {game}")
+        self.place(left)
+
+    def place(self, left: int) -> None:
         xdotool("getactivewindow", "windowsize", 940, 700, "windowmove", left, 30)
         time.sleep(1)
 
@@ -105,6 +109,33 @@ def relayed() -> None:
         play_each(pair, "through a relay", network.RELAY)
 
 
+def again() -> None:
+    """Both restart a day later, the host on another network, and they play again with no invitation. It needs faketime."""
+    with network.two_nats() as pair, windows(pair, "reversi", network.RELAY) as (host, guest):
+        meet(host, guest)
+        play_out([host, guest], "the first game")
+        for window in (host, guest):
+            window.kill()
+            window.command = window.command.replace(" env ", f" env {A_DAY_LATER} ")
+        network.move(pair[0], "routera", "192.168.2.77", "203.0.113.77")
+        for window, left in ((host, 0), (guest, 960)):
+            window.start()
+            window.place(left)
+            window.click("Online")
+            window.find("Play again")
+        if any(network.sockets(side) for side in pair):
+            raise SystemExit("a socket was opened before the player asked")
+        guest.click("Play again")
+        guest.find("Your challenge waits")
+        time.sleep(5)
+        host.click("Go online")
+        start = time.monotonic()
+        host.click("Accept")
+        print(f"the challenge arrives {time.monotonic() - start:.1f} s after going online")
+        until("the second game", lambda: guest.named("^Game over") is None or None)
+        play_out([host, guest], "the second game, a day later")
+
+
 def lossy() -> None:
     with network.wire(0.3, 0.1) as pair:
         play_each(pair, "300 ms and 10% loss each way")
@@ -124,4 +155,4 @@ def nearby() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(direct, relayed, nearby, lossy)
+    run_parts(direct, relayed, nearby, lossy, again)

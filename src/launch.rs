@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use brav_core::play::Waker;
 use brav_core::settings::general::RENDERER;
-use brav_core::words::{Language, joined, parse_arguments};
+use brav_core::words::{Language, Message, joined, parse_arguments};
 use brav_games as games;
 use brav_store::{Folders, SettingsFile};
 use clap::{Parser, ValueEnum};
@@ -19,7 +19,7 @@ use slint::ComponentHandle;
 use super::games::GAMES;
 use super::layout::{self, Drawing, Layout};
 use super::platform::{self, Speaker, SystemEvent};
-use super::shell::{self, FirstLayout, GameEntry, Services, Shell, ShellHandle};
+use super::shell::{self, FirstLayout, GameEntry, People, Services, Shell, ShellHandle};
 use super::ui;
 
 /// The name of the desktop entry, by which the desktop finds the window's icon.
@@ -33,6 +33,9 @@ struct Arguments {
     /// The game to show, a saved game, a layout or an invitation to open, or both in that order
     #[arg(value_name = "GAME|FILE", num_args = ..=2)]
     words: Vec<PathBuf>,
+    /// Start as the player with this name
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
     /// Use this settings file instead of the usual one
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
@@ -86,14 +89,22 @@ pub fn run_window() -> ExitCode {
         words => words.first().map(PathBuf::as_path),
     };
     let folders = Folders::find(arguments.settings.clone());
+    let people = match People::find(&folders, arguments.player.as_deref()) {
+        Ok(people) => people,
+        Err(problem) => {
+            platform::alert(&problem.sentence(Language::ENGLISH));
+            return ExitCode::from(2);
+        }
+    };
     let log = folders.log_file();
     platform::start_log(&log);
-    let failure =
-        match panic::catch_unwind(AssertUnwindSafe(|| run(folders, &arguments, game, file))) {
-            Ok(Ok(())) => return ExitCode::SUCCESS,
-            Ok(Err(cause)) => format!("the window could not be opened: {cause}"),
-            Err(_) => format!("the program has crashed. To report that, attach {}", log.display()),
-        };
+    let failure = match panic::catch_unwind(AssertUnwindSafe(|| {
+        run(folders, people, &arguments, game, file)
+    })) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(cause)) => format!("the window could not be opened: {cause}"),
+        Err(_) => format!("the program has crashed. To report that, attach {}", log.display()),
+    };
     log::error!("{failure}");
     platform::alert(&failure);
     ExitCode::FAILURE
@@ -101,6 +112,7 @@ pub fn run_window() -> ExitCode {
 
 fn run(
     folders: Folders,
+    people: (People, Vec<Message>),
     arguments: &Arguments,
     game: Option<&'static GameEntry>,
     file: Option<&Path>,
@@ -129,6 +141,7 @@ fn run(
     let (window, drawn) = drawing.open_window(&layout, &wanted, game.name)?;
     let services = Services {
         folders,
+        people,
         settings_file,
         system_language: Language::of_locale(&sys_locale::get_locale().unwrap_or_default()),
         speaker: Speaker::connect(),

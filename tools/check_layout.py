@@ -56,7 +56,8 @@ def check_labels(app: App) -> None:
     """The interpreter loses these labels unless it is helped: see accessibility.rs in crates/slint-support."""
     app.find("Left score:")
     xdotool("key", "F2")
-    app.find("Who starts")
+    app.find("Head start")
+    app.click("Cards and seats")
     app.find("Deal code")
 
 

@@ -1,9 +1,11 @@
 //! Picking, turning and laying cards.
 
-use brav_core::play::{BySeat, Dealt, Lesson, Record, SearchContext, SearchResult, Seat};
+use brav_core::play::{
+    BySeat, Conditions, Dealt, Lesson, Record, SearchContext, SearchResult, Seat,
+};
 use brav_core::settings::Settings;
 use brav_core::words::{Message, msg};
-use brav_games::domino::settings::STARTING_PLAYER;
+use brav_games::domino::settings::{CLOCK, INCREMENT, LENGTH, STARTING_PLAYER};
 use brav_games::domino::{Cell, Domino, Move, Setup, Side, engine, lessons};
 use slint::ComponentHandle;
 
@@ -18,11 +20,16 @@ use crate::platform::Sound;
 use crate::shell::{Change, Context, Dispatcher, Sketch, View, action, dealt_start};
 use crate::ui::{self, AppWindow, GameId, Starter};
 
+/// A helped player is shown this many cells.
+const HELPED_CELLS: usize = 3;
+
 #[derive(Default)]
 pub struct DominoBoard {
     hands: Hands,
     /// The hint, which applies while its card is picked up and turned the way it advises.
     hint: Option<Hint>,
+    /// Every move of a helped player, the best first.
+    help: Vec<MoveValue<Move>>,
     /// The last change was a move, so its card may be shown flying.
     has_just_laid: bool,
     cards_laid: i32,
@@ -35,10 +42,26 @@ impl DominoBoard {
         self.hint.filter(|hint| Some(hint.reasons.played.face) == self.hands.active_face())
     }
 
+    /// A helped player's best moves with the card as it is held.
+    fn best_cells(&self) -> Vec<MoveValue<Move>> {
+        let held =
+            self.help.iter().filter(|each| Some(each.played.face) == self.hands.active_face());
+        held.take(HELPED_CELLS)
+            .enumerate()
+            .map(|(place, each)| MoveValue { is_best: place == 0, ..*each })
+            .collect()
+    }
+
     fn activate(&mut self, slot: i32, game: &Domino, context: &mut Context) -> Option<Move> {
         context.sound(Sound::Pick);
         let slots = game.position().slots(game.position().turn());
         self.hands.active = usize::try_from(slot).ok().and_then(|slot| *slots.get(slot)?);
+        // A helped player gets the card turned the best way.
+        if let Some(best) =
+            self.help.iter().find(|best| Some(best.played.face.card()) == self.hands.active)
+        {
+            self.hands.hold(best.played.face);
+        }
         None
     }
 
@@ -80,8 +103,8 @@ impl DuelGame for DominoBoard {
                 Starter::Right => Some(Side::Right),
                 Starter::Random => None,
             });
-            let start = dealt_start(&deal, |dealt| Ok(Setup { first, ..Setup::from_code(dealt) }));
-            table.begin_between(&pairing, start, context);
+            let start = dealt_start(&deal, |dealt| Ok(Setup::from_code(dealt)));
+            table.begin_between(&pairing, start.map(|start| Setup { first, ..start }), context);
         }));
     }
 }
@@ -107,6 +130,13 @@ impl DuelBoard for DominoBoard {
 
     fn next_start(last: &Setup) -> Setup {
         Setup { first: last.first, ..Setup::from_code(Dealt::random()) }
+    }
+
+    fn usual_conditions(settings: &Settings) -> Conditions {
+        let [length, minutes, increment] =
+            [settings.get(&LENGTH).0, settings.get(&CLOCK).0, settings.get(&INCREMENT).0]
+                .map(|number| number as u8);
+        Conditions { length: Some(length), minutes, increment, ..Conditions::default() }
     }
 
     fn changed(&mut self, change: Change) {
@@ -149,6 +179,19 @@ impl DuelBoard for DominoBoard {
         self.hint = Some(hint);
     }
 
+    fn help_search(game: &Domino, _: &SearchContext) -> SearchResult<Vec<MoveValue<Move>>> {
+        let value = |played: Move| MoveValue {
+            played,
+            lead: game.position().points(played) as f32,
+            is_best: false,
+        };
+        Ok(engine::likeliest(game.position()).into_iter().map(value).collect())
+    }
+
+    fn show_help(&mut self, moves: &[MoveValue<Move>]) {
+        moves.clone_into(&mut self.help);
+    }
+
     fn draw(
         &self,
         record: &Record<Domino>,
@@ -158,7 +201,7 @@ impl DuelBoard for DominoBoard {
     ) {
         let adapter: ui::Domino = view.adapter();
         self.view.draw(record, &self.hands, self.has_just_laid, view);
-        self.view.draw_values(values, view);
+        self.view.draw_values(&[values, &self.best_cells()].concat(), view);
         advice::draw_hint(record.now().position(), self.hint(), names, view);
         adapter.set_cards_laid(self.cards_laid);
         adapter.set_deals(self.deals);

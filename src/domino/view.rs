@@ -45,6 +45,7 @@ impl TableView {
         adapter.set_open_cells(self.open_cells.showing(open.map(|cell| cell.index() as i32)));
         adapter.set_right_slots(self.right.showing(slots(Side::Right)));
         adapter.set_left_slots(self.left.showing(slots(Side::Left)));
+        adapter.set_length(record.start().moves() as i32 / 2);
         adapter.set_deck(game.cards_in_deck() as i32);
         adapter.set_last(
             game.last().map(|laid| last_move_view(laid, has_just_laid)).unwrap_or_default(),

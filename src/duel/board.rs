@@ -1,8 +1,10 @@
 //! What each game for two brings to the table that they share.
 
-use brav_core::play::{BySeat, Duel, Formats, Game, Record, SearchContext, SearchResult};
+use brav_core::play::{
+    BySeat, Conditions, Duel, Formats, Game, Record, SearchContext, SearchResult,
+};
 use brav_core::settings::Settings;
-use brav_core::words::Message;
+use brav_core::words::{Message, msg};
 
 use super::seats::Seating;
 use crate::platform::Sound;
@@ -38,9 +40,14 @@ pub trait DuelBoard: Default + 'static {
     fn first_start(settings: &Settings) -> StartOf<Self>;
     /// The start of a rematch. The caller fills in its players.
     fn next_start(last: &StartOf<Self>) -> StartOf<Self>;
-    /// How many minutes each person has for a game, or 0 for no clock.
-    fn clock_minutes(_settings: &Settings) -> u32 {
-        0
+    /// The conditions that the settings give a new game.
+    fn usual_conditions(_settings: &Settings) -> Conditions {
+        Conditions::default()
+    }
+
+    /// A head start of this size, such as "3 points".
+    fn head_start_words(size: usize) -> Message {
+        msg!("{n} point" | "{n} points" % size)
     }
 
     fn changed(&mut self, change: Change);
@@ -53,6 +60,17 @@ pub trait DuelBoard: Default + 'static {
         game: &Self::Game,
     ) -> impl FnOnce(&SearchContext) -> SearchResult<Self::Hint> + Send + use<Self>;
     fn show_hint(&mut self, hint: Self::Hint);
+
+    /// The moves to show a player who is helped throughout the game.
+    fn help_search(
+        _game: &Self::Game,
+        _context: &SearchContext,
+    ) -> SearchResult<Vec<MoveValue<MoveOf<Self>>>> {
+        Ok(Vec::new())
+    }
+
+    /// Takes what `help_search` has found for the mover, which is nothing if they have no help.
+    fn show_help(&mut self, _moves: &[MoveValue<MoveOf<Self>>]) {}
 
     /// `values` are what the analysis board has found of the moves that can be played, the best first.
     fn draw(

@@ -1,7 +1,7 @@
 //! How a game for two ended: who won, and how that compares with the player's other games.
 
 use brav_core::play::{
-    BySeat, Duel, Finished, Mode, Outcome, Progress, Record, Seat, Summary, Tally, daily,
+    BySeat, Duel, Finished, Mode, Outcome, PersonId, Progress, Record, Seat, Summary, Tally, daily,
 };
 use brav_core::words::{Language, Message, msg, signed};
 use brav_store::Session;
@@ -9,9 +9,9 @@ use brav_store::Session;
 use super::board::{Comparison, DuelBoard};
 use super::deal_of_day;
 use super::next_step::{self, NextStep};
-use super::seats::{friends_name, lone_person, own_seat};
+use super::seats::{lone_person, own_seat};
 use super::statistics::{of_mode, rating};
-use crate::shell::Ending;
+use crate::shell::{Ending, People};
 use crate::ui::Verdict;
 
 /// The panel has room for this many lines of breakdown.
@@ -42,11 +42,12 @@ pub fn of<B: DuelBoard>(
     par: Option<i32>,
     is_lost_on_time: bool,
     judges_moves: bool,
+    people: &People,
     language: Language,
 ) -> Ending {
     let (game, seating) = (session.game(), B::seating());
     let (scores, names) =
-        (game.now().scores(), seating.names(game.players(), game.imported, language));
+        (game.now().scores(), seating.names(game.players(), game.imported, people, language));
     let carried = next_step::duplicate(session, progress).and_then(|duplicate| duplicate.carried);
     let totals = carried.map(|first| BySeat(Seat::BOTH.map(|seat| first[seat] + scores[seat])));
     let (verdict, headline) = result(game, totals, is_lost_on_time, &names);
@@ -55,7 +56,7 @@ pub fn of<B: DuelBoard>(
         None if next_step::duplicate(session, progress).is_some() => {
             (None, Some(msg!("That was game 1 of 2. Now the seats are swapped.")))
         }
-        None => standing::<B>(session, progress, judges_moves, language).unzip(),
+        None => standing::<B>(session, progress, judges_moves, &names, language).unzip(),
     };
     let line = |(name, figures): Comparison| {
         (name, format!("{} – {}", figures[seating.left], figures[seating.left.other()]))
@@ -74,8 +75,20 @@ pub fn of<B: DuelBoard>(
         .and_then(|this| progress.accuracies()(&this))
         .map(|accuracy| (msg!("Your accuracy"), format!("{accuracy:.0}%")));
     let on_board = (game.shown_scores() != scores).then(|| line((msg!("On the board"), scores)));
-    let special =
-        [on_board, totals.map(|totals| line((msg!("Both games"), totals))), par, accuracy];
+    let conditions = game.conditions();
+    let head_start = (conditions.head_start != 0).then(|| {
+        line((
+            msg!("Head start"),
+            BySeat(Seat::BOTH.map(|seat| conditions.head_start_of(seat).into())),
+        ))
+    });
+    let special = [
+        head_start,
+        on_board,
+        totals.map(|totals| line((msg!("Both games"), totals))),
+        par,
+        accuracy,
+    ];
     let usual = B::compare(game).into_iter().map(line);
     Ending {
         stars: None,
@@ -125,24 +138,31 @@ fn standing<B: DuelBoard>(
     session: &Session<B::Game>,
     progress: &Progress,
     judges_moves: bool,
+    names: &BySeat<String>,
     language: Language,
 ) -> Option<(bool, Message)> {
     let this = Finished::of(&Summary::of(session.game()))?;
     let Outcome { mode, .. } = this.outcome;
-    if this.assisted {
-        return Some((false, msg!("An assisted game sets no records.")));
-    } else if mode == Mode::TwoComputers {
-        return None;
-    }
     let others = session.history()?.finished(Some(session.id()));
-    if let Some(friend) = friends_name(session.game().players(), language) {
-        let Tally { wins, draws, losses, .. } =
-            Tally::of(&[of_mode(&others, mode), vec![this]].concat());
-        return Some((
-            false,
-            msg!("Against {}: {} won, {} drawn, {} lost.", friend, wins, draws, losses),
-        ));
+    let own = session.game().players().owners_seat().unwrap_or(Seat::First);
+    match mode {
+        Mode::TwoPeople | Mode::Partner(PersonId::GUEST) | Mode::Against(_) => {}
+        Mode::Partner(_) | Mode::Friend(_) => {
+            let Tally { wins, draws, losses, .. } =
+                Tally::of(&[of_mode(&others, mode), vec![this]].concat());
+            let score =
+                msg!("Games won: {} {}, {} {}.", names[own], wins, names[own.other()], losses);
+            let drawn = (draws > 0).then(|| msg!("Drawn: {}.", draws));
+            return Some((false, drawn.into_iter().fold(score, Message::then)));
+        }
+        Mode::Watched => return None,
     }
+    if !this.outcome.conditions.is_standard() {
+        return Some((false, msg!("Only a standard game is rated or sets records.")));
+    } else if this.assisted {
+        return Some((false, msg!("An assisted game sets no records.")));
+    }
+
     let (before, now) = (Tally::of(&of_mode(&others, mode)), Tally::of(&[this]));
     let (is_record, mut remark) = match now.best_score.map(|score| (score, before.best_score)) {
         None => (false, msg!("A game that is not played out sets no records.")),

@@ -2,11 +2,14 @@
 
 mod board;
 mod clock;
+mod conditions;
 mod confirmation;
 mod deal_of_day;
 mod ending;
+mod new_game;
 mod next_step;
 mod online;
+mod partners;
 mod query;
 mod seats;
 mod statistics;

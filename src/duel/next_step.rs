@@ -1,11 +1,20 @@
 //! What is offered first when a game has ended.
 
-use brav_core::play::{BySeat, Controller, Duel, Duplicate, Finished, Level, Progress, Summary};
+use brav_core::play::{
+    BySeat, Conditions, Controller, Duel, Duplicate, Edge, Finished, Level, Mode, Outcome,
+    PersonId, Progress, Seat, Summary,
+};
 use brav_core::words::{Language, Message, msg};
 use brav_store::{ProgressFile, Session};
 
 use super::board::{DuelBoard, StartOf};
+use super::seats::shortened;
 use super::{deal_of_day, statistics};
+
+/// Two players of this machine are offered a first head start once it would be this share of the largest.
+const CLEAR_GAP: f32 = 0.15;
+/// A name is cut to this many letters on a button.
+const BUTTON_LETTERS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum NextStep {
@@ -14,6 +23,8 @@ pub enum NextStep {
     SecondGame,
     /// A rematch against another level, which would suit the player.
     Opponent(Level),
+    /// A rematch in which the owner has this head start, which should make it even. The opponent's is negative.
+    HeadStart(i8),
     /// Copying the result of the deal of the day.
     Share,
 }
@@ -38,15 +49,18 @@ pub fn join_duplicate<G: Duel>(
     progress.change(move |progress| progress.duplicate = Some(duplicate.clone()));
 }
 
-fn next_opponent<G: Duel>(
-    session: &Session<G>,
-    progress: &Progress,
-    game: Finished,
-) -> Option<Level> {
-    // The history may not have this game yet.
-    let mut games = session.history()?.finished(Some(session.id()));
-    games.push(game);
-    statistics::rating::<G>(&games, progress).opponent_after(game.outcome)
+/// Another head start than that of the `latest` of the games, if one should be offered.
+fn next_head_start<G: Duel>(games: &[Finished], latest: Finished) -> Option<i8> {
+    let Outcome { mode, conditions, .. } = latest.outcome;
+    let edge = Edge::of(&statistics::of_mode(games, mode), G::ALLOWANCE);
+    let is_clear = edge.0.abs() >= (CLEAR_GAP * f32::from(G::ALLOWANCE.most_head_start)).max(1.0);
+    let is_wanted = match mode {
+        Mode::TwoPeople | Mode::Watched => false,
+        Mode::Partner(id) if id != PersonId::GUEST => conditions.head_start != 0 || is_clear,
+        _ => conditions.head_start != 0,
+    };
+    Some(edge.evened(conditions, G::ALLOWANCE).head_start)
+        .filter(|next| is_wanted && *next != conditions.head_start)
 }
 
 impl NextStep {
@@ -57,30 +71,63 @@ impl NextStep {
         } else if deal_of_day::result(session).is_some_and(|(_, game)| unassisted(&game)) {
             return Self::Share;
         }
-        let game = Finished::of(&Summary::of(session.game())).filter(unassisted);
-        game.and_then(|game| next_opponent(session, progress, game))
-            .map_or(Self::Rematch, Self::Opponent)
+        let Some((game, history)) =
+            Finished::of(&Summary::of(session.game())).zip(session.history())
+        else {
+            return Self::Rematch;
+        };
+        // The history may not have this game yet.
+        let games = [history.finished(Some(session.id())), vec![game]].concat();
+        let opponent = || statistics::rating::<G>(&games, progress).opponent_after(game.outcome);
+        match next_head_start::<G>(&games, game) {
+            Some(head_start) => Self::HeadStart(head_start),
+            None => opponent().filter(|_| game.is_ranked()).map_or(Self::Rematch, Self::Opponent),
+        }
     }
 
     /// The label of the button for this step. A rematch has none here, since the layout names it.
-    pub fn name(self, language: Language) -> Option<Message> {
+    /// Of the `names`, the owner's is the first.
+    pub fn name(self, names: &BySeat<String>, language: Language) -> Option<Message> {
         match self {
             Self::Rematch => None,
             Self::SecondGame => Some(msg!("Second game")),
             Self::Opponent(level) => Some(msg!("Next: {}", level.character().text(language))),
+            Self::HeadStart(0) => Some(msg!("Rematch, even")),
+            Self::HeadStart(size) => {
+                let favoured = if size > 0 { Seat::First } else { Seat::Second };
+                Some(msg!(
+                    "Rematch: {} +{}",
+                    shortened(&names[favoured], BUTTON_LETTERS),
+                    size.unsigned_abs()
+                ))
+            }
             Self::Share => Some(msg!("Copy the result")),
+        }
+    }
+
+    /// The conditions of the next game. In these and in the `last`, the owner counts as the first seat.
+    pub fn conditions(self, last: Conditions) -> Conditions {
+        match self {
+            Self::HeadStart(head_start) => Conditions { head_start, ..last },
+            _ => last,
         }
     }
 
     /// The start of the next game. The same seat starts, so the player who went second now goes first.
     pub fn start<B: DuelBoard>(self, last: &StartOf<B>) -> StartOf<B> {
-        let mut players = B::Game::players(last).clone().swapped();
+        let players = B::Game::players(last).clone().told_apart();
+        let own = players.owners_seat().unwrap_or(Seat::First);
+        let (mut players, conditions) =
+            (players.swapped(), self.conditions(B::Game::conditions(last).seen_from(own)));
         if let Self::Opponent(level) = self {
             let computers =
                 players.0.iter_mut().filter(|player| player.controller.level().is_some());
             computers.for_each(|computer| computer.controller = Controller::Computer(level));
         }
         let start = if self == Self::SecondGame { last.clone() } else { B::next_start(last) };
-        B::Game::with_players(start, players)
+        B::Game::with_conditions(
+            B::Game::with_players(start, players),
+            conditions.seen_from(own.other()),
+        )
     }
 }

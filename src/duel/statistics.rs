@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use brav_core::play::{Duel, Finished, Level, Mode, Outcome, Progress, Rating, Tally};
-use brav_core::words::{Language, Message, msg};
+use brav_core::play::{Duel, Edge, Finished, Level, Mode, Outcome, Progress, Rating, Tally};
+use brav_core::words::{Language, Message, isolated, msg};
 use brav_store::{History, Session};
 
-use super::seats::{Seating, friends_name};
-use crate::shell::{Chart, Figure, Page, Statistics, View, latest, or_dash};
+use super::seats::{Seating, friends_name, shortened};
+use crate::shell::{Chart, Figure, Page, People, Statistics, View, latest, or_dash};
 use crate::ui::{self, Tone};
+
+/// A player's name is cut to this many letters in the row of pages.
+const TAB_LETTERS: usize = 12;
 
 /// The statistics pages. The page for `mode`, the game on the table's, opens first, or against the
 /// computer the rating's.
@@ -17,6 +20,7 @@ pub fn pages<G: Duel>(
     progress: &Progress,
     mode: Mode,
     seating: &Seating,
+    people: &People,
     language: Language,
 ) -> Statistics {
     let games = history.finished(None);
@@ -29,7 +33,7 @@ pub fn pages<G: Duel>(
         if each == mode && !matches!(mode, Mode::Against(_)) {
             usual_page = Some(pages.len());
         }
-        let name = name_of(each, history, language);
+        let name = name_of(each, history, people, language);
         pages.push(results_page(each, name, &of_mode(&games, each), seating, language));
     }
     Statistics { pages, usual_page, room: 9 }
@@ -60,7 +64,7 @@ fn rating_page(rating: &Rating) -> Page {
 }
 
 fn accuracy_page(games: &[Finished], progress: &Progress) -> Option<Page> {
-    let known = games.iter().filter(|game| !game.assisted).filter_map(progress.accuracies());
+    let known = games.iter().filter(|game| game.is_ranked()).filter_map(progress.accuracies());
     let each: Vec<i32> = known.map(|accuracy| accuracy.round() as i32).collect();
     let recent = &each[each.len().saturating_sub(10)..];
     let mean = recent.iter().sum::<i32>() as f32 / recent.len() as f32;
@@ -76,17 +80,28 @@ fn accuracy_page(games: &[Finished], progress: &Progress) -> Option<Page> {
     })
 }
 
-fn name_of<G: Duel>(mode: Mode, history: &History<G>, language: Language) -> Message {
+fn name_of<G: Duel>(
+    mode: Mode,
+    history: &History<G>,
+    people: &People,
+    language: Language,
+) -> Message {
     match mode {
         Mode::TwoPeople => msg!("Two people"),
+        Mode::Partner(id) => match people.roster.get(id) {
+            Some(partner) => {
+                Message::verbatim(isolated(&shortened(&partner.called(language), TAB_LETTERS)))
+            }
+            None => msg!("Guest"),
+        },
         Mode::Friend(_) => {
-            let mut cards = history.results(None).map(|game| &game.scorecard);
-            let theirs = cards.find(|card| Outcome::of(card, None).mode == mode);
+            let cards = history.results(None).map(|game| &game.scorecard);
+            let theirs = cards.filter(|card| Outcome::of(card, None).mode == mode).last();
             let name = theirs.and_then(|card| friends_name(&card.players, language));
             Message::verbatim(name.unwrap_or_default())
         }
         Mode::Against(level) => level.character(),
-        Mode::TwoComputers => msg!("Watched"),
+        Mode::Watched => msg!("Watched"),
     }
 }
 
@@ -100,7 +115,7 @@ fn results_page(
     let tally = Tally::of(games);
     let [first, second] = seating.titles.0.each_ref().map(|title| title.text(language));
     let (won, lost, caption) = match mode {
-        Mode::Against(_) | Mode::Friend(_) => {
+        Mode::Against(_) | Mode::Partner(_) | Mode::Friend(_) => {
             (msg!("Won"), msg!("Lost"), msg!("Your margin in the latest games"))
         }
         _ => (
@@ -109,7 +124,7 @@ fn results_page(
             msg!("The margin of {} in the latest games", first),
         ),
     };
-    let bar = |game: &Finished| ui::Bar { value: game.outcome.margin(), hollow: game.assisted };
+    let bar = |game: &Finished| ui::Bar { value: game.outcome.margin(), hollow: !game.is_ranked() };
     let widest_win = tally.widest_win.map(|lead| format!("+{lead}"));
     Page {
         name,
@@ -130,12 +145,25 @@ pub fn finished<G: Duel>(session: &Session<G>) -> Vec<Finished> {
     session.history().map(|history| history.finished(None)).unwrap_or_default()
 }
 
+/// The score against one opponent, and the player's edge over them.
+pub fn standing<G: Duel>(games: &[Finished], mode: Mode) -> ui::Standing {
+    let games = of_mode(games, mode);
+    let Tally { wins, losses, .. } = Tally::of(&games);
+    let score = if games.is_empty() { String::new() } else { format!("{wins} – {losses}") };
+    ui::Standing { score: score.into(), edge: Edge::of(&games, G::ALLOWANCE).0 }
+}
+
 /// The computer's levels, with the player's best against each.
 pub fn opponents<G: Duel>(games: &[Finished], view: &View) -> Vec<ui::Opponent> {
     let opponent = |(level, rating): (Level, i32)| {
         let widest_win = Tally::of(&of_mode(games, Mode::Against(level))).widest_win;
         let best = widest_win.map(|lead| format!("+{lead}")).unwrap_or_default();
-        ui::Opponent { name: view.say(&level.character()), rating, best: best.into() }
+        ui::Opponent {
+            name: view.say(&level.character()),
+            rating,
+            best: best.into(),
+            edge: standing::<G>(games, Mode::Against(level)).edge,
+        }
     };
     Level::all().zip(G::SCALE.ratings).map(opponent).collect()
 }

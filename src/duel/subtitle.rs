@@ -1,11 +1,11 @@
 //! What is special about a game, which the table says as it begins.
 
-use brav_core::play::{Progress, daily};
-use brav_core::words::{Message, msg, signed};
+use brav_core::play::{BySeat, Progress, daily};
+use brav_core::words::{Language, Message, msg, signed};
 use brav_store::Session;
 
 use super::board::DuelBoard;
-use super::next_step;
+use super::{conditions, next_step};
 
 /// The subtitle of the session's game, if it has one. `par` is the par of the deal of the day, once
 /// it is known.
@@ -13,6 +13,8 @@ pub fn of<B: DuelBoard>(
     session: &Session<B::Game>,
     progress: &Progress,
     par: Option<i32>,
+    names: &BySeat<String>,
+    language: Language,
 ) -> Option<Message> {
     let left = B::seating().left;
     match next_step::duplicate(session, progress).map(|duplicate| duplicate.carried) {
@@ -23,11 +25,17 @@ pub fn of<B: DuelBoard>(
             let caveat = session.game().assisted.then(|| msg!("A known deal is not rated."));
             Some(caveat.into_iter().fold(standing, Message::then))
         }
-        None => daily::day_of(session.game()).map(|_| match par {
-            Some(par) => {
-                msg!("The deal of the day. Par is {}: your score less Fox’s.", signed(par))
-            }
-            None => msg!("Deal of the day"),
-        }),
+        None => daily::day_of(session.game())
+            .map(|_| match par {
+                Some(par) => {
+                    msg!("The deal of the day. Par is {}: your score less Fox’s.", signed(par))
+                }
+                None => msg!("Deal of the day"),
+            })
+            .or_else(|| {
+                let game = session.game();
+                conditions::described::<B>(game.conditions(), names, language)
+                    .filter(|_| !game.conditions().is_standard())
+            }),
     }
 }

@@ -15,8 +15,8 @@ use super::field::{RealTimeField, Shown, StartOf};
 use super::versus;
 use crate::platform::Sound;
 use crate::shell::{
-    Change, Context, Description, Dispatcher, Ending, Replay, Results, Sketch, Statistics, Steps,
-    Table, TableEvent, TableExt, TableStatus, Tabletop, View, action,
+    Change, Context, Description, Dispatcher, Ending, People, Replay, Results, Sketch, Statistics,
+    Steps, Table, TableEvent, TableExt, TableStatus, Tabletop, View, action,
 };
 use crate::solo::{self, Mode, Records, Solo};
 use crate::ui::{self, AppWindow, GameId, Phase, Screen};
@@ -335,7 +335,7 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
 impl<F: RealTimeGame> Results for RealTimeTable<F> {
     type Game = F::Game;
 
-    fn describe(game: &Summary<F::Game>, language: Language) -> Description {
+    fn describe(game: &Summary<F::Game>, _: &People, language: Language) -> Description {
         solo::describe::<F::Game>(&game.scorecard, language)
     }
 

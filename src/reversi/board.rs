@@ -1,15 +1,17 @@
 //! Aiming at squares and playing discs.
 
-use brav_core::play::{BySeat, Dealt, Lesson, Record, SearchContext, SearchResult, Seat};
+use brav_core::play::{
+    BySeat, Conditions, Dealt, Lesson, Record, SearchContext, SearchResult, Seat,
+};
 use brav_core::settings::Settings;
 use brav_core::words::{Message, Result, msg};
 use brav_games::reversi::engine::{self, SearchLimits};
-use brav_games::reversi::settings::CLOCK;
+use brav_games::reversi::settings::{CLOCK, INCREMENT};
 use brav_games::reversi::{Move, Reversi, Setup, Side, Square, lessons};
 use slint::ComponentHandle;
 
 use super::editor::Editor;
-use super::view::{BoardView, index_of, square_at};
+use super::view::{BoardView, index_of, square_at, valued};
 use crate::duel::{
     Comparison, DuelBoard, DuelGame, DuelTable, FullStudy, MoveValue, Seating, StudyBoard,
     widest_leads,
@@ -24,6 +26,8 @@ pub struct ReversiBoard {
     aimed: Option<Square>,
     /// The hint: each move, with the final margin that it can be expected to lead to.
     hint: Vec<(Square, f32)>,
+    /// The moves of a helped player.
+    help: Vec<MoveValue<Move>>,
     editor: Editor,
     view: BoardView,
 }
@@ -116,8 +120,13 @@ impl DuelBoard for ReversiBoard {
         if last.dealt.is_some() { last.clone() } else { Setup::new(Reversi::START) }
     }
 
-    fn clock_minutes(settings: &Settings) -> u32 {
-        settings.get(&CLOCK).0
+    fn usual_conditions(settings: &Settings) -> Conditions {
+        let (minutes, increment) = (settings.get(&CLOCK).0 as u8, settings.get(&INCREMENT).0 as u8);
+        Conditions { minutes, increment, ..Conditions::default() }
+    }
+
+    fn head_start_words(size: usize) -> Message {
+        msg!("{n} corner" | "{n} corners" % size)
     }
 
     fn changed(&mut self, _: Change) {
@@ -145,6 +154,14 @@ impl DuelBoard for ReversiBoard {
         self.hint = hint;
     }
 
+    fn help_search(game: &Reversi, context: &SearchContext) -> SearchResult<Vec<MoveValue<Move>>> {
+        Ok(valued(&engine::rate_moves(game, SearchLimits::COACH, context)?))
+    }
+
+    fn show_help(&mut self, moves: &[MoveValue<Move>]) {
+        moves.clone_into(&mut self.help);
+    }
+
     fn draw(
         &self,
         record: &Record<Reversi>,
@@ -155,7 +172,7 @@ impl DuelBoard for ReversiBoard {
         if view.screen == Screen::GameDialog {
             self.editor.draw(view);
         }
-        self.view.draw(record, self.aimed, &self.hint, values, view);
+        self.view.draw(record, self.aimed, &self.hint, &[values, &self.help].concat(), view);
         view.adapter::<ui::Reversi>().set_is_undealt(record.start().dealt.is_none());
     }
 

@@ -59,6 +59,19 @@ fn turned(record: &Record<Reversi>) -> Option<Squares> {
     Some(record.state_after(moves).flips(record.played()[moves].square()?))
 }
 
+/// Squares with their margins, as moves to show.
+pub fn valued(rated: &[(Square, f32)]) -> Vec<MoveValue<Move>> {
+    let best = rated.iter().map(|(_, lead)| *lead).fold(f32::MIN, f32::max);
+    rated
+        .iter()
+        .map(|&(square, lead)| MoveValue {
+            played: Move::Place(square),
+            lead,
+            is_best: lead == best,
+        })
+        .collect()
+}
+
 #[derive(Default)]
 pub struct BoardView {
     squares: Rows<ui::SquareView>,
@@ -81,12 +94,9 @@ impl BoardView {
             number_discs(&mut squares, record);
         }
         let best = hint.iter().max_by(|a, b| a.1.total_cmp(&b.1)).copied();
-        let hinted = hint.iter().map(|&(square, lead)| MoveValue {
-            played: Move::Place(square),
-            lead,
-            is_best: best.is_some_and(|(_, best)| best == lead),
-        });
-        for MoveValue { played, lead, is_best } in hinted.chain(values.iter().copied()) {
+        for MoveValue { played, lead, is_best } in
+            valued(hint).into_iter().chain(values.iter().copied())
+        {
             if let Some(square) = played.square() {
                 let rated = &mut squares[square.index()];
                 (rated.is_rated, rated.value, rated.is_best) = (true, lead.round() as i32, is_best);

@@ -125,7 +125,27 @@ fn connect(window: &AppWindow, handle: &ShellHandle) {
         act!(handle, |shell, index| shell.attempt(|shell| shell.open_place(index as usize)))
     );
 
+    let players: ui::Players = window.global();
+    players.on_choose_person(
+        act!(handle, |shell, id| shell.attempt(|shell| shell.choose_player(id.parse()?)))
+    );
+    players.on_add_person(
+        act!(handle, |shell, name, face| shell.attempt(|shell| shell.add_player(&name, face)))
+    );
+    players.on_edit_person(
+        act!(handle, |shell, name, face| shell.attempt(|shell| shell.edit_player(&name, face)))
+    );
+    players.on_remove_person(act!(handle, |shell| shell.attempt(Shell::remove_player)));
+    players.on_restore_person(
+        act!(handle, |shell, id| shell.attempt(|shell| shell.restore_player(id.parse()?)))
+    );
+
     let files: ui::Files = window.global();
+    files.on_give_game(act!(handle, |shell, row, id| {
+        if let Ok(id) = id.parse() {
+            shell.tell_table(TableCommand::GiveRow(row as usize, id));
+        }
+    }));
     files.on_sift(act!(handle, |shell, filter| shell.tell_table(TableCommand::Filter(filter))));
     files.on_open_game(
         act!(handle, |shell, row| shell.tell_table(TableCommand::OpenRow(row as usize)))

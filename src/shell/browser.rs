@@ -4,7 +4,7 @@ use std::path::Path;
 
 use brav_core::play::{Database, Formats};
 use brav_core::words::{Message, Result, msg};
-use brav_store::{OpenDatabase, Session, Source};
+use brav_store::{OpenDatabase, SaveId, Session, Source};
 
 use super::game_list::GameList;
 use super::{Context, Table, TableEvent, Tabletop, View};
@@ -113,6 +113,11 @@ impl<T: Table> Browser<T> {
     /// Puts the game of a row on the table.
     pub fn open(&self, row: usize, session: &mut Session<T::Game>) -> Option<Result<()>> {
         self.list.as_ref()?.open(row, session)
+    }
+
+    /// The player's own game in a row of the list.
+    pub fn id_in(&self, row: usize) -> Option<SaveId> {
+        self.list.as_ref()?.id_in(row).cloned()
     }
 
     pub fn update(&mut self, top: &mut Tabletop<T::Game, T::Mode>, context: &Context) {

@@ -1,11 +1,13 @@
 //! What a table is given while it handles an event, and what it can ask of the shell.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use brav_core::play::{Pauses, Waker};
 use brav_core::settings::{Declaration, Setting, SettingValue, Settings};
 use brav_core::words::{Language, Message, Result};
 
+use super::People;
 use crate::platform::Sound;
 use crate::ui::{self, Screen};
 
@@ -52,6 +54,7 @@ pub struct Context<'a> {
     /// The time since the program started.
     pub now: Duration,
     pub settings: &'a Settings,
+    pub people: &'a Rc<People>,
     /// The settings file has a fault, so some settings may be defaults.
     pub has_faulty_settings: bool,
     pub language: Language,

@@ -10,7 +10,7 @@ use brav_core::words::{Language, Result, isolated, msg, written_date};
 use brav_store::{History, Library, SaveId, Session};
 use slint::{Image, Model, ModelNotify, ModelRc, ModelTracker};
 
-use super::{Context, Results, Sketch};
+use super::{Context, People, Results, Sketch};
 use crate::ui;
 
 /// At most this many pictures are kept, so that scrolling through a long list takes no more memory.
@@ -25,6 +25,7 @@ enum Games<T: Results> {
 
 struct GameRows<T: Results> {
     games: Games<T>,
+    people: Rc<People>,
     language: Language,
     /// The pictures, by row. A picture needs its game to be read from disk, so it appears after its row.
     pictures: RefCell<HashMap<usize, ModelRc<Image>>>,
@@ -43,6 +44,7 @@ impl<T: Results> GameList<T> {
     fn new(games: Games<T>, context: &Context) -> Self {
         let rows = GameRows {
             games,
+            people: context.people.clone(),
             language: context.language,
             pictures: RefCell::default(),
             wanted: RefCell::default(),
@@ -98,6 +100,11 @@ impl<T: Results> GameList<T> {
         self.rows.clone().into()
     }
 
+    pub fn id_in(&self, row: usize) -> Option<&SaveId> {
+        let Games::Own { history, .. } = &self.rows.games else { return None };
+        Some(history.newest(row)?.0)
+    }
+
     /// Puts the game of a row on the table.
     pub fn open(&self, row: usize, session: &mut Session<T::Game>) -> Option<Result<()>> {
         Some(match &self.rows.games {
@@ -111,7 +118,7 @@ impl<T: Results> GameList<T> {
 
 impl<T: Results> GameRows<T> {
     fn row(&self, game: &Summary<T::Game>, begun: String, on_table: bool) -> ui::GameRow {
-        let description = T::describe(game, self.language);
+        let description = T::describe(game, &self.people, self.language);
         ui::GameRow {
             players: description.title.into(),
             score: description.result.into(),

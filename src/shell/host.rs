@@ -2,11 +2,10 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use brav_core::play::{Export, Formats, Game, Start};
+use brav_core::play::{Export, Formats, Game, PersonId, Start};
 use brav_core::settings::Settings;
 use brav_core::words::{Message, Result, msg};
 use brav_store::{Autosave, SaveId, Saves, Session, Source, save};
@@ -15,8 +14,8 @@ use super::browser::{Browser, Opened};
 use super::ending::Announcer;
 use super::files::Copies;
 use super::{
-    Change, Context, Dispatcher, EventRunner, Rows, Table, TableEvent, TableExt, TableStatus,
-    Tabletop, View, deal, playback, statistics,
+    Change, Context, Dispatcher, EventRunner, People, Rows, Table, TableEvent, TableExt,
+    TableStatus, Tabletop, View, deal, giving, playback, statistics,
 };
 use crate::ui::{self, AppWindow, Screen};
 
@@ -39,6 +38,8 @@ pub enum TableCommand<'a> {
     ChooseStatistics(usize),
     Filter(ui::GameFilter),
     OpenRow(usize),
+    /// Gives the game in a row of the list to another player.
+    GiveRow(usize, PersonId),
     StartReplay,
     /// Opens a replay of the game at its end.
     Review,
@@ -51,6 +52,8 @@ pub enum TableCommand<'a> {
 pub trait AnyHost: Any {
     fn connect(&self, window: &AppWindow, runner: EventRunner);
 
+    /// Sets the table for another player. Its callbacks stay bound.
+    fn reopen(&mut self, people: &Rc<People>, settings: &Settings, autosave: &Autosave);
     fn run(&mut self, command: TableCommand, context: &mut Context);
 
     /// Opens a lone game, and lists several to choose from.
@@ -89,10 +92,15 @@ pub struct Host<T: Table> {
 }
 
 impl<T: Table> Host<T> {
-    pub fn open(data: &Path, settings: &Settings, autosave: &Autosave) -> Box<dyn AnyHost> {
+    fn set_table(people: &Rc<People>, settings: &Settings, autosave: &Autosave) -> T {
+        let data = &people.current.folder;
         let session = Session::resume(Saves::open(data, autosave), || T::first_start(settings));
+        T::new(Tabletop::new(session, people.clone()), data)
+    }
+
+    pub fn open(people: &Rc<People>, settings: &Settings, autosave: &Autosave) -> Box<dyn AnyHost> {
         Box::new(Self {
-            table: Rc::new(RefCell::new(T::new(Tabletop::new(session), data))),
+            table: Rc::new(RefCell::new(Self::set_table(people, settings, autosave))),
             announcer: Announcer::default(),
             browser: Browser::new(),
             statistics_page: None,
@@ -159,6 +167,11 @@ impl<T: Table> AnyHost for Host<T> {
         T::connect(window, &Dispatcher::new(&self.table, runner));
     }
 
+    fn reopen(&mut self, people: &Rc<People>, settings: &Settings, autosave: &Autosave) {
+        self.table.replace(Self::set_table(people, settings, autosave));
+        (self.announcer, self.browser) = (Announcer::default(), Browser::new());
+    }
+
     fn run(&mut self, command: TableCommand, context: &mut Context) {
         let table = &mut *self.table.borrow_mut();
         match command {
@@ -185,6 +198,11 @@ impl<T: Table> AnyHost for Host<T> {
             TableCommand::ChooseStatistics(page) => self.statistics_page = Some(page),
             TableCommand::Filter(filter) => self.browser.set_filter(filter),
             TableCommand::OpenRow(row) => open_row(table, &self.browser, row, context),
+            TableCommand::GiveRow(row, to) => {
+                if let Some(id) = self.browser.id_in(row) {
+                    context.attempt(|context| giving::give(table, &id, to, context));
+                }
+            }
             TableCommand::StartReplay => playback::open(table, 0, true, context),
             TableCommand::Review => playback::open(table, usize::MAX, false, context),
             TableCommand::SeekReplay(moves) => playback::seek(table, moves, context),
@@ -203,6 +221,7 @@ impl<T: Table> AnyHost for Host<T> {
 
     fn collect(&mut self, context: &mut Context) {
         let table = &mut *self.table.borrow_mut();
+        table.top_mut().people.clone_from(context.people);
         match self.browser.collect(table, context) {
             Some(Ok(opened)) => show_opened_file(table, opened, context),
             Some(Err(problem)) => context.refuse(problem),

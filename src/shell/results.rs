@@ -4,7 +4,7 @@ use brav_core::play::{Formats, Summary};
 use brav_core::words::Language;
 use brav_store::History;
 
-use super::{Ending, Sketch, Statistics};
+use super::{Ending, People, Sketch, Statistics};
 
 /// A game in the list of games.
 pub struct Description {
@@ -15,7 +15,7 @@ pub struct Description {
 pub trait Results: Sized + 'static {
     type Game: Formats;
 
-    fn describe(game: &Summary<Self::Game>, language: Language) -> Description;
+    fn describe(game: &Summary<Self::Game>, people: &People, language: Language) -> Description;
 
     fn sketch(game: &Self::Game) -> Sketch;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use brav_core::play::{Game, Record};
 use brav_core::settings::Settings;
 use brav_core::words::{Message, Result, msg};
-use brav_store::Session;
+use brav_store::{Profile, SaveId, Session};
 
 use super::context::Request;
 use super::{Context, Dispatcher, Results, TableMode, Tabletop, View};
@@ -53,6 +53,14 @@ pub trait Table: Results {
     fn status(&self) -> TableStatus {
         TableStatus::default()
     }
+
+    /// Says why a game cannot be given to another player, if it cannot.
+    fn check_giving(_game: &Record<Self::Game>, _heir: &Profile) -> Result<()> {
+        Ok(())
+    }
+
+    /// Hands on whatever else belongs to a game that has just been given to another player.
+    fn follow_giving(&mut self, _id: &SaveId, _game: &Record<Self::Game>, _heir: &Profile) {}
 
     /// Puts `text`, which is the record that the player sees, on the clipboard.
     fn copy(&mut self, text: String, context: &mut Context) {

@@ -1,6 +1,7 @@
 //! The tables that have been opened, and which of them has the window.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use brav_core::play::{Formats, Game};
 use brav_core::settings::Settings;
@@ -8,7 +9,7 @@ use brav_core::words::Message;
 use brav_store::{Autosave, Memory, save};
 
 use super::host::{AnyHost, Host};
-use super::{EventRunner, Table, View};
+use super::{EventRunner, People, Table, View};
 use crate::ui::{AppWindow, GameId};
 
 /// One of the games that the window offers, with the way to open its table.
@@ -23,7 +24,7 @@ pub struct GameEntry {
     /// table is not open.
     pub connect_settings: fn(&AppWindow, EventRunner),
     pub draw_settings: fn(&View),
-    open: fn(&Path, &Settings, &Autosave) -> Box<dyn AnyHost>,
+    open: fn(&Rc<People>, &Settings, &Autosave) -> Box<dyn AnyHost>,
 }
 
 impl GameEntry {
@@ -87,24 +88,31 @@ pub struct Tables {
 impl Tables {
     pub fn new(
         first: &'static GameEntry,
-        data: &Path,
+        people: &Rc<People>,
         settings: &Settings,
         autosave: &Autosave,
     ) -> Self {
-        Self { open: vec![(first, (first.open)(data, settings, autosave))], current: 0 }
+        Self { open: vec![(first, (first.open)(people, settings, autosave))], current: 0 }
     }
 
     pub fn switch_to(
         &mut self,
         game: &'static GameEntry,
-        data: &Path,
+        people: &Rc<People>,
         settings: &Settings,
         autosave: &Autosave,
     ) {
         self.current = self.index_of(game.id).unwrap_or_else(|| {
-            self.open.push((game, (game.open)(data, settings, autosave)));
+            self.open.push((game, (game.open)(people, settings, autosave)));
             self.open.len() - 1
         });
+    }
+
+    /// Puts the games of another player on the table that is showing, and closes the other tables.
+    pub fn reopen(&mut self, people: &Rc<People>, settings: &Settings, autosave: &Autosave) {
+        let (game, mut host) = self.open.swap_remove(self.current);
+        host.reopen(people, settings, autosave);
+        *self = Self { open: vec![(game, host)], current: 0 };
     }
 
     pub fn index_of(&self, id: GameId) -> Option<usize> {

@@ -1,9 +1,11 @@
 //! What is on a table: the player's game, or something that stands in its place.
 
+use std::rc::Rc;
+
 use brav_core::play::{Game, Record, Start};
 use brav_store::{OpenDatabase, Session};
 
-use super::Replay;
+use super::{People, Replay};
 
 /// The one value that says what a table is doing. The default is to play the player's game.
 ///
@@ -38,11 +40,17 @@ pub struct Tabletop<G: Game, M> {
     pub session: Session<G>,
     pub mode: M,
     pub database: OpenDatabase<G>,
+    pub people: Rc<People>,
 }
 
 impl<G: Game, M: TableMode<G>> Tabletop<G, M> {
-    pub fn new(session: Session<G>) -> Self {
-        Self { database: OpenDatabase::remembered(session.saves()), session, mode: M::default() }
+    pub fn new(session: Session<G>, people: Rc<People>) -> Self {
+        Self {
+            database: OpenDatabase::remembered(session.saves()),
+            session,
+            mode: M::default(),
+            people,
+        }
     }
 
     /// The player's own game, whatever the mode.

@@ -162,7 +162,7 @@ fn a_game_of_a_database_is_found_by_name_and_by_position_and_the_database_is_rem
     driver.key(Key::Escape);
     driver.key(Key::F2);
     driver.key(Key::Return);
-    assert_eq!(on_table(&driver).players(), &brav_core::play::BySeat::default());
+    assert_eq!(on_table(&driver).players(), &brav_core::play::BySeat::default().told_apart());
 }
 
 #[test]

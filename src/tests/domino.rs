@@ -25,9 +25,9 @@ fn moves(driver: &Driver) -> String {
 fn a_whole_game_is_played_with_the_mouse_through_a_resize_and_a_restart() {
     let mut driver = Driver::first_launch();
     driver.key(Key::F2);
-    driver.fill("Left player", "Ana");
-    driver.fill("Right player", "Ben");
+    driver.fill("The guest’s name", "Ana");
     driver.click("Start game");
+    driver.give_name("Ben");
     for turn in 0..34_usize {
         driver.play_greedily(1);
         match turn {

@@ -24,7 +24,7 @@ use crate::domino::DominoTable;
 use crate::games::GAMES;
 use crate::layout::{Drawing, Layout, Redrawn, Wanted};
 use crate::platform::{Sound, Speaker};
-use crate::shell::{self, FirstLayout, GameEntry, Services, Shell, ShellHandle, Table};
+use crate::shell::{self, FirstLayout, GameEntry, People, Services, Shell, ShellHandle, Table};
 use crate::ui;
 
 pub struct Driver {
@@ -122,6 +122,7 @@ impl Driver {
             (Drawing::default(), GameEntry::first(GAMES, None, None, home.path()));
         let (window, outcome) = open_window(&mut drawing, &layout, &wanted, game.name, &platform);
         let services = Services {
+            people: People::find(&folders, None).unwrap(),
             settings_file,
             folders,
             system_language: Language::ENGLISH,
@@ -327,8 +328,23 @@ impl Driver {
         text.chars().for_each(|character| self.key(character));
     }
 
-    pub fn deal(&self, code: &str) {
+    /// Opens the new-game dialog with the choice of a deal in sight.
+    pub fn new_game_choices(&self) {
         self.key(Key::F2);
+        ["Cards and seats", "Opening and sides"]
+            .into_iter()
+            .filter(|form| self.shows(form))
+            .for_each(|form| self.click(form));
+    }
+
+    /// Sets a slider, as a screen reader does.
+    pub fn slide(&self, slider: &str, steps: i32) {
+        self.find(slider).set_accessible_value(steps.to_string());
+        self.settle();
+    }
+
+    pub fn deal(&self, code: &str) {
+        self.new_game_choices();
         self.fill(if self.shows("Deal code") { "Deal code" } else { "Code" }, code);
         self.key(Key::Return);
     }

@@ -1,6 +1,6 @@
 //! What is said and offered when a game is over, and the modes that the stage offers.
 
-use brav_core::play::Level;
+use brav_core::play::{Level, Player};
 use brav_games::{domino, reversi};
 use brav_slint_support::testing::ElementHandle;
 use brav_store::save;
@@ -145,7 +145,8 @@ fn someone_elses_game_names_its_players() {
 #[test]
 fn the_level_that_would_suit_the_player_is_the_one_that_is_offered() {
     let game = domino_game(domino::Side::Right, 32);
-    let mut game = game.reseated(domino::Side::Left.seat(), Level::new(2).into());
+    let mut game =
+        game.reseated(domino::Side::Left.seat(), Player::computer(Level::new(2).unwrap()));
     game.assisted = false;
     let driver = with_own_game(&game);
     driver.play_out();

@@ -168,7 +168,7 @@ fn resigning_the_deal_of_the_day_is_the_widest_loss() {
 #[test]
 fn there_is_one_deal_of_the_day_however_it_is_reached() {
     let (driver, today) = (Driver::first_launch(), calendar::today());
-    driver.key(Key::F2);
+    driver.new_game_choices();
     driver.click("Deal of the day");
     driver.key(Key::Return);
     assert_eq!(daily::day_of(&driver.record()), Some(today));
@@ -222,7 +222,9 @@ fn no_time_is_charged_while_the_program_is_stopped_or_in_the_background() {
 #[test]
 fn a_line_that_is_only_looked_at_has_no_running_clock() {
     let driver = with_a_clock();
-    driver.open("line.txt", "f5d6");
+    let mut line = reversi(&driver);
+    line.play_written("f5 d6").unwrap();
+    driver.open("line.brav", &brav_store::save::to_text(&line));
     driver.think(70);
     let driver = driver.restarted();
     driver.think(70);

@@ -10,7 +10,9 @@ mod desktop;
 mod domino;
 mod driver;
 mod endings;
+mod fair_games;
 mod fair_play;
+mod friends;
 mod languages;
 #[cfg(feature = "interpreter")]
 mod layout;
@@ -25,6 +27,7 @@ mod online;
 mod online_breaks;
 mod picture;
 mod pixels;
+mod players;
 mod puzzles;
 mod rated;
 mod reversi;

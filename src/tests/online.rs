@@ -15,7 +15,7 @@ use super::picture::Screen;
 use crate::reversi::ReversiTable;
 use crate::ui;
 
-const SETTINGS: &str = "[online]\nrelay = \"none\"\naddress = \"127.0.0.1\"\n";
+pub const SETTINGS: &str = "[online]\nrelay = \"none\"\naddress = \"127.0.0.1\"\n";
 
 pub struct Friend<G: Solvable> {
     pub link: Link<G>,
@@ -23,11 +23,11 @@ pub struct Friend<G: Solvable> {
 }
 
 impl<G: Solvable> Friend<G> {
-    fn new(name: &str, invitation: Option<Invitation>) -> Self {
+    pub fn new(name: &str, invitation: Option<Invitation>) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let journal = match invitation {
-            Some(invitation) => Journals::joining(folder.path(), name, invitation),
-            None => Journal::hosting(folder.path(), name),
+            Some(invitation) => Journals::joining(folder.path(), name.into(), invitation),
+            None => Journal::hosting(folder.path(), name.into(), Default::default()),
         };
         Self { link: Link::open(journal.unwrap(), LOOPBACK, &Waker::new(|| {})).unwrap(), folder }
     }
@@ -60,7 +60,7 @@ impl<G: Solvable> Friend<G> {
 }
 
 impl Driver {
-    fn paste(&self, text: &str) {
+    pub fn paste(&self, text: &str) {
         self.window.invoke_copy(text.into());
         self.key_with(Key::Control, "v");
     }
@@ -115,7 +115,7 @@ fn a_whole_game_ends_with_the_score_against_the_friend_and_a_rematch() {
 
     driver.play_with(&mut ben, 34);
     assert_eq!(driver.record().now(), ben.game_after(34).now());
-    driver.wait_for(" drawn, ");
+    driver.wait_for("Games won:");
     let first = driver.record();
     driver.key(Key::F4);
     driver.find("Your margin in the latest games");
@@ -123,8 +123,8 @@ fn a_whole_game_ends_with_the_score_against_the_friend_and_a_rematch() {
 
     driver.key(Key::Return);
     driver.wait_for("Rematch offered…");
-    ben.sees(|status| status.offers_rematch == Some(Party::Friend));
-    ben.link.submit(Intent::Rematch);
+    ben.sees(|status| status.offerer() == Some(Party::Friend));
+    ben.link.submit(Intent::Offer(Default::default()));
     driver.wait_for("Deck: 24");
     assert_eq!(driver.record().players().clone().swapped(), *first.players());
 }
@@ -239,7 +239,7 @@ fn a_pasted_invitation_opens_its_game_where_moves_are_taken_back_by_consent() {
     driver.key(Key::F2);
     driver.key(Key::Return);
     assert_eq!(driver.reversi().players().remote_seat(), None);
-    ana.sees(|status| status.end.is_some());
+    ana.sees(|status| !status.is_connected);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Games against the levels: the rating, what help costs, resigning, and duplicate matches.
 
-use brav_core::play::{DealCode, Level, Record};
+use brav_core::play::{DealCode, Level, Player, Record};
 use brav_games::domino::{Domino, Setup, Side};
 use brav_store::save;
 use chrono::NaiveDate;
@@ -27,7 +27,7 @@ fn a_clear_win_is_graded_and_offers_a_stronger_level_first() {
         )
         .unwrap();
     }
-    game = game.reseated(Side::Left.seat(), Level::new(1).into());
+    game = game.reseated(Side::Left.seat(), Player::computer(Level::new(1).unwrap()));
     game.assisted = false;
     let driver = Driver::launch_after(|home| {
         std::fs::create_dir(home.join("domino")).unwrap();
@@ -114,8 +114,8 @@ fn a_rated_game_that_is_left_is_kept_or_resigned() {
 #[test]
 fn a_duplicate_match_plays_one_deal_from_both_seats_and_adds_the_points() {
     let driver = Driver::with_settings("motion = false");
-    driver.key(Key::F2);
-    driver.fill("Right player", "Ana");
+    driver.give_name("Ana");
+    driver.new_game_choices();
     driver.click("Duplicate match:");
     driver.click("Start game");
     driver.find("Game 1 of 2");

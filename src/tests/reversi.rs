@@ -33,13 +33,13 @@ fn a_whole_game_with_passes_is_played_and_undone_across_them() {
     }
     driver.wait(1000);
     driver.find("Game over");
-    assert_eq!(record(&driver), planned);
+    assert_eq!(record(&driver).played(), planned.played());
 
     let discs = planned.line().len() - passes(&planned);
     (0..discs).for_each(|_| driver.key_with(Key::Control, "z"));
     assert_eq!(*record(&driver).now(), Reversi::START);
     (0..discs).for_each(|_| driver.key_with(Key::Control, "y"));
-    assert_eq!(record(&driver), planned);
+    assert_eq!(record(&driver).played(), planned.played());
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_copied_game_is_pasted_back() {
     let driver = Driver::playing("Reversi");
     driver.click("f5: open");
     driver.click("Copy");
-    driver.key(Key::F2);
+    driver.new_game_choices();
     driver.click("Random");
     driver.key(Key::Return);
     assert!(record(&driver).start().dealt.is_some());

@@ -1,6 +1,6 @@
 use std::fs;
 
-use brav_core::play::{DealCode, calendar};
+use brav_core::play::{BySeat, DealCode, calendar};
 use brav_games::domino::{Setup, Side};
 use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
@@ -13,17 +13,24 @@ use crate::ui;
 #[test]
 fn the_dialog_sets_who_starts_and_the_deal() {
     let driver = Driver::first_launch();
-    driver.click("New game");
+    driver.new_game_choices();
     driver.fill("Deal code", "K7M2");
     driver.click("Start game");
     assert!(driver.shows("eight letters and digits"));
     driver.fill("Deal code", "K7M2-QX9P");
-    driver.click("Left");
+    driver.choose_in("Who starts", "Left");
     driver.click("Start game");
     let code: DealCode = "K7M2-QX9P".parse().unwrap();
-    assert_eq!(*driver.record().start(), Setup { first: Side::Left, ..Setup::from_code(code) });
+    assert_eq!(
+        *driver.record().start(),
+        Setup {
+            first: Side::Left,
+            players: BySeat::default().told_apart(),
+            ..Setup::from_code(code)
+        }
+    );
 
-    driver.click("New game");
+    driver.new_game_choices();
     driver.click("Deal of the day");
     driver.click("Start game");
     driver.find(&format!("Daily deal {}", DealCode::of_day(calendar::today())));
@@ -164,7 +171,7 @@ fn every_key_that_the_layout_uses_is_a_declared_setting() {
     };
     let has_control = |key: &&str| used.contains(&key.to_string()) || has_own_buttons(key);
     let in_file_only: Vec<&str> = declared.into_iter().filter(|key| !has_control(key)).collect();
-    assert_eq!(in_file_only, ["online.address"]);
+    assert_eq!(in_file_only, ["online.address", "domino.clock", "domino.increment"]);
 }
 
 #[test]
@@ -230,9 +237,7 @@ fn a_chosen_file_gets_the_game_that_was_asked_for_and_its_ending() {
 #[test]
 fn a_right_to_left_name_keeps_its_place_in_the_sentence() {
     let driver = Driver::first_launch();
-    driver.key(Key::F2);
-    driver.fill("Right player", "שרה");
-    driver.key(Key::Return);
+    driver.give_name("שרה");
     driver.find("\u{2068}שרה\u{2069} to play");
 }
 

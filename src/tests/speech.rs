@@ -75,6 +75,7 @@ fn the_same_words_are_said_again_by_moving_the_focus() {
 fn a_dialog_silences_the_table_and_its_problem_goes_to_the_field() {
     let driver = Driver::first_launch();
     assert_eq!(driver.hear(Key::F2), "");
+    driver.click("Cards and seats");
     driver.fill("Deal code", "K7");
     assert_eq!(driver.hear(Key::Return), "");
     driver.wait(500);

@@ -1,6 +1,6 @@
 //! One value stands for a position, wherever the analysis board shows it.
 
-use brav_core::play::{DealCode, Duel, Game, Level, Record, Seat};
+use brav_core::play::{DealCode, Duel, Game, Level, Player, Record, Seat};
 use brav_games::domino::{self, Domino};
 use brav_games::reversi::{self, Reversi};
 use brav_store::save;
@@ -66,7 +66,7 @@ pub fn reversi_game(first: reversi::Side) -> Record<Reversi> {
 }
 
 pub fn against_fox<G: Duel>(game: &Record<G>, foxes: Seat) -> Record<G> {
-    game.reseated(foxes, Some(Level::THIRD).into())
+    game.reseated(foxes, Player::computer(Level::THIRD))
 }
 
 impl Walk {

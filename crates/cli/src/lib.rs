@@ -8,11 +8,13 @@ mod layout;
 mod manual;
 mod mines;
 mod online;
+mod players;
 mod puzzles;
 mod report;
 mod reversi;
 mod settings;
 mod snake;
+mod statistics;
 mod versus;
 
 use std::io::{self, IsTerminal, Write};
@@ -51,6 +53,9 @@ enum Command {
     /// Work with mazes and games of Snake
     #[command(subcommand)]
     Snake(snake::Command),
+    /// List the players, or add one
+    #[command(subcommand)]
+    Players(players::Command),
     /// Show or change the settings
     Settings(settings::Arguments),
     /// Get a copy of the window's layout to edit, or pack yours to share
@@ -74,6 +79,7 @@ pub fn run(layout: BuiltIn) -> ExitCode {
         Command::Mines(command) => mines::run(command),
         Command::Blocks(command) => blocks::run(command),
         Command::Snake(command) => snake::run(command),
+        Command::Players(command) => players::run(command),
         Command::Settings(arguments) => settings::run(arguments),
         Command::Layout(arguments) => layout::run(arguments, layout),
         Command::Completions { shell } => Ok(manual::completions(shell, Arguments::command())),

@@ -14,6 +14,7 @@ use serde_json::json;
 
 use super::duel::Machine;
 use super::report::{Report, progress, warn_of};
+use super::statistics;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -51,6 +52,8 @@ pub enum Command {
         #[arg(long, value_parser = value_parser!(u32).range(1..=10_000_000))]
         games: u32,
     },
+    /// Count a player's games
+    Statistics(statistics::Whose),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -126,6 +129,7 @@ impl Boards {
 pub fn run(command: Command) -> Result<Report> {
     let context = SearchContext::new(Some(1), 0);
     match command {
+        Command::Statistics(whose) => whose.count::<Mines>(),
         Command::Stats { board } => stats(&board),
         Command::Odds(position) => {
             position.read(&context).map(|(sight, odds)| table_of(&sight, &odds))

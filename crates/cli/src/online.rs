@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use brav_core::play::{Controller, Duel, Effort, Record, Turn, Waker};
+use brav_core::play::{Conditions, Controller, Duel, Effort, Record, Turn, Waker};
 use brav_core::settings::online::RELAY;
 use brav_core::words::{Message, Result, msg, print_error};
 use brav_games as games;
-use brav_online::{End, Intent, Journal, Journals, Link, Party, Route, Status};
+use brav_online::{End, Identity, Intent, Journal, Journals, Link, Party, Route, Status};
 use brav_store::{Folders, JournalFile, SettingsFile};
 use clap::{Args, Subcommand};
 use serde_json::json;
@@ -62,7 +62,9 @@ impl Command {
         let route = options.route(&folders)?;
         let folder = folders.data.join(G::NAME).join(JournalFile::CLI_FOLDER);
         let journal = match self {
-            Self::Host { resume: false, .. } => Journal::hosting(&folder, &options.name())?,
+            Self::Host { resume: false, .. } => {
+                Journal::hosting(&folder, options.identity(), Conditions::default())?
+            }
             Self::Host { resume: true, .. } => {
                 let journals = Journals::read(&folder);
                 journals.problems.iter().for_each(warn);
@@ -74,7 +76,7 @@ impl Command {
             }
             Self::Join { invitation, .. } => Journals::joining(
                 &folder,
-                &options.name(),
+                options.identity(),
                 brav_online::Invitation::read(invitation, brav_games::PLAYED_ONLINE)?,
             )?,
         };
@@ -89,11 +91,12 @@ impl Command {
 }
 
 impl Options {
-    fn name(&self) -> String {
-        self.name.clone().unwrap_or_else(|| match self.strength.effort() {
+    fn identity(&self) -> Identity {
+        let name = self.name.clone().unwrap_or_else(|| match self.strength.effort() {
             Effort::Level(level) => format!("Level {}", level.number()),
             Effort::Time(_) => "Computer".to_owned(),
-        })
+        });
+        name.as_str().into()
     }
 
     fn route(&self, folders: &Folders) -> Result<Route> {

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::duel::Machine;
 use super::report::{Report, progress};
+use super::statistics;
 use super::versus::Games;
 
 #[derive(Subcommand)]
@@ -54,6 +55,8 @@ pub enum Command {
         #[command(flatten)]
         games: Games,
     },
+    /// Count a player's games
+    Statistics(statistics::Whose),
 }
 
 fn parse_level(text: &str) -> Result<Level> {
@@ -72,6 +75,7 @@ fn match_start(game: usize, dealt: Dealt) -> Setup {
 
 pub fn run(command: Command) -> Result<Report> {
     match command {
+        Command::Statistics(whose) => whose.count::<Snake>(),
         Command::Run { maze, food, steps } => {
             let maze: Maze = Source::File(&maze).parsed()?;
             let food: Result<Vec<usize>> =

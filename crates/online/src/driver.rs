@@ -3,13 +3,14 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use brav_core::play::{Controller, Duel, Player};
+use brav_core::play::{Conditions, Duel};
 use brav_core::words::{Message, msg};
 
+use super::asides::Asides;
 use super::journal::{Friend, Journal, Unsaved};
-use super::protocol::{Intent, Packet, Refusal, Role};
+use super::protocol::{Greeting, Identity, Intent, Packet, Refusal};
 use super::route::Event;
-use super::status::{End, Party, Status};
+use super::status::{End, Party, Status, network_down};
 use super::transport::{Connection, Transport};
 
 /// A packet goes out this often to show that the side is there, and more often while it has news.
@@ -23,6 +24,8 @@ pub enum Input<M> {
     /// What the player asks for, with the number of moves in the game as they saw it.
     Intent(Intent<M>, Option<usize>),
     OfferNearby(bool),
+    Greet(Greeting),
+    TimeLeft(Option<u32>),
     /// The answer to the visitor with this name.
     Admit(String, bool),
     Leave,
@@ -37,7 +40,9 @@ pub struct Driver<G: Duel> {
     journal: Journal<G>,
     connection: Option<Connection>,
     is_connected: bool,
-    visitor: Option<(Connection, String)>,
+    is_network_down: bool,
+    asides: Asides,
+    visitor: Option<(Connection, Identity)>,
     is_bound: bool,
     wants_visitors: bool,
     /// The invitation names a relay, and this side uses none.
@@ -52,10 +57,12 @@ pub struct Driver<G: Duel> {
 impl<G: Duel> Driver<G> {
     pub fn new(journal: Journal<G>, lacks_relay: bool) -> Self {
         Self {
-            packet: journal.exchange.packet(&journal.meeting.name),
+            packet: journal.exchange.packet(&journal.meeting.own),
             journal,
             connection: None,
             is_connected: false,
+            is_network_down: false,
+            asides: Asides::default(),
             visitor: None,
             is_bound: false,
             wants_visitors: false,
@@ -79,13 +86,14 @@ impl<G: Duel> Driver<G> {
             if let Err(stop) = self.step(&inputs) {
                 break stop;
             }
-            transport.advertise(self.offered_name().map(|name| (G::NAME, name)));
+            transport
+                .advertise(self.offered().map(|(conditions, name)| (G::NAME, conditions, name)));
             let status = match self.save_failure.clone() {
                 None => self.status(),
                 save_failure => Status {
                     save_failure,
                     is_connected: self.is_connected,
-                    is_offered_nearby: self.offered_name().is_some(),
+                    is_offered_nearby: self.offered().is_some(),
                     ..told.clone()
                 },
             };
@@ -135,6 +143,11 @@ impl<G: Duel> Driver<G> {
             Ok(Input::Intent(intent, moves_seen)) => self.submit(intent, moves_seen),
             Ok(Input::OfferNearby(is_offered)) => self.wants_visitors = is_offered,
             Ok(Input::Admit(name, is_welcome)) => self.admit(&name, is_welcome),
+            Ok(Input::Greet(greeting)) => {
+                self.asides.greet(greeting);
+                self.last_sent = None;
+            }
+            Ok(Input::TimeLeft(time)) => (self.asides.time_left, self.last_sent) = (time, None),
             Ok(Input::Leave) => return Err(Some(End::Left(Party::Player))),
             Ok(Input::Pause) | Err(RecvTimeoutError::Disconnected) => return Err(None),
             Err(RecvTimeoutError::Timeout) => {}
@@ -143,6 +156,8 @@ impl<G: Duel> Driver<G> {
             if self.journal.is_host() { self.is_bound } else { self.connection.is_some() };
         if is_worth_keeping || self.journal.is_on_disk() {
             self.save()?;
+        } else if self.started.elapsed() > PATIENCE && self.is_network_down {
+            return Err(Some(End::Failed(network_down())));
         } else if self.started.elapsed() > PATIENCE {
             let advice = match self.lacks_relay {
                 true => msg!(
@@ -174,27 +189,20 @@ impl<G: Duel> Driver<G> {
     fn save(&mut self) -> Result<(), End> {
         match self.journal.save() {
             Ok(()) => {
-                self.packet = self.journal.exchange.packet(&self.journal.meeting.name);
+                self.packet = self.journal.exchange.packet(&self.journal.meeting.own);
                 self.save_failure = None;
             }
-            Err(Unsaved::Failed(cause)) => {
-                let problem = cause.at(msg!("The online game cannot be saved"));
-                if !self.journal.is_on_disk() {
-                    return Err(End::Failed(problem));
-                }
-                self.save_failure.get_or_insert(problem);
+            Err(failure @ Unsaved::Failed(_)) if self.journal.is_on_disk() => {
+                self.save_failure.get_or_insert(failure.into());
             }
-            Err(Unsaved::Overtaken) => {
-                return Err(End::Failed(msg!(
-                    "This game has gone on in another copy of the program."
-                )));
-            }
+            Err(failure) => return Err(End::Failed(failure.into())),
         }
         Ok(())
     }
 
     fn time_to_next_packet(&self) -> Duration {
-        let has_news = self.connection.is_some() && !self.journal.exchange.is_delivered();
+        let is_pressing = !self.journal.exchange.is_delivered() || self.asides.is_greeting();
+        let has_news = self.connection.is_some() && is_pressing;
         let interval = if has_news { RESEND } else { HEARTBEAT };
         self.last_sent.map_or(Duration::ZERO, |sent| interval.saturating_sub(sent.elapsed()))
     }
@@ -203,10 +211,10 @@ impl<G: Duel> Driver<G> {
         let meeting = &self.journal.meeting;
         if let Some(connection) = &self.connection {
             let ticket = meeting.invitation.ticket.filter(|_| !self.journal.is_host());
-            connection.send(Packet { ticket, ..self.packet.clone() }.bytes());
+            connection.send(self.asides.added_to(Packet { ticket, ..self.packet.clone() }).bytes());
         }
         if let Some((connection, _)) = &self.visitor {
-            connection.send(Packet::new(&meeting.name).bytes());
+            connection.send(Packet::new(&meeting.own).bytes());
         }
         self.last_sent = Some(Instant::now());
     }
@@ -221,8 +229,10 @@ impl<G: Duel> Driver<G> {
                 }
                 self.is_bound = true;
             }
+            Event::NetworkDown(is_down) => self.is_network_down = is_down,
             Event::Unbound => {
-                (self.connection, self.visitor, self.is_connected) = (None, None, false)
+                (self.connection, self.visitor) = (None, None);
+                (self.is_connected, self.is_network_down) = (false, false);
             }
             Event::Called(connection) => {
                 (self.connection, self.last_sent) = (Some(connection), None)
@@ -261,82 +271,72 @@ impl<G: Duel> Driver<G> {
     }
 
     fn hear(&mut self, connection: &Connection, packet: &Packet) -> Result<(), Refusal> {
-        let name = Player::shortening(&packet.name, Controller::Remote).name().to_owned();
+        let sender = packet.sender.shortened();
         if !self.is_friend(connection) {
             match packet.ticket {
                 _ if self.journal.meeting.friend.is_some() => return Err(Refusal::SeatTaken),
-                None => return self.announce(connection, name),
+                None => return self.announce(connection, sender),
                 ticket if ticket == self.journal.meeting.invitation.ticket => {}
                 Some(_) => return Err(Refusal::WrongTicket),
             }
         }
-        self.seat(connection, name);
+        self.seat(connection, sender);
+        self.asides.hear(packet);
         if !packet.actions.is_empty() {
             self.last_sent = None;
         }
         self.journal.exchange.receive(packet)
     }
 
-    fn announce(&mut self, connection: &Connection, name: String) -> Result<(), Refusal> {
+    fn announce(&mut self, connection: &Connection, visitor: Identity) -> Result<(), Refusal> {
         match &self.visitor {
             Some((same, _)) if same == connection => {}
             // A visitor is sent the host's name, which strangers may hear only while the game is
             // offered nearby.
             _ if !self.wants_visitors => return Err(Refusal::Declined),
             Some((other, _)) if other.key() != connection.key() => return Err(Refusal::Busy),
-            _ => (self.visitor, self.last_sent) = (Some((connection.clone(), name)), None),
+            _ => (self.visitor, self.last_sent) = (Some((connection.clone(), visitor)), None),
         }
         Ok(())
     }
 
     fn admit(&mut self, name: &str, is_welcome: bool) {
-        match self.visitor.take_if(|(_, visitor)| visitor == name) {
-            Some((connection, name)) if is_welcome => self.seat(&connection, name),
+        match self.visitor.take_if(|(_, visitor)| visitor.name == name) {
+            Some((connection, visitor)) if is_welcome => self.seat(&connection, visitor),
             Some((connection, _)) => connection.refuse(Refusal::Declined),
             None => {}
         }
     }
 
     /// A friend who calls again takes the place of their old connection, which then falls silent.
-    fn seat(&mut self, connection: &Connection, name: String) {
-        self.journal.meeting.friend.get_or_insert(Friend { key: connection.key(), name });
-        if self.connection.replace(connection.clone()).as_ref() != Some(connection) {
-            self.last_sent = None;
+    /// With each call they may bring another name or face.
+    fn seat(&mut self, connection: &Connection, identity: Identity) {
+        let is_new = self.connection.replace(connection.clone()).as_ref() != Some(connection);
+        if is_new || !self.is_connected {
+            self.journal.meeting.friend = Some(Friend { key: connection.key(), identity });
+            (self.is_connected, self.last_sent) = (true, None);
         }
-        self.is_connected = true;
     }
 
-    /// The host's name, while the seat is free and offered nearby.
-    fn offered_name(&self) -> Option<&str> {
+    /// The game's conditions and the host's name, while the seat is free and offered nearby.
+    fn offered(&self) -> Option<(Conditions, &str)> {
         let meeting = &self.journal.meeting;
         let is_free = self.journal.is_host() && meeting.friend.is_none();
-        (is_free && self.wants_visitors).then_some(&meeting.name)
+        (is_free && self.wants_visitors)
+            .then(|| (self.journal.meeting.invitation.conditions, meeting.own.name.as_str()))
     }
 
     pub fn status(&self) -> Status<G> {
-        let Journal { meeting, exchange, .. } = &self.journal;
-        let party =
-            |role: Role| if role == exchange.role() { Party::Player } else { Party::Friend };
-        let is_host = self.journal.is_host();
-        let roles = [exchange.role(), exchange.role().other()];
+        let is_reachable = self.is_bound || !self.journal.is_host();
         Status {
-            invitation: (self.is_bound || !is_host).then(|| meeting.invitation.clone()),
-            is_host,
+            invitation: is_reachable.then(|| self.journal.meeting.invitation.clone()),
             is_connected: self.is_connected,
-            is_offered_nearby: self.offered_name().is_some(),
-            visitor: self.visitor.as_ref().map(|(_, name)| name.clone()),
-            game: self.journal.game(),
-            previous_game: self.journal.previous_game(),
-            can_take_back: exchange.allows(Intent::TakeBack),
-            asks_take_back: exchange.asker().map(party),
-            has_withdrawn: exchange.has_withdrawn(),
-            offers_rematch: roles
-                .into_iter()
-                .find(|role| exchange.offers_rematch(*role))
-                .map(party),
-            is_delivered: exchange.is_delivered(),
-            save_failure: None,
-            end: None,
+            is_network_down: self.is_network_down && !self.is_connected,
+            is_offered_nearby: self.offered().is_some(),
+            visitor: self.visitor.as_ref().map(|(_, visitor)| visitor.name.clone()),
+            greeting: self.asides.heard(),
+            friends_time: self.asides.friends_time,
+            ..self.journal.status()
         }
     }
 }

@@ -3,17 +3,18 @@
 use std::fmt;
 use std::net::SocketAddr;
 
+use brav_core::play::Conditions;
 use brav_core::words::{Result, msg};
 use data_encoding::BASE32_NOPAD_NOCASE as BASE32;
 use serde::{Deserialize, Serialize};
 
-use super::protocol::Ticket;
+use super::protocol::{Identity, Ticket, is_default};
 
 const SCHEME: &str = "brav://";
 /// The version of the invitation's own layout. Protocol versions are compared after connecting.
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 /// A mail program may break an invitation into up to this many pieces.
-const MOST_PIECES: usize = 12;
+const MOST_PIECES: usize = 16;
 
 /// A public key, by which one side knows the other.
 pub type Key = [u8; 32];
@@ -32,6 +33,11 @@ pub struct Invitation {
     pub host: PeerAddress,
     /// A game that was found nearby has no ticket, so its host is asked to admit the guest.
     pub ticket: Option<Ticket>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inviter: Identity,
+    /// The conditions of the first game, in which the host counts as the first seat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub conditions: Conditions,
 }
 
 impl Invitation {
@@ -71,8 +77,9 @@ impl Invitation {
                 msg!("this invitation is from another version of the program").and(advice)
             ));
         }
-        let (host, ticket) = postcard::from_bytes(body).ok()?;
-        Some(Ok(Self { game: game.to_owned(), host, ticket }))
+        let (host, ticket, name, face, conditions) = postcard::from_bytes(body).ok()?;
+        let inviter = Identity { name, face }.shortened();
+        Some(Ok(Self { game: game.to_owned(), host, ticket, inviter, conditions }))
     }
 }
 
@@ -83,7 +90,14 @@ fn checksum(game: &str, bytes: &[u8]) -> [u8; 4] {
 
 impl fmt::Display for Invitation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let body = (VERSION, &self.host, self.ticket);
+        let body = (
+            VERSION,
+            &self.host,
+            self.ticket,
+            &self.inviter.name,
+            self.inviter.face,
+            self.conditions,
+        );
         let mut bytes = postcard::to_allocvec(&body).expect("an invitation is plain values");
         bytes.extend(checksum(&self.game, &bytes));
         write!(f, "{SCHEME}{}/{}", self.game, BASE32.encode(&bytes).to_lowercase())

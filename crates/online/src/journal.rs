@@ -3,14 +3,17 @@
 use std::net::SocketAddr;
 use std::path::Path;
 
-use brav_core::play::{Controller, Duel, Player, Record, calendar};
+use brav_core::play::{
+    BySeat, Conditions, Controller, Duel, PersonId, Player, Record, calendar, fingerprint,
+};
 use brav_core::words::{Message, Result, msg};
 use brav_store::{JournalFile, SaveId};
 use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::invitation::{Invitation, Key, PeerAddress};
-use super::protocol::{Exchange, Role, Transcript};
+use super::protocol::{Exchange, Identity, Intent, Role, Transcript};
+use super::status::{Party, Status};
 
 /// A meeting whose first game has not begun in this time is given up.
 const INVITATION_LIFE: TimeDelta = TimeDelta::days(1);
@@ -18,14 +21,24 @@ const INVITATION_LIFE: TimeDelta = TimeDelta::days(1);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Friend {
     pub key: Key,
-    pub name: String,
+    #[serde(flatten)]
+    pub identity: Identity,
+}
+
+impl Friend {
+    /// The friend in a seat, where their key is what they are known by.
+    fn as_player(&self) -> Player {
+        let Identity { name, face } = &self.identity;
+        Player::shortening(name, Controller::Remote).known(PersonId(fingerprint(self.key)), *face)
+    }
 }
 
 /// Who plays, and where they find each other.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Meeting {
-    pub name: String,
-    /// A new key for each meeting, so that nobody can follow a player from one to the next.
+    #[serde(flatten)]
+    pub own: Identity,
+    /// A new key for each meeting, so that two friends cannot tell that they know the same person.
     pub secret_key: [u8; 32],
     pub sockets: Vec<SocketAddr>,
     pub invitation: Invitation,
@@ -52,6 +65,19 @@ pub enum Unsaved {
     Overtaken,
 }
 
+impl From<Unsaved> for Message {
+    fn from(unsaved: Unsaved) -> Self {
+        match unsaved {
+            Unsaved::Failed(cause) => cause.at(msg!("The online game cannot be saved")),
+            Unsaved::Overtaken => msg!("This game has gone on in another copy of the program."),
+        }
+    }
+}
+
+fn checked(own: Identity) -> Result<Identity> {
+    Player::new(&own.name, Controller::Person).map(|_| own.shortened())
+}
+
 pub struct Journal<G: Duel> {
     pub(super) meeting: Meeting,
     pub(super) exchange: Exchange<G>,
@@ -60,19 +86,27 @@ pub struct Journal<G: Duel> {
 }
 
 impl<G: Duel> Journal<G> {
-    pub fn hosting(folder: &Path, name: &str) -> Result<Self> {
-        let (game, host) = (G::NAME.to_owned(), PeerAddress::default());
-        Self::new(folder, Role::Host, name, Invitation { game, host, ticket: Some(rand::random()) })
+    /// In the `conditions` of the first game, the player counts as the first seat.
+    pub fn hosting(folder: &Path, own: Identity, conditions: Conditions) -> Result<Self> {
+        let invitation = Invitation {
+            game: G::NAME.to_owned(),
+            host: PeerAddress::default(),
+            ticket: Some(rand::random()),
+            inviter: own.shortened(),
+            conditions,
+        };
+        Self::new(folder, Role::Host, own, invitation)
     }
 
     pub(super) fn new(
         folder: &Path,
         role: Role,
-        name: &str,
+        own: Identity,
         invitation: Invitation,
     ) -> Result<Self> {
+        let conditions = G::ALLOWANCE.check(invitation.conditions)?;
         let meeting = Meeting {
-            name: Player::new(name, Controller::Person)?.name().to_owned(),
+            own: checked(own)?,
             secret_key: rand::random(),
             sockets: Vec::new(),
             invitation,
@@ -80,18 +114,29 @@ impl<G: Duel> Journal<G> {
             friend: None,
             games: Vec::new(),
         };
-        let exchange = Exchange::new(role, rand::random());
+        let exchange = Exchange::new(role, rand::random(), conditions);
         Ok(Self { meeting, exchange, file: JournalFile::create(folder)?, on_disk: None })
     }
 
     /// Goes on from a file's `contents`. The file is set aside if they break the rules.
     pub(super) fn restore(file: JournalFile, contents: Contents) -> Result<Self> {
-        let Ok(exchange) = Exchange::restore(contents.transcript.clone()) else {
+        let Some(exchange) = Exchange::restore(contents.transcript.clone()) else {
             return Err(file.set_aside(msg!("its moves break the rules")));
         };
         let mut meeting = contents.meeting.clone();
         meeting.invited = meeting.invited.or_else(|| file.modified().map(DateTime::from));
         Ok(Self { meeting, exchange, file, on_disk: Some(contents) })
+    }
+
+    /// Changes how the player appears to the friend.
+    pub fn introduce(&mut self, own: &Identity) {
+        self.meeting.own = own.shortened();
+    }
+
+    /// Does what the player asks while there is no link, if it is allowed. The friend hears of it over the next.
+    pub fn submit(&mut self, intent: Intent<G::Move>) -> Result<()> {
+        self.exchange.submit(intent).ok();
+        Ok(self.save()?)
     }
 
     pub fn is_host(&self) -> bool {
@@ -110,17 +155,21 @@ impl<G: Duel> Journal<G> {
             .then(|| msg!("The invitation was not used within a day, so it has expired."))
     }
 
+    /// The player and then the friend, once there is one.
+    fn players(&self) -> Option<BySeat<Player>> {
+        let own = Player::shortening(&self.meeting.own.name, Controller::Person);
+        Some(BySeat([own, self.meeting.friend.as_ref()?.as_player()]))
+    }
+
     /// The newest game.
     pub fn game(&self) -> Option<(SaveId, Record<G>)> {
-        let Meeting { name, friend, games, .. } = &self.meeting;
-        SaveId::from_name(games.last()?).zip(self.exchange.record(name, &friend.as_ref()?.name))
+        SaveId::from_name(self.meeting.games.last()?).zip(self.exchange.record(self.players()?))
     }
 
     /// The game before the newest, as it ended.
     pub fn previous_game(&self) -> Option<(SaveId, Record<G>)> {
-        let Meeting { name, friend, games, .. } = &self.meeting;
-        let record = self.exchange.previous_record(name, &friend.as_ref()?.name);
-        SaveId::from_name(games.iter().nth_back(1)?).zip(record)
+        let record = self.exchange.previous_record(self.players()?);
+        SaveId::from_name(self.meeting.games.iter().nth_back(1)?).zip(record)
     }
 
     /// Whether the game with this id has stood as it is `saved`, at any time that the journal knows of.
@@ -130,10 +179,32 @@ impl<G: Duel> Journal<G> {
         index.is_some_and(|index| self.exchange.has_reached(index + 1, saved))
     }
 
-    /// Whether the last game has ended, the friend has all of it, and no rematch is offered.
-    pub fn is_settled(&self) -> bool {
-        let is_offered = [Role::Host, Role::Guest].map(|role| self.exchange.offers_rematch(role));
-        self.exchange.has_ended() && self.exchange.is_delivered() && is_offered == [false; 2]
+    /// How things stand while there is no link.
+    pub fn status(&self) -> Status<G> {
+        let exchange = &self.exchange;
+        let party =
+            |role: Role| if role == exchange.role() { Party::Player } else { Party::Friend };
+        Status {
+            invitation: (!self.is_host()).then(|| self.meeting.invitation.clone()),
+            is_host: self.is_host(),
+            is_connected: false,
+            is_network_down: false,
+            is_offered_nearby: false,
+            visitor: None,
+            game: self.game(),
+            previous_game: self.previous_game(),
+            can_take_back: exchange.allows(Intent::TakeBack),
+            asks_take_back: exchange.asker().map(party),
+            has_withdrawn: exchange.has_withdrawn(),
+            offer: exchange.offer().map(|(role, conditions)| (party(role), conditions)),
+            called_off_by: exchange.called_off_by().map(party),
+            can_call_off: exchange.allows(Intent::CallOff),
+            greeting: None,
+            friends_time: None,
+            is_delivered: exchange.is_delivered(),
+            save_failure: None,
+            end: None,
+        }
     }
 
     pub(super) fn is_on_disk(&self) -> bool {

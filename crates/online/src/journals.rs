@@ -8,7 +8,7 @@ use brav_store::{JournalFile, SaveId};
 
 use super::invitation::Invitation;
 use super::journal::{Contents, Journal};
-use super::protocol::Role;
+use super::protocol::{Identity, Role};
 
 pub struct Journals<G: Duel> {
     /// A journal for each meeting that no link holds, oldest first.
@@ -40,7 +40,7 @@ impl<G: Duel> Journals<G> {
     }
 
     /// An invitation that this player has used before takes them back to its game.
-    pub fn joining(folder: &Path, name: &str, invitation: Invitation) -> Result<Journal<G>> {
+    pub fn joining(folder: &Path, own: Identity, invitation: Invitation) -> Result<Journal<G>> {
         if invitation.game != G::NAME {
             return Err(msg!("this invitation is for {}, not for {}", invitation.game, G::NAME));
         }
@@ -48,7 +48,7 @@ impl<G: Duel> Journals<G> {
             !journal.is_host() && journal.meeting.invitation.host.key == invitation.host.key
         };
         let Some(mut earlier) = Self::read(folder).free.into_iter().find(is_same) else {
-            return Journal::new(folder, Role::Guest, name, invitation);
+            return Journal::new(folder, Role::Guest, own, invitation);
         };
         earlier.meeting.invitation = invitation;
         Ok(earlier)

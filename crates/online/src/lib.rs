@@ -3,6 +3,7 @@
 // Without the transport, the types that pass between it and a link are never made or read.
 #![cfg_attr(not(feature = "transport"), allow(dead_code))]
 
+mod asides;
 mod driver;
 mod invitation;
 mod journal;
@@ -24,7 +25,7 @@ pub use invitation::Invitation;
 pub use journal::Journal;
 pub use journals::Journals;
 pub use link::Link;
-pub use protocol::Intent;
-pub use route::{NearbyGame, Route};
-pub use status::{End, Party, Status};
+pub use protocol::{Greeting, Identity, Intent};
+pub use route::Route;
+pub use status::{End, Party, Status, network_down};
 pub use transport::Discovery;

@@ -11,7 +11,7 @@ use brav_core::words::Result;
 use super::driver::{Driver, Input};
 use super::route::{Event, Plan, Route};
 use super::transport::Transport;
-use super::{Intent, Journal, Status};
+use super::{Greeting, Intent, Journal, Status};
 
 /// This many inputs can wait for a slow disk. Datagrams beyond them are lost, and sent again.
 const QUEUE: usize = 256;
@@ -70,6 +70,15 @@ impl<G: Duel> Link<G> {
     /// Starts or stops telling the local network of the free seat, and of the host's name.
     pub fn offer_nearby(&self, is_offered: bool) {
         self.inputs.send(Input::OfferNearby(is_offered)).ok();
+    }
+
+    pub fn greet(&self, greeting: Greeting) {
+        self.inputs.send(Input::Greet(greeting)).ok();
+    }
+
+    /// Tells the friend how many milliseconds the player's clock has left.
+    pub fn tell_time(&self, left: Option<u32>) {
+        self.inputs.send(Input::TimeLeft(left)).ok();
     }
 
     /// Answers the visitor.

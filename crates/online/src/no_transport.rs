@@ -1,12 +1,12 @@
 //! Stands in for the transport in a build without the feature `transport`. None of its types is
 //! ever made.
 
-use brav_core::play::Waker;
+use brav_core::play::{Conditions, Waker};
 use brav_core::words::{Message, Result, msg};
 
-use super::invitation::Key;
+use super::invitation::{Invitation, Key};
 use super::protocol::Refusal;
-use super::route::{Event, NearbyGame, Plan, Route};
+use super::route::{Event, Plan, Route};
 
 pub enum Transport {}
 
@@ -24,7 +24,7 @@ impl Transport {
         Err(left_out())
     }
 
-    pub fn advertise(&self, _: Option<(&str, &str)>) {}
+    pub fn advertise(&self, _: Option<(&str, Conditions, &str)>) {}
 
     pub fn close(self) {}
 }
@@ -44,7 +44,7 @@ impl Discovery {
         Err(left_out())
     }
 
-    pub fn games(&self) -> Result<Vec<NearbyGame>> {
+    pub fn games(&self) -> Result<Vec<Invitation>> {
         match *self {}
     }
 }

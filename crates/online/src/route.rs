@@ -6,7 +6,7 @@ use brav_core::settings::Settings;
 use brav_core::settings::online::{ADDRESS, RELAY, Relay};
 use brav_core::words::{Result, msg};
 
-use super::invitation::{Invitation, PeerAddress};
+use super::invitation::PeerAddress;
 use super::protocol::Refusal;
 
 /// The relay and the address that a game may use.
@@ -45,16 +45,11 @@ pub enum Event<C> {
     Bound(Result<(PeerAddress, Vec<SocketAddr>)>),
     /// Every connection has gone, and the side is about to be bound again.
     Unbound,
+    /// Whether this machine is on no network.
+    NetworkDown(bool),
     Called(C),
     Datagram(C, Vec<u8>),
     Flooded(C),
     /// A connection has closed, with the other side's reason if it gave one.
     Closed(C, Option<Refusal>),
-}
-
-/// A game that is offered on this network.
-#[derive(Clone, Debug, PartialEq)]
-pub struct NearbyGame {
-    pub host_name: String,
-    pub invitation: Invitation,
 }

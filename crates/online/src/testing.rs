@@ -33,12 +33,12 @@ pub fn await_journal<G: Duel>(folder: &Path) -> Journal<G> {
 
 /// One side resigns and offers a rematch. The other has moved meanwhile and accepts, but is not yet heard.
 pub fn cross_rematch<G: Solvable>(resigner: &mut Journal<G>, mover: &mut Journal<G>) {
-    resigner.exchange.receive(&mover.exchange.packet("")).unwrap();
+    resigner.exchange.receive(&mover.exchange.packet(&"".into())).unwrap();
     resigner.exchange.submit(Intent::Resign).unwrap();
-    resigner.exchange.submit(Intent::Rematch).unwrap();
+    resigner.exchange.submit(Intent::Offer(Default::default())).unwrap();
     mover.exchange.submit(Intent::Play(mover.game().unwrap().1.now().legal_moves()[0])).unwrap();
-    mover.exchange.receive(&resigner.exchange.packet("")).unwrap();
-    mover.exchange.submit(Intent::Rematch).unwrap();
+    mover.exchange.receive(&resigner.exchange.packet(&"".into())).unwrap();
+    mover.exchange.submit(Intent::Offer(Default::default())).unwrap();
     resigner.save().and(mover.save()).unwrap();
 }
 

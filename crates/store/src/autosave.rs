@@ -133,12 +133,19 @@ impl Shared {
             let waited = self.changed.wait_timeout_while(state, patience, |state| !state.is_due);
             let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
             (state.is_due, state.is_writing) = (false, true);
+            // A queue that only this list holds gets no more changes, so it can go once it is written.
+            let forsaken: Vec<bool> =
+                state.queues.iter().map(|queue| Arc::strong_count(queue) == 1).collect();
             let (queues, is_last) = (state.queues.clone(), state.is_closed);
             drop(state);
 
             let failure = try_all(queues.iter().map(|queue| queue.write(&self.waker))).err();
 
             let mut state = locked(&self.state);
+            if failure.is_none() {
+                let mut forsaken = forsaken.into_iter();
+                state.queues.retain(|_| forsaken.next() != Some(true));
+            }
             if failure != state.failure {
                 self.waker.wake();
             }

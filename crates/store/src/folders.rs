@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use directories::{ProjectDirs, UserDirs};
 
-use super::{JournalFile, disk};
+use super::{JournalFile, Profile, disk};
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -46,7 +46,12 @@ impl Folders {
         self.data.join("brav.log")
     }
 
-    /// The tidying that every start does in the background.
+    /// The same folders, but with a player's own for the data.
+    pub fn of(&self, player: &Profile) -> Self {
+        Self { data: player.folder.clone(), ..self.clone() }
+    }
+
+    /// The tidying that is done in the background when a player comes.
     pub fn tidy(&self) {
         self.remove_abandoned_drafts();
         JournalFile::protect_all(&self.data);

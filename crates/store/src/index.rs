@@ -22,7 +22,7 @@ use super::{SaveId, copies};
 
 /// The index's first line. Another version's index is rebuilt, since its summaries may mean
 /// something else.
-const HEADER: &str = concat!(r#"{"format":4,"version":""#, env!("CARGO_PKG_VERSION"), r#""}"#);
+const HEADER: &str = concat!(r#"{"format":5,"version":""#, env!("CARGO_PKG_VERSION"), r#""}"#);
 /// The largest index that is read, which has room for a million games.
 const MOST_BYTES: u64 = 256 << 20;
 /// FAT keeps times to two seconds, so a file this young could change and keep its stamp.
@@ -59,6 +59,11 @@ pub struct History<G: Game> {
 }
 
 impl<G: Game> History<G> {
+    /// Reads the games in a folder, on this thread.
+    pub fn of_folder(folder: PathBuf) -> Result<Self> {
+        Self::read(&Library::new(folder), None, &BTreeMap::new(), &SearchContext::new(None, 0))
+    }
+
     pub fn games(
         &self,
     ) -> impl DoubleEndedIterator<Item = (&SaveId, &Summary<G>)> + ExactSizeIterator {

@@ -12,6 +12,7 @@ use super::autosave::{Autosave, Queue, Unsaved, UnsavedKind, locked};
 use super::{SaveId, disk, json};
 
 const FORMAT: u32 = 1;
+const NAME: &str = "progress.json";
 
 #[derive(Serialize, Deserialize)]
 struct Written {
@@ -57,7 +58,7 @@ pub struct ProgressFile {
 impl ProgressFile {
     /// A file that cannot be read is set aside and reported.
     pub fn open(folder: &Path, autosave: &Autosave) -> Self {
-        let path = folder.join("progress.json");
+        let path = folder.join(NAME);
         let (progress, problem) = match read(&path) {
             Ok(progress) => (progress, None),
             Err(cause) => (Progress::default(), Some(disk::set_aside(&path, cause))),
@@ -65,6 +66,14 @@ impl ProgressFile {
         let state = State { saved: progress.clone(), is_stale: true, ..State::default() };
         let queue = autosave.add(ProgressQueue { path, state: state.into() });
         Self { progress, queue, autosave: autosave.clone(), problem }
+    }
+
+    /// The progress in a folder, for a program that only looks at it.
+    pub fn peek(folder: &Path) -> Result<Progress> {
+        let path = folder.join(NAME);
+        let mut progress = read(&path).map_err(|cause| cause.in_file(&path))?;
+        copies_in(folder).iter().for_each(|copy| progress.merge(copy));
+        Ok(progress)
     }
 
     pub fn get(&self) -> &Progress {
@@ -151,9 +160,7 @@ fn read(path: &Path) -> Result<Progress> {
 /// Reads the copies of the file. Sync tools and file managers name a copy by adding words to the
 /// name of its original.
 fn copies_in(folder: &Path) -> Vec<Progress> {
-    let is_copy = |name: &str| {
-        name.contains("progress") && name.ends_with(".json") && name != "progress.json"
-    };
+    let is_copy = |name: &str| name.contains("progress") && name.ends_with(".json") && name != NAME;
     let files = fs::read_dir(folder).into_iter().flatten().flatten();
     let copies = files.filter(|file| file.file_name().to_str().is_some_and(is_copy));
     copies.filter_map(|file| read(&file.path()).ok()).collect()

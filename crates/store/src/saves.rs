@@ -51,6 +51,18 @@ impl<G: Game> Saves<G> {
         self.write(&id.fork(), record);
     }
 
+    /// Adds a game that was played at another player's table, unless it is here already.
+    pub fn receive(&self, id: &SaveId, record: Record<G>) {
+        if !self.library.path(id).exists() {
+            self.write(id, record);
+        }
+    }
+
+    /// Replaces a game that [`Self::receive`] has added.
+    pub fn amend(&self, id: &SaveId, record: Record<G>) {
+        self.write(id, record);
+    }
+
     /// The game that was on the table last time, or else the newest.
     pub(super) fn last_played(&self) -> Option<SaveId> {
         let name = self.memory.get("on_table", G::NAME);

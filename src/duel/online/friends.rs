@@ -1,14 +1,18 @@
 //! The links that a table has to friends, and the journals from which they start again.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use brav_core::play::{Duel, Record, Start};
+use brav_core::play::{Conditions, Duel, Record, Start};
 use brav_core::words::{Result, msg};
-use brav_online::{Invitation, Journal, Journals, Link, Route, Status};
+use brav_online::{
+    End, Identity, Intent, Invitation, Journal, Journals, Link, Party, Route, Status,
+};
 use brav_store::{JournalFile, SaveId, Session};
 
+use super::identity;
 use super::saves::{self, Standing};
 use super::words::played_elsewhere;
 use crate::shell::Context;
@@ -25,12 +29,19 @@ pub struct Friends<G: Duel> {
     links: Vec<Link<G>>,
     /// The changes of links that the table has not yet followed.
     untold: VecDeque<Step<G>>,
-    /// The games under way that have a journal, and get a link once they are opened. Newest first.
-    dormant: Vec<(SaveId, Record<G>)>,
+    /// The meetings that have had a game, and have no link until the player asks for one.
+    dormant: Vec<Status<G>>,
+    /// The player has asked to hear from every friend.
+    is_online: bool,
     /// The game that was on the table at the last update, and whether the dialog was open.
     last_seen: Option<(SaveId, bool)>,
     /// While another window holds the link of the game on the table, when to look at it again.
     next_look: Option<Duration>,
+}
+
+/// Whether a meeting has had a game, and the friend has not ended it for good.
+fn is_friend<G: Duel>(status: &Status<G>) -> bool {
+    status.game.is_some() && !(status.has_ended() && matches!(status.end, Some(End::Left(_))))
 }
 
 pub fn route(context: &Context) -> Result<Route> {
@@ -41,18 +52,34 @@ impl<G: Duel> Friends<G> {
     pub fn new(data: &Path) -> Self {
         let folder = data.join(G::NAME).join(JournalFile::WINDOW_FOLDER);
         let (links, untold, dormant) = Default::default();
-        Self { folder, links, untold, dormant, last_seen: None, next_look: None }
+        Self { folder, links, untold, dormant, is_online: false, last_seen: None, next_look: None }
     }
 
     pub fn statuses(&self) -> impl Iterator<Item = &Status<G>> {
         self.links.iter().map(Link::status)
     }
 
+    /// How things stand with each friend, the latest game first.
+    pub fn all(&self) -> Vec<&Status<G>> {
+        let mut all: Vec<&Status<G>> =
+            self.statuses().chain(&self.dormant).filter(|status| is_friend(status)).collect();
+        all.sort_by_key(|status| Reverse(status.id()));
+        all
+    }
+
+    /// How things stand with the friend whose newest game this is.
+    pub fn status_of(&self, id: &SaveId) -> Option<&Status<G>> {
+        self.all().into_iter().find(|status| status.id() == Some(id))
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.is_online
+    }
+
     /// The online games that are under way, other than the one on the table.
     pub fn games_besides(&self, on_table: &SaveId) -> impl Iterator<Item = &(SaveId, Record<G>)> {
-        let games = self.statuses().filter_map(|status| status.game.as_ref());
-        let dormant = self.dormant.iter().filter(|(id, _)| self.of_game(id).is_none());
-        games.chain(dormant).filter(move |(id, game)| id != on_table && game.is_live())
+        let games = self.statuses().chain(&self.dormant).filter_map(|status| status.game.as_ref());
+        games.filter(move |(id, game)| id != on_table && game.is_live())
     }
 
     /// Whether another window is playing the game on the table, so that this one only follows it.
@@ -74,20 +101,25 @@ impl<G: Duel> Friends<G> {
         self.links.iter().filter(is_running).find(|link| link.status().has_host_of(invitation))
     }
 
-    pub fn invite(&mut self, name: &str, context: &Context) -> Result<()> {
+    pub fn invite(
+        &mut self,
+        own: Identity,
+        conditions: Conditions,
+        context: &Context,
+    ) -> Result<()> {
         let route = route(context)?;
-        self.open(Journal::hosting(&self.folder, name)?, route, context)
+        self.open(Journal::hosting(&self.folder, own, conditions)?, route, context)
     }
 
     pub fn join(
         &mut self,
-        name: &str,
+        own: Identity,
         invitation: Invitation,
         session: &mut Session<G>,
         context: &Context,
     ) -> Result<()> {
         let route = route(context)?;
-        let journal = Journals::joining(&self.folder, name, invitation)?;
+        let journal = Journals::joining(&self.folder, own, invitation)?;
         if saves::catch_up(&journal, session) != Standing::Current {
             return Err(msg!(
                 "This invitation has been used, and its game has gone on without the link. Ask your friend for a new one."
@@ -110,6 +142,61 @@ impl<G: Duel> Friends<G> {
 
     fn unlink(&mut self, id: &SaveId) {
         self.links.retain(|link| link.status().id() != Some(id));
+        self.dormant.retain(|status| status.id() != Some(id));
+    }
+
+    /// Opens a link to a friend who is known already. That alone brings no game to the table.
+    fn wake(&mut self, mut journal: Journal<G>, context: &Context) -> Result<()> {
+        let own = identity::usual(context.people, context.settings);
+        if !own.name.is_empty() {
+            journal.introduce(&own);
+        }
+        let link = Link::open(journal, route(context)?, context.waker)?;
+        link.status().id().into_iter().for_each(|id| self.unlink(id));
+        self.links.push(link);
+        Ok(())
+    }
+
+    /// The journal whose newest game this is, unless a link holds it.
+    fn journal_of(&self, id: &SaveId) -> Result<Option<Journal<G>>> {
+        let Journals::<G> { free, taken, .. } = Journals::read(&self.folder);
+        match taken.contains(id) {
+            true => Err(played_elsewhere()),
+            false => Ok(free
+                .into_iter()
+                .find(|journal| journal.game().is_some_and(|(own, _)| own == *id))),
+        }
+    }
+
+    /// Offers a friend a game or calls one off. Only an offer opens a link where there is none.
+    pub fn submit(
+        &mut self,
+        id: &SaveId,
+        intent: Intent<G::Move>,
+        context: &Context,
+    ) -> Result<()> {
+        if let Some(link) = self.of_game(id).filter(|link| link.status().end.is_none()) {
+            link.submit(intent);
+            return Ok(());
+        }
+        let Some(mut journal) = self.journal_of(id)? else { return Ok(()) };
+        route(context)?;
+        journal.submit(intent)?;
+        if matches!(intent, Intent::Offer(_)) {
+            return self.wake(journal, context);
+        }
+        self.unlink(id);
+        self.dormant.push(journal.status());
+        Ok(())
+    }
+
+    pub fn go_online(&mut self, is_online: bool, context: &Context) -> Result<()> {
+        if is_online {
+            route(context)?;
+            self.last_seen = None;
+        }
+        self.is_online = is_online;
+        Ok(())
     }
 
     /// Withdraws the invitation, or stops joining.
@@ -125,21 +212,22 @@ impl<G: Duel> Friends<G> {
         self.last_seen = None;
     }
 
-    /// Removes the journal of a game whose link has stopped, unless another window has taken it up.
+    /// Ends a meeting for good, unless another window has taken it up. A friend who is connected is told.
     pub fn forget(&mut self, id: &SaveId) -> Result<()> {
-        self.unlink(id);
-        let Journals::<G> { free, taken, .. } = Journals::read(&self.folder);
-        if taken.contains(id) {
-            self.last_seen = None;
-            return Err(played_elsewhere());
+        match self.of_game(id).filter(|link| link.status().end.is_none()) {
+            Some(link) => link.leave(),
+            None => self
+                .journal_of(id)
+                .inspect_err(|_| self.last_seen = None)?
+                .into_iter()
+                .for_each(Journal::remove),
         }
-        let is_its = |journal: &Journal<G>| journal.game().is_some_and(|(own, _)| own == *id);
-        free.into_iter().filter(is_its).for_each(Journal::remove);
+        self.unlink(id);
         Ok(())
     }
 
-    /// Reopens the links of the game on the table and of an open invitation. Other games wait until
-    /// they are opened.
+    /// Reopens the links of the game on the table, of an open invitation and of the player's challenges.
+    /// Other friends wait until the player asks.
     pub fn resume(&mut self, session: &mut Session<G>, context: &mut Context) {
         let (id, is_open) = (session.id().clone(), context.screen == Some(Screen::Online));
         let is_online = session.game().start().is_online() || self.is_played_elsewhere();
@@ -160,7 +248,8 @@ impl<G: Duel> Friends<G> {
             session.reread(&id);
         }
         self.next_look = (lacks_link && taken.contains(&id)).then(|| context.now + LOOK_INTERVAL);
-        self.dormant.clear();
+        // A link that was just dropped may still hold its journal.
+        self.dormant.retain(|status| status.id().is_some_and(|id| taken.contains(id)));
         for journal in free.into_iter().rev() {
             self.take_up(journal, session, context)
                 .unwrap_or_else(|problem| context.report(problem));
@@ -173,7 +262,8 @@ impl<G: Duel> Friends<G> {
         session: &mut Session<G>,
         context: &Context,
     ) -> Result<()> {
-        let Some((id, record)) = journal.game() else {
+        let status = journal.status();
+        let Some(id) = status.id().cloned() else {
             return match self.awaited() {
                 None => self.open(journal, route(context)?, context),
                 Some(_) => Ok(()),
@@ -186,11 +276,18 @@ impl<G: Duel> Friends<G> {
         match saves::catch_up(&journal, session) {
             Standing::Behind => {}
             Standing::Obsolete => journal.remove(),
-            Standing::Current if journal.is_settled() => journal.remove(),
-            Standing::Current if id == *session.id() => {
-                self.open(journal, route(context)?, context)?
+            Standing::Current => {
+                let is_unsettled =
+                    !status.has_ended() || !status.is_delivered || status.offer.is_some();
+                let wants_link = self.is_online
+                    || status.offerer() == Some(Party::Player)
+                    || (id == *session.id() && is_unsettled);
+                // The friend is listed even if no link can be opened.
+                self.dormant.push(status);
+                if wants_link {
+                    self.wake(journal, context)?;
+                }
             }
-            Standing::Current => self.dormant.push((id, record)),
         }
         Ok(())
     }
@@ -207,19 +304,24 @@ impl<G: Duel> Friends<G> {
         self.untold.extend(link.and_then(|link| step_within(link, patience)));
     }
 
-    /// Drops the links that are no longer needed. Turning from a finished game to another counts as
-    /// saying goodbye.
+    /// Drops the links that are no longer needed. Their friends stay in the list.
     pub fn tidy(&mut self, on_table: &SaveId) {
-        self.links.retain(|link| {
+        let is_idle = |link: &mut Link<G>| {
             let status = link.status();
-            let is_done = status.has_ended() && status.is_delivered;
-            if status.id() == Some(on_table) {
-                return true;
-            } else if is_done {
-                link.leave();
-            }
-            !is_done && status.end.is_none()
-        });
+            let is_done = status.has_ended()
+                && status.is_delivered
+                && status.offer.is_none()
+                && !self.is_online;
+            status.id() != Some(on_table) && (is_done || status.end.is_some())
+        };
+        for link in self.links.extract_if(.., is_idle).filter(|link| is_friend(link.status())) {
+            self.dormant.push(Status {
+                is_connected: false,
+                is_network_down: false,
+                end: None,
+                ..link.status().clone()
+            });
+        }
     }
 }
 

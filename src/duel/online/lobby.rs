@@ -1,49 +1,53 @@
 //! The dialog in which a player invites a friend, or joins one.
 
-use brav_core::play::Duel;
+use brav_core::play::{Conditions, Duel};
 use brav_core::settings::Settings;
-use brav_core::settings::online::{ADDRESS, NAME, Name, RELAY, Relay};
-use brav_core::words::{Message, Result, msg};
-use brav_online::{Discovery, End, Invitation, Link, NearbyGame, Status};
+use brav_core::settings::online::{ADDRESS, RELAY, Relay};
+use brav_core::words::{Message, Result, isolated, msg};
+use brav_online::{Discovery, End, Invitation, Link, Status, network_down};
 use brav_store::{SaveId, Session};
 use slint::SharedString;
 
 use super::friends::{self, Friends};
-use crate::duel::seats::friends_name;
-use crate::shell::{Context, Rows, View};
+use super::identity;
+use crate::duel::board::DuelBoard;
+use crate::duel::conditions;
+use crate::duel::seats::called;
+use crate::shell::{Context, People, Rows, View};
 use crate::ui::{self, LobbyStage, Screen};
-
-/// The dialog has room for so many games under way. The list of games has them all.
-const SHOWN_GAMES: usize = 2;
 
 /// The dialog's state, which is cleared when it closes. An open invitation outlasts it, since
 /// `Friends` holds that.
 #[derive(Default)]
 pub struct Lobby {
     /// The invitation that was pasted or clicked.
-    received: String,
+    received: Option<Invitation>,
     discovery: Option<Discovery>,
-    nearby: Vec<NearbyGame>,
+    nearby: Vec<Invitation>,
     hosts: Rows<SharedString>,
-    friends: Rows<SharedString>,
+    terms: Rows<SharedString>,
+    pub friends: Rows<SharedString>,
+    pub friend_views: Rows<ui::FriendView>,
+    pub greetings: Rows<SharedString>,
 }
 
 impl Lobby {
     pub fn invite<G: Duel>(
         &mut self,
         name: &str,
+        conditions: Conditions,
         friends: &mut Friends<G>,
         context: &mut Context,
     ) -> Result<()> {
-        friends.invite(name, context)?;
-        self.leave_choices(name, context);
+        friends.invite(identity::called(name, context.people), conditions, context)?;
+        self.leave_choices();
         Ok(())
     }
 
     pub fn receive<G: Duel>(&mut self, text: &str, friends: &Friends<G>) -> Result<()> {
         let invitation = Invitation::read(text, brav_games::PLAYED_ONLINE)?;
         check_not_own(&invitation, friends)?;
-        self.received = invitation.to_string();
+        self.received = Some(invitation);
         Ok(())
     }
 
@@ -60,17 +64,16 @@ impl Lobby {
         check_not_own(&invitation, friends)?;
         let game = match friends.of_host(&invitation) {
             Some(link) => link.status().id().cloned(),
-            None => friends.join(name, invitation, session, context).map(|()| None)?,
+            None => friends
+                .join(identity::called(name, context.people), invitation, session, context)
+                .map(|()| None)?,
         };
-        self.leave_choices(name, context);
+        self.leave_choices();
         Ok(game)
     }
 
-    fn leave_choices(&mut self, name: &str, context: &mut Context) {
-        *self = Self::default();
-        if context.settings.get(&NAME).0 != name.trim() {
-            context.set(&NAME, &Name(name.trim().to_owned()));
-        }
+    fn leave_choices(&mut self) {
+        (self.received, self.discovery, self.nearby) = (None, None, Vec::new());
     }
 
     pub fn look_nearby<G: Duel>(&mut self, context: &Context) -> Result<()> {
@@ -79,7 +82,7 @@ impl Lobby {
     }
 
     pub fn nearby(&self, index: i32) -> Option<Invitation> {
-        Some(self.nearby.get(usize::try_from(index).ok()?)?.invitation.clone())
+        self.nearby.get(usize::try_from(index).ok()?).cloned()
     }
 
     pub fn copy<G: Duel>(status: &Status<G>, context: &mut Context) {
@@ -109,7 +112,7 @@ impl Lobby {
     /// player's name to the network.
     pub fn update<G: Duel>(&mut self, friends: &Friends<G>, context: &mut Context) {
         if context.screen != Some(Screen::Online) {
-            (self.received, self.discovery) = (String::new(), None);
+            (self.received, self.discovery) = (None, None);
             if let Some(link) = friends.awaited().filter(|link| link.status().is_offered_nearby) {
                 link.offer_nearby(false);
             }
@@ -123,27 +126,46 @@ impl Lobby {
         }
     }
 
-    pub fn draw<G: Duel>(&self, friends: &Friends<G>, on_table: &SaveId, view: &View) {
+    pub fn draw<B: DuelBoard>(&self, friends: &Friends<B::Game>, people: &People, view: &View) {
         let (adapter, awaited) =
             (view.adapter::<ui::Online>(), friends.awaited().map(Link::status));
-        let games = friends.games_besides(on_table);
-        let names = games.filter_map(|(_, game)| friends_name(game.players(), view.language));
-        adapter.set_friends(self.friends.showing(names.take(SHOWN_GAMES).map(SharedString::from)));
+        let terms = |invitation: &Invitation| {
+            let host = called(&invitation.inviter.name, view.language);
+            view.sentence(
+                conditions::offered::<B>(invitation.conditions.swapped(), &host, view.language)
+                    .as_ref(),
+            )
+        };
         adapter.set_stage(
-            awaited.filter(|_| self.received.is_empty()).map_or(LobbyStage::Choosing, stage),
+            awaited.filter(|_| self.received.is_none()).map_or(LobbyStage::Choosing, stage),
         );
-        adapter.set_name(view.settings.get(&NAME).0.into());
-        adapter.set_received(self.received.as_str().into());
+        adapter.set_name(identity::usual(people, view.settings).name.into());
+        adapter.set_keeps_name(identity::is_named_by_setting(people));
+        adapter.set_received(
+            self.received.as_ref().map(Invitation::to_string).unwrap_or_default().into(),
+        );
+        if let Some(invitation) = &self.received {
+            let title = B::title().text(view.language);
+            adapter.set_inviter(view.say(&match invitation.inviter.name.as_str() {
+                "" => msg!("A friend invites you to {}.", title),
+                name => msg!("{} invites you to {}.", isolated(name), title),
+            }));
+            adapter.set_inviters_face(invitation.inviter.face.number().into());
+            adapter.set_terms(terms(invitation));
+        }
+        let is_down = friends.statuses().any(|status| status.is_network_down);
+        adapter.set_trouble(view.sentence(is_down.then(network_down).as_ref()));
         if let Some(invitation) = awaited.and_then(|status| status.invitation.as_ref()) {
             adapter.set_invitation(invitation.to_string().into());
             adapter.set_reach(view.say(&reach(invitation, view.settings)));
         }
         adapter.set_can_offer_nearby(view.settings.get(&ADDRESS).0.is_none());
         adapter.set_is_offered_nearby(awaited.is_some_and(|status| status.is_offered_nearby));
-        let host = |game: &NearbyGame| match game.host_name.as_str() {
+        let host = |game: &Invitation| match game.inviter.name.as_str() {
             "" => view.say(&msg!("A player with no name")),
             name => name.into(),
         };
+        adapter.set_nearby_terms(self.terms.showing(self.nearby.iter().map(terms)));
         adapter.set_is_looking(self.discovery.is_some());
         adapter.set_nearby(self.hosts.showing(self.nearby.iter().map(host)));
     }

@@ -26,6 +26,10 @@ pub fn catch_up<G: Duel>(journal: &Journal<G>, session: &mut Session<G>) -> Stan
     }
     let Some((id, record)) = journal.game() else { return Standing::Current };
     let saved = session.reread(&id);
+    // The player has the result of a finished game already, unless they have removed it.
+    if saved.is_none() && record.has_ended() {
+        return Standing::Current;
+    }
     match saved.as_ref().filter(|saved| !journal.has_reached(&id, saved)) {
         Some(saved) if !saved.is_live() && saved.line().starts_with(record.line()) => {
             Standing::Obsolete

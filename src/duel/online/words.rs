@@ -3,10 +3,14 @@
 use std::cmp::Ordering;
 
 use brav_core::play::{Duel, Record};
-use brav_core::words::{Language, Message, isolated, msg};
-use brav_online::{End, Party, Status};
+use brav_core::settings::online::GREETINGS;
+use brav_core::words::{Language, Message, isolated, msg, written_date};
+use brav_online::{End, Party, Status, network_down};
 
+use crate::duel::board::DuelBoard;
+use crate::duel::conditions;
 use crate::duel::seats::friends_name;
+use crate::shell::Context;
 use crate::ui::OfferKind;
 
 pub fn played_elsewhere() -> Message {
@@ -26,15 +30,17 @@ pub fn note<G: Duel>(
         return game.is_live().then_some(advice);
     };
     Some(match status {
-        Status {
-            end: Some(End::Left(Party::Friend)), offers_rematch: Some(Party::Player), ..
-        } => {
-            msg!("{} has declined the rematch.", friend)
-        }
         Status { end: Some(End::Left(Party::Friend)), .. } => msg!("{} has left.", friend),
         Status { end: Some(_), .. } => return None,
         Status { save_failure: Some(_), .. } => {
             msg!("The game goes on as soon as it can be saved.")
+        }
+        Status { is_network_down: true, .. } => network_down(),
+        Status { is_connected: false, offer: Some((Party::Player, _)), .. } => {
+            msg!("Your challenge waits until {} goes online.", friend)
+        }
+        Status { called_off_by: Some(Party::Friend), .. } => {
+            msg!("{} does not want another game now.", friend)
         }
         Status { is_connected: false, .. } if game.is_live() => {
             msg!(
@@ -54,7 +60,10 @@ pub fn note<G: Duel>(
 }
 
 /// What waits for the player's answer on this link.
-pub fn offer<G: Duel>(status: &Status<G>, language: Language) -> Option<(OfferKind, Message)> {
+pub fn offer<B: DuelBoard>(
+    status: &Status<B::Game>,
+    language: Language,
+) -> Option<(OfferKind, Message)> {
     let Some(game) = status.record() else {
         let asking = match status.visitor.as_deref()? {
             "" => msg!("Someone nearby asks to join."),
@@ -71,11 +80,45 @@ pub fn offer<G: Duel>(status: &Status<G>, language: Language) -> Option<(OfferKi
         Status { asks_take_back: Some(Party::Friend), .. } => {
             (OfferKind::TakeBack, msg!("{} asks to take a move back.", friend))
         }
-        Status { offers_rematch: Some(Party::Friend), .. } => {
-            (OfferKind::Rematch, msg!("{} offers a rematch.", friend))
+        Status { offer: Some((Party::Friend, offered)), .. } => {
+            let terms = conditions::offered::<B>(*offered, &friend, language);
+            (
+                OfferKind::Rematch,
+                terms.into_iter().fold(msg!("{} offers a rematch.", friend), Message::then),
+            )
         }
         _ => return None,
     })
+}
+
+/// How things stand with a friend in the list. `is_listening` says that the player would know if they were online.
+pub fn state_of<B: DuelBoard>(
+    status: &Status<B::Game>,
+    is_listening: bool,
+    language: Language,
+) -> Option<Message> {
+    let game = status.record()?;
+    let friend = friends_name(game.players(), language)?;
+    let state = match status.offerer() {
+        _ if game.is_live() && game.players().remote_seat() == Some(game.now().mover()) => {
+            msg!("Unfinished game: their turn.")
+        }
+        _ if game.is_live() => msg!("Unfinished game: your turn."),
+        Some(Party::Friend) => msg!("Challenges you."),
+        Some(Party::Player) if status.is_connected => msg!("Waiting for an answer…"),
+        Some(Party::Player) => msg!("Your challenge waits until {} goes online.", friend),
+        None if status.called_off_by == Some(Party::Friend) => {
+            msg!("{} does not want another game now.", friend)
+        }
+        None if status.is_connected => msg!("Online now."),
+        None if is_listening => msg!("Not online."),
+        None => {
+            msg!("Last played on {}.", written_date(status.id()?.begun()?.date()).text(language))
+        }
+    };
+    let terms =
+        status.offer.and_then(|(_, offered)| conditions::offered::<B>(offered, &friend, language));
+    Some(terms.into_iter().fold(state, Message::then))
 }
 
 /// Whether the friend waits for the player's move or answer.
@@ -83,17 +126,19 @@ pub fn calls_player<G: Duel>(status: &Status<G>) -> bool {
     let has_turn = status.record().is_some_and(|game| {
         game.is_live() && game.players().remote_seat() != Some(game.now().mover())
     });
-    has_turn || offer(status, Language::ENGLISH).is_some()
+    let asks = [status.asks_take_back, status.offerer()].contains(&Some(Party::Friend));
+    has_turn || asks || status.visitor.is_some()
 }
 
 /// The news of a change in a link. While the game `is_seen`, most changes need none, since the
 /// table shows them.
-pub fn news<G: Duel>(
-    before: &Status<G>,
-    now: &Status<G>,
+pub fn news<B: DuelBoard>(
+    before: &Status<B::Game>,
+    now: &Status<B::Game>,
     is_seen: bool,
-    language: Language,
+    context: &Context,
 ) -> Option<Message> {
+    let (language, offer) = (context.language, offer::<B>);
     let new_offer =
         offer(now, language).filter(|new| Some(new) != offer(before, language).as_ref());
     if let Some((_, words)) = new_offer {
@@ -101,6 +146,11 @@ pub fn news<G: Duel>(
     }
     let (old, game) = before.record().zip(now.record())?;
     let friend = friends_name(game.players(), language)?;
+    if let Some((_, greeting)) =
+        now.greeting.filter(|_| now.greeting != before.greeting && context.settings.get(&GREETINGS))
+    {
+        return Some(greeting.words().at(Message::verbatim(friend)));
+    }
     let is_answered = before.asks_take_back == Some(Party::Player)
         && now.asks_take_back.is_none()
         && !now.has_withdrawn;
@@ -108,6 +158,9 @@ pub fn news<G: Duel>(
     Some(match game.line().len().cmp(&old.line().len()) {
         _ if game.has_ended() && !old.has_ended() && !is_seen && !is_own_doing => {
             msg!("Your game with {} is over.", friend)
+        }
+        _ if now.called_off_by == Some(Party::Friend) && before.offer.is_some() && !is_seen => {
+            msg!("{} does not want another game now.", friend)
         }
         _ if game.has_ended() => return None,
         Ordering::Less if is_answered => msg!("{} lets you take your move back.", friend),

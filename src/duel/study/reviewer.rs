@@ -8,7 +8,7 @@ use brav_core::play::{
 use brav_store::{ProgressFile, save};
 
 use crate::duel::query::Query;
-use crate::duel::seats::lone_person;
+use crate::duel::seats::own_seat;
 use crate::shell::Context;
 
 /// At most this many mistakes of one game come back as puzzles.
@@ -40,7 +40,7 @@ impl<G: Solvable> Reviewer<G> {
         if let Some(annotation) = self.judging.answer() {
             self.review.add(annotation.clone());
         }
-        let person = lone_person(game.players()).filter(|_| self.is_grading && !game.imported);
+        let person = own_seat(game.players(), game.imported).filter(|_| self.is_grading);
         let to_grade = person.and_then(|person| self.review.next_question(&[person]));
         if let Some(shown) = shown {
             return self.judging.ask(self.for_analysis(shown), context, Question::answer);
@@ -76,7 +76,7 @@ impl<G: Solvable> Reviewer<G> {
         let mark = |index: &usize| {
             let annotation = self.review.annotation(*index)?;
             let before = &annotation.before;
-            let is_provable = before.mover() == person && before.moves_left() <= G::QUICKLY_SOLVED;
+            let is_provable = before.mover() == person && before.is_quickly_solved();
             annotation.mark().filter(|_| is_provable)
         };
         let mut mistakes: Vec<usize> =

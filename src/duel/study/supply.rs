@@ -95,7 +95,7 @@ fn make<G: PuzzleSource>(order: &Order, search: &SearchContext) -> Result<Puzzle
         Origin::Daily(day) => Puzzle::of_day(*day, search),
         Origin::Returning(returning) => {
             let scene = save::from_bytes::<G>(returning.scene.as_bytes())?;
-            let is_ending = scene.now().moves_left() <= G::QUICKLY_SOLVED;
+            let is_ending = scene.now().is_quickly_solved();
             if scene.has_ended() || !is_ending || scene.now().forced().is_some() {
                 return Err(msg!("a puzzle that was kept is not an ending to solve"));
             }

@@ -1,6 +1,6 @@
 //! What the table's buttons and dialogs do.
 
-use brav_core::play::{Controller, Duel, Seat, Start, calendar, daily};
+use brav_core::play::{Controller, Duel, Player, Seat, Start, calendar, daily};
 use brav_core::words::msg;
 use brav_online::Intent;
 use chrono::NaiveDate;
@@ -9,10 +9,10 @@ use slint::ComponentHandle;
 use super::{DuelGame, DuelTable};
 use crate::duel::confirmation::{Confirmation, Help};
 use crate::duel::next_step::{self, NextStep};
-use crate::duel::seats::{controller_of, lone_person};
+use crate::duel::seats::{lone_person, player_of};
 use crate::duel::study::StudyEvent;
 use crate::duel::{deal_of_day, statistics};
-use crate::shell::{Change, Context, Dispatcher, TableExt, action};
+use crate::shell::{Change, Context, Dispatcher, Table, TableExt, action};
 use crate::ui::{self, AppWindow, Screen, StudyAction};
 
 impl<B: DuelGame> DuelTable<B> {
@@ -20,7 +20,10 @@ impl<B: DuelGame> DuelTable<B> {
         let duel: ui::Duel = window.global();
         duel.on_hint(action!(on, |table, context| table.ask_for_hint(context)));
         duel.on_reseat(action!(on, |table, context, side, player| {
-            table.reseat(side, controller_of(&player), context);
+            match player_of(&player, context.people) {
+                Ok(player) => table.reseat(side, player, context),
+                Err(problem) => context.refuse(problem),
+            }
         }));
         duel.on_rematch(action!(on, |table, context| table.go_on(NextStep::Rematch, context)));
         duel.on_go_on(action!(on, |table, context| table
@@ -94,12 +97,16 @@ impl<B: DuelGame> DuelTable<B> {
         (is_person && is_under_way && !self.friends.is_played_elsewhere()).then_some(seat)
     }
 
-    fn reseat(&mut self, side: ui::Side, controller: Controller, context: &mut Context) {
+    fn reseat(&mut self, side: ui::Side, player: Player, context: &mut Context) {
         if self.link().is_some() || !self.part_from_friend(context) {
             return context.show(Screen::Table);
         }
         let session = &mut self.top.session;
-        let game = session.game().reseated(B::seating().seat_on(side), controller);
+        let seat = B::seating().seat_on(side);
+        // The owner cannot have both seats, so a second person is a guest.
+        let is_second =
+            player.may_be_owner() && session.game().players().owners_seat() == Some(seat.other());
+        let game = session.game().reseated(seat, if is_second { Player::guest() } else { player });
         session.revise(if game.is_live() { game.made_local() } else { game });
         self.top.return_to_game();
         self.changed(Change::Jump, context);
@@ -109,7 +116,7 @@ impl<B: DuelGame> DuelTable<B> {
     fn go_on(&mut self, step: NextStep, context: &mut Context) {
         let game = self.top.game();
         if game.start().is_online() {
-            return self.offer_rematch(context);
+            return self.offer_rematch(step, context);
         } else if step == NextStep::Share {
             return daily::day_of(game).into_iter().for_each(|day| self.share(day, context));
         }
@@ -125,7 +132,8 @@ impl<B: DuelGame> DuelTable<B> {
         let games = statistics::finished(&self.top.session);
         let level = statistics::rating::<B::Game>(&games, self.progress.get()).suggested();
         let players = daily::players_against(level);
-        self.begin(Ok(B::Game::with_players(B::first_start(context.settings), players)), context);
+        let start = B::Game::with_players(Self::first_start(context.settings), players);
+        self.begin(Ok(start), context);
     }
 
     pub(super) fn begin_deal_of_day(&mut self, context: &mut Context) {

@@ -1,27 +1,25 @@
 //! Filling the adapters of a game for two.
 
-use brav_core::play::{Record, Referee, Start, Turn};
+use brav_core::play::{BySeat, Referee, Seat, Start, Turn};
 use brav_core::words::{Language, Message};
 
 use super::{DuelGame, DuelTable, help};
 use crate::duel::next_step::NextStep;
 use crate::duel::study::Study;
-use crate::duel::{statistics, subtitle};
+use crate::duel::{new_game, statistics, subtitle};
 use crate::shell::View;
 use crate::ui::{self, Screen};
 
 impl<B: DuelGame> DuelTable<B> {
     pub(super) fn draw_table(&self, view: &View) {
         let (game, shown, seating) = (self.top.game(), self.top.shown(), B::seating());
-        // The new-game dialog offers the players of the player's own game, and never a lesson's
-        // teacher, an online friend or the players of an imported game.
-        let last = (view.screen == Screen::NewGame).then_some(game);
-        let local =
-            last.filter(|game| game.start().is_online() || game.imported).map(Record::made_local);
-        let seated = local.as_ref().or(last).unwrap_or(shown);
-        let names = seating.names(seated.players(), seated.imported, view.language);
-        seating.draw(seated, &names, view);
-        self.draw_turn(view);
+        let people = &self.top.people;
+        let names = seating.names(shown.players(), shown.imported, people, view.language);
+        seating.draw(shown, &names, people, view);
+        if view.screen == Screen::NewGame {
+            new_game::draw::<B>(game, &statistics::finished(&self.top.session), people, view);
+        }
+        self.draw_turn(&names, view);
         self.draw_online(view);
         self.board.draw(shown, &names, &self.study.values(&self.top), view);
         self.study.draw(&self.top, self.progress.get(), self.deal_of_day.par(), &names, view);
@@ -30,7 +28,7 @@ impl<B: DuelGame> DuelTable<B> {
         }
     }
 
-    fn draw_turn(&self, view: &View) {
+    fn draw_turn(&self, names: &BySeat<String>, view: &View) {
         let (game, shown, adapter) =
             (self.top.game(), self.top.shown(), view.adapter::<ui::Duel>());
         let left = B::seating().left;
@@ -44,8 +42,8 @@ impl<B: DuelGame> DuelTable<B> {
         adapter.set_over(shown.is_over());
         adapter.set_is_rated(self.is_rated());
         adapter.set_can_resign(self.resigner().is_some());
-        adapter.set_sequel(say(self.next_step_name(view.language)));
-        adapter.set_occasion(say(self.subtitle(view.language)));
+        adapter.set_sequel(say(self.next_step_name(names, view.language)));
+        adapter.set_occasion(say(self.subtitle(names, view.language)));
         if let Some(confirmation) = &self.confirmation {
             adapter.set_question(confirmation.kind());
         }
@@ -61,18 +59,29 @@ impl<B: DuelGame> DuelTable<B> {
     }
 
     /// What the ending offers first, if that is not a plain rematch.
-    fn next_step_name(&self, language: Language) -> Option<Message> {
-        match self.top.game().start().is_online() {
+    fn next_step_name(&self, names: &BySeat<String>, language: Language) -> Option<Message> {
+        let game = self.top.game();
+        let is_first = game.players().owners_seat() != Some(Seat::Second);
+        let names = if is_first { names.clone() } else { names.clone().swapped() };
+        let step = || NextStep::of(&self.top.session, self.progress.get()).name(&names, language);
+        match game.start().is_online() {
             _ if !self.top.shown().is_over() => None,
-            true => self.online_next_step(),
-            false => NextStep::of(&self.top.session, self.progress.get()).name(language),
+            true => self.online_next_step().or_else(step),
+            false => step(),
         }
     }
 
-    fn subtitle(&self, language: Language) -> Option<Message> {
+    fn subtitle(&self, names: &BySeat<String>, language: Language) -> Option<Message> {
         let is_opening = self.top.is_playing() && self.top.game().played().len() <= 1;
-        let of_opening =
-            || subtitle::of::<B>(&self.top.session, self.progress.get(), self.deal_of_day.par());
+        let of_opening = || {
+            subtitle::of::<B>(
+                &self.top.session,
+                self.progress.get(),
+                self.deal_of_day.par(),
+                names,
+                language,
+            )
+        };
         let withheld = self.withholds_computer().then(help::refusal);
         withheld.or(self.note(language)).or_else(|| is_opening.then(of_opening).flatten())
     }

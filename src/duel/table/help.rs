@@ -114,7 +114,7 @@ impl<B: DuelGame> DuelTable<B> {
     }
 
     /// Whether an online game that is off the table stands at one of the positions shown.
-    fn shows_live_position(&self) -> bool {
+    pub(super) fn shows_live_position(&self) -> bool {
         let mut live = self.friends.games_besides(self.top.session.id());
         live.any(|(_, game)| {
             game.is_in_play() && self.shown_positions().contains(&game.now().canonical())

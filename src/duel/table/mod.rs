@@ -2,6 +2,8 @@
 
 mod commands;
 mod draw;
+mod fair_game;
+mod friends;
 mod help;
 mod online;
 mod results;
@@ -9,18 +11,19 @@ mod turns;
 
 use std::path::Path;
 
-use brav_core::play::{Duel, Game, Referee, Seat, Start, Task, daily};
+use brav_core::play::{BySeat, Conditions, Duel, Game, Record, Referee, Seat, Start, Task, daily};
 use brav_core::settings::Settings;
 use brav_core::words::{Result, msg};
-use brav_store::{ProgressFile, SaveId};
+use brav_store::{Profile, ProgressFile, SaveId};
 
-use super::board::{DuelBoard, StartOf};
+use super::board::{DuelBoard, MoveOf, MoveValue, StartOf};
 use super::clock::Clock;
 use super::confirmation::{Confirmation, Help};
 use super::deal_of_day::{self, DealOfDay};
-use super::next_step;
 use super::online::{Friends, Lobby, calls_player};
+use super::query::Query;
 use super::study::{Study, StudyEvent, StudyStatus};
+use super::{conditions, next_step, partners};
 use crate::platform::Sound;
 use crate::shell::{
     Change, Context, Dispatcher, Rows, Steps, Table, TableEvent, TableExt, TableStatus, Tabletop,
@@ -54,7 +57,15 @@ pub struct DuelTable<B: DuelGame> {
     /// move is made unseen.
     referee: Option<Referee<B::Game>>,
     hint: Option<Task<B::Hint>>,
+    /// The moves that a helped player is shown.
+    help: Query<B::Game, Vec<MoveValue<MoveOf<B>>>>,
     clock: Clock,
+    /// The time that an online friend was last told the player has left.
+    told_time: Option<u32>,
+    /// The length and the clock that the settings gave when they were last looked at.
+    usual: Conditions,
+    /// The latest finished game that the other player in it has been given.
+    shared: Option<SaveId>,
     study: B::Study,
     deal_of_day: DealOfDay,
     confirmation: Option<Confirmation<B::Game>>,
@@ -75,8 +86,18 @@ impl<B: DuelGame> DuelTable<B> {
         if start.as_ref().is_ok_and(|start| deal_of_day::is_meant_by(start, self.progress.get())) {
             return self.begin_deal_of_day(context);
         }
-        let players = B::seating().players(&pairing.left, &pairing.right);
-        let start = players.and_then(|players| Ok(B::Game::with_players(start?, players)));
+        let start = start.and_then(|start| {
+            let players = B::seating().players(&pairing.left, &pairing.right, context.people)?;
+            let chosen = conditions::from_form::<B::Game>(&pairing.conditions)?
+                .seen_from(players.owners_seat().unwrap_or(Seat::First));
+            // The ending of a code replaces what the dialog says.
+            let coded =
+                Some(B::Game::conditions(&start)).filter(|coded| *coded != Conditions::default());
+            Ok(B::Game::with_conditions(
+                B::Game::with_players(start, players),
+                coded.unwrap_or(chosen),
+            ))
+        });
         let is_duplicate = pairing.is_duplicate && start.is_ok();
         self.begin(start, context);
         if is_duplicate {
@@ -111,6 +132,15 @@ impl<B: DuelGame> DuelTable<B> {
             Change::Move | Change::Jump => {}
         }
         self.board.changed(change);
+    }
+
+    fn share_result(&mut self) {
+        let session = &self.top.session;
+        if session.game().has_ended()
+            && self.shared.replace(session.id().clone()).as_ref() != Some(session.id())
+        {
+            partners::share_result(session, &self.top.people);
+        }
     }
 
     fn follow_stake(&mut self) {
@@ -150,7 +180,8 @@ impl<B: DuelGame> Table for DuelTable<B> {
     const ID: GameId = B::ID;
 
     fn first_start(settings: &Settings) -> StartOf<B> {
-        B::first_start(settings)
+        let start = B::Game::with_players(B::first_start(settings), BySeat::default().told_apart());
+        B::Game::with_conditions(start, conditions::usual::<B>(settings))
     }
 
     fn new(top: Tabletop<B::Game, ModeOf<B>>, data: &Path) -> Self {
@@ -159,6 +190,10 @@ impl<B: DuelGame> Table for DuelTable<B> {
             progress: ProgressFile::open(&data.join(B::Game::NAME), &top.session.saves().autosave),
             referee: None,
             hint: None,
+            help: Query::default(),
+            told_time: None,
+            usual: fair_game::remembered(&top.session),
+            shared: None,
             clock: Clock::of(top.game()),
             study: B::Study::new(top.game()),
             deal_of_day: DealOfDay::default(),
@@ -182,6 +217,7 @@ impl<B: DuelGame> Table for DuelTable<B> {
     fn connect(window: &AppWindow, on: &Dispatcher<Self>) {
         Self::connect_commands(window, on);
         Self::connect_online(window, on);
+        Self::connect_friends(window, on);
         B::connect(window, on);
     }
 
@@ -202,6 +238,7 @@ impl<B: DuelGame> Table for DuelTable<B> {
 
     fn collect(&mut self, context: &mut Context) {
         self.progress.poll().into_iter().for_each(|problem| context.report(problem));
+        self.follow_settings(context);
         self.follow_friends(context);
         self.study.collect(&mut self.top, &mut self.board, &mut self.progress, context);
     }
@@ -213,7 +250,9 @@ impl<B: DuelGame> Table for DuelTable<B> {
         self.follow_analysis(context);
         self.study.update(&mut self.top, &mut self.board, &mut self.progress, context);
         self.run_turn(context);
+        self.run_help(context);
         self.run_clock(context);
+        self.share_result();
         self.deal_of_day.update(&self.top.session, &mut self.progress, context);
         self.follow_stake();
     }
@@ -235,6 +274,21 @@ impl<B: DuelGame> Table for DuelTable<B> {
             calls_player: self.friends.statuses().any(calls_player),
             journal_failure: self.friends.statuses().find_map(|status| status.save_failure.clone()),
         }
+    }
+
+    fn check_giving(game: &Record<B::Game>, heir: &Profile) -> Result<()> {
+        partners::check_giving(game, heir)
+    }
+
+    fn follow_giving(&mut self, id: &SaveId, game: &Record<B::Game>, heir: &Profile) {
+        self.at_stake.take_if(|stake| stake.id == *id);
+        partners::follow_giving(
+            (id, game),
+            heir,
+            &self.top.session,
+            &mut self.progress,
+            &self.top.people,
+        );
     }
 
     fn copy(&mut self, text: String, context: &mut Context) {

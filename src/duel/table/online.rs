@@ -12,6 +12,8 @@ use slint::ComponentHandle;
 
 use super::{DuelGame, DuelTable};
 use crate::duel::board::MoveOf;
+use crate::duel::conditions;
+use crate::duel::next_step::NextStep;
 use crate::duel::online::{Lobby, news, note, offer, played_elsewhere};
 use crate::duel::seats::friends_name;
 use crate::duel::study::StudyEvent;
@@ -27,7 +29,20 @@ impl<B: DuelGame> DuelTable<B> {
     pub(super) fn connect_online(window: &AppWindow, on: &Dispatcher<Self>) {
         let online: ui::Online = window.global();
         online.on_invite(action!(on, |table, context, name| {
-            context.attempt(|context| table.lobby.invite(&name, &mut table.friends, context));
+            let usual = conditions::usual::<B>(context.settings);
+            context
+                .attempt(|context| table.lobby.invite(&name, usual, &mut table.friends, context));
+        }));
+        online.on_invite_for(action!(on, |table, context, name, form| {
+            context.show(Screen::Online);
+            context.attempt(|context| {
+                table.lobby.invite(
+                    &name,
+                    conditions::from_form::<B::Game>(&form)?,
+                    &mut table.friends,
+                    context,
+                )
+            });
         }));
         online.on_join(action!(on, |table, context, name, text| {
             context.attempt(|context| {
@@ -48,12 +63,6 @@ impl<B: DuelGame> DuelTable<B> {
         online.on_copy(action!(on, |table, context| {
             if let Some(link) = table.friends.awaited() {
                 Lobby::copy(link.status(), context);
-            }
-        }));
-        online.on_go_back(action!(on, |table, context, index| {
-            let game = table.friends.games_besides(table.top.session.id()).nth(index as usize);
-            if let Some(id) = game.map(|(id, _)| id.clone()) {
-                table.bring_to_table(&id, context);
             }
         }));
         online.on_cancel(action!(on, |table, _| table.friends.withdraw()));
@@ -125,14 +134,6 @@ impl<B: DuelGame> DuelTable<B> {
         }
     }
 
-    /// Offers a rematch over the link, or opens the dialog for a new invitation if the friend has gone.
-    pub(super) fn offer_rematch(&mut self, context: &mut Context) {
-        match self.link() {
-            Some(_) => self.submit(Intent::Rematch, context),
-            None => context.show(Screen::Online),
-        }
-    }
-
     /// Forgets the link of an online game, so that it can end or go on without the friend. Gives
     /// `false`, and reports why, while another window is playing the game.
     pub(super) fn part_from_friend(&mut self, context: &mut Context) -> bool {
@@ -154,7 +155,7 @@ impl<B: DuelGame> DuelTable<B> {
     fn offer(&self, language: Language) -> Option<(OfferKind, Message)> {
         let links =
             self.friends.awaited().into_iter().chain(self.friends.of_game(self.top.session.id()));
-        links.into_iter().find_map(|link| offer(link.status(), language))
+        links.into_iter().find_map(|link| offer::<B>(link.status(), language))
     }
 
     fn answer(&mut self, agrees: bool, context: &mut Context) {
@@ -163,8 +164,8 @@ impl<B: DuelGame> DuelTable<B> {
                 self.friends.awaited().into_iter().for_each(|link| link.admit(agrees))
             }
             OfferKind::TakeBack => self.submit(Intent::Answer(agrees), context),
-            OfferKind::Rematch if agrees => self.submit(Intent::Rematch, context),
-            OfferKind::Rematch => self.link().into_iter().for_each(Link::leave),
+            OfferKind::Rematch if agrees => self.offer_rematch(NextStep::Rematch, context),
+            OfferKind::Rematch => self.submit(Intent::CallOff, context),
             OfferKind::Retry => self.friends.retry(self.top.session.id()),
             OfferKind::None => {}
         }
@@ -231,13 +232,13 @@ impl<B: DuelGame> DuelTable<B> {
         is_seen: bool,
         context: &mut Context,
     ) {
-        if let Some(news) = before.and_then(|before| news(before, now, is_seen, context.language)) {
+        if let Some(news) = before.and_then(|before| news::<B>(before, now, is_seen, context)) {
             context.sound(Sound::Count);
             context.announce(if is_seen { news } else { news.at(B::title()) });
         }
     }
 
-    fn bring_to_table(&mut self, id: &SaveId, context: &mut Context) {
+    pub(super) fn bring_to_table(&mut self, id: &SaveId, context: &mut Context) {
         if let Err(problem) = self.top.session.open(id) {
             return context.report(problem);
         }
@@ -291,15 +292,16 @@ impl<B: DuelGame> DuelTable<B> {
 
     /// What the ending offers first, if that is not a plain rematch.
     pub(super) fn online_next_step(&self) -> Option<Message> {
-        match self.link().map(|link| link.status().offers_rematch) {
+        match self.friends.status_of(self.top.session.id()).map(Status::offerer) {
             None => Some(msg!("Invite again…")),
             Some(Some(Party::Player)) => Some(msg!("Rematch offered…")),
-            Some(_) => None,
+            Some(Some(Party::Friend)) => Some(msg!("Accept")),
+            Some(None) => None,
         }
     }
 
     pub(super) fn draw_online(&self, view: &View) {
-        let (session, adapter) = (&self.top.session, view.adapter::<ui::Online>());
+        let adapter: ui::Online = view.adapter();
         adapter.set_active(self.top.shown().start().is_online());
         adapter.set_presence(match self.link().map(|link| link.status().is_connected) {
             Some(true) => Presence::Connected,
@@ -310,6 +312,7 @@ impl<B: DuelGame> DuelTable<B> {
         let (kind, words) = self.offer(view.language).unzip();
         adapter.set_offer(kind.unwrap_or(OfferKind::None));
         adapter.set_offer_text(view.sentence(words.as_ref()));
-        self.lobby.draw(&self.friends, session.id(), view);
+        self.lobby.draw::<B>(&self.friends, &self.top.people, view);
+        self.draw_friends(view);
     }
 }

@@ -7,17 +7,17 @@ use brav_store::History;
 use super::{DuelGame, DuelTable};
 use crate::duel::study::Study;
 use crate::duel::{ending, statistics};
-use crate::shell::{Description, Ending, Results, Sketch, Statistics};
+use crate::shell::{Description, Ending, People, Results, Sketch, Statistics};
 
 impl<B: DuelGame> Results for DuelTable<B> {
     type Game = B::Game;
 
-    fn describe(game: &Summary<B::Game>, language: Language) -> Description {
+    fn describe(game: &Summary<B::Game>, people: &People, language: Language) -> Description {
         let (scorecard, seating) = (&game.scorecard, B::seating());
         let is_played_out = game.is_over && game.resigned.is_none();
         let scores =
             if is_played_out { B::Game::result(scorecard.scores) } else { scorecard.scores };
-        let names = seating.names(&scorecard.players, game.imported, language);
+        let names = seating.names(&scorecard.players, game.imported, people, language);
         let (left, right) = (seating.left, seating.left.other());
         let title = format!("{} – {}", names[left], names[right]);
         Description {
@@ -34,14 +34,18 @@ impl<B: DuelGame> Results for DuelTable<B> {
     }
 
     fn ending(&self, language: Language) -> Ending {
-        let is_lost_on_time =
-            self.top.game().resigned.is_some_and(|seat| self.clock.has_fallen(seat));
+        let is_lost_on_time = self
+            .top
+            .game()
+            .resigned
+            .is_some_and(|seat| self.clock.has_fallen(seat, self.top.game()));
         ending::of::<B>(
             &self.top.session,
             self.progress.get(),
             self.deal_of_day.par(),
             is_lost_on_time,
             B::Study::REVIEWS,
+            &self.top.people,
             language,
         )
     }
@@ -49,6 +53,13 @@ impl<B: DuelGame> Results for DuelTable<B> {
     fn statistics(&self, history: &History<B::Game>, language: Language) -> Statistics {
         let game = self.top.game();
         let mode = Outcome::of(&game.now().scorecard(game.start()), None).mode;
-        statistics::pages(history, self.progress.get(), mode, &B::seating(), language)
+        statistics::pages(
+            history,
+            self.progress.get(),
+            mode,
+            &B::seating(),
+            &self.top.people,
+            language,
+        )
     }
 }

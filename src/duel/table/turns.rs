@@ -35,21 +35,14 @@ impl<B: DuelGame> DuelTable<B> {
         }
     }
 
-    pub(super) fn run_clock(&mut self, context: &mut Context) {
-        let is_at_table = context.shows_table() && context.has_focus;
-        let may_think = is_at_table && self.top.is_playing() && self.awaits_person();
-        let (session, minutes) = (&mut self.top.session, B::clock_minutes(context.settings));
-        if let Some(seat) = self.clock.update(minutes, may_think, session, context.now) {
-            self.give_up(seat, context);
-        }
-        context.wake_at(self.clock.next_second(context.now));
+    /// Whether the player's own game waits for a move from this table, whatever the table shows.
+    pub(super) fn awaits_move(&self) -> bool {
+        !self.awaits_friend() && self.top.game().turn() == Turn::Choice(Controller::Person)
     }
 
     pub(super) fn awaits_person(&self) -> bool {
         match self.top.is_playing() {
-            true => {
-                !self.awaits_friend() && self.top.game().turn() == Turn::Choice(Controller::Person)
-            }
+            true => self.awaits_move(),
             false => self.study_status().awaits_person,
         }
     }

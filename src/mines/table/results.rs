@@ -8,14 +8,14 @@ use brav_store::History;
 use super::MinesTable;
 use crate::mines::form::{self, Form};
 use crate::mines::view;
-use crate::shell::{Description, Ending, Results, Sketch, Statistics};
+use crate::shell::{Description, Ending, People, Results, Sketch, Statistics};
 use crate::solo;
 use crate::ui::Verdict;
 
 impl Results for MinesTable {
     type Game = Mines;
 
-    fn describe(game: &Summary<Mines>, language: Language) -> Description {
+    fn describe(game: &Summary<Mines>, _: &People, language: Language) -> Description {
         solo::describe::<Mines>(&game.scorecard, language)
     }
 

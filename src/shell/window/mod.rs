@@ -3,6 +3,7 @@
 mod copies;
 mod gallery;
 mod layout;
+mod players;
 mod requests;
 
 use std::cell::RefCell;
@@ -15,7 +16,7 @@ use brav_core::play::Waker;
 use brav_core::settings::Settings;
 use brav_core::settings::general::{SOUND, VOLUME};
 use brav_core::words::{Language, Message, Result, msg};
-use brav_store::{Autosave, Folders, Memory, SettingsFile, Writer};
+use brav_store::{Autosave, Folders, Guest, Memory, SettingsFile, Writer};
 use slint::{ComponentHandle, Timer, TimerMode};
 
 use super::context::Timings;
@@ -24,7 +25,7 @@ use super::layouts::{FirstLayout, LayoutReloader, Tiles};
 use super::notices::{Notices, Topic};
 use super::preferences::Preferences;
 use super::tables::Tables;
-use super::{GameEntry, TableEvent, View, files, size};
+use super::{GameEntry, People, TableEvent, View, files, size};
 use crate::layout::Part;
 use crate::platform::{self, Sound, Speaker};
 use crate::ui::{self, AppWindow, Screen};
@@ -32,6 +33,8 @@ use crate::ui::{self, AppWindow, Screen};
 /// What the shell is given by whoever starts it.
 pub struct Services {
     pub folders: Folders,
+    /// The people, and what is wrong with their files.
+    pub people: (People, Vec<Message>),
     pub settings_file: SettingsFile,
     pub system_language: Language,
     pub speaker: Speaker,
@@ -60,6 +63,9 @@ pub struct Shell {
     speaker: Speaker,
     waker: Waker,
     pub(super) games: &'static [GameEntry],
+    people: Rc<People>,
+    player_rows: players::PlayerRows,
+    guest: Option<Guest>,
     tables: Tables,
     preferences: Preferences,
     layout_reloader: LayoutReloader,
@@ -114,8 +120,16 @@ impl Shell {
         games: &'static [GameEntry],
         game: &'static GameEntry,
     ) -> Rc<RefCell<Self>> {
-        let Services { folders, settings_file, system_language, speaker, waker, layout, open_path } =
-            services;
+        let Services {
+            folders,
+            people: (people, problems),
+            settings_file,
+            system_language,
+            speaker,
+            waker,
+            layout,
+            open_path,
+        } = services;
         let (memory, writer, mut notices) =
             (Memory::new(&folders.data), Writer::start(), Notices::default());
         let preferences = Preferences::load(
@@ -127,9 +141,8 @@ impl Shell {
         );
         let layout_reloader = LayoutReloader::new(layout, preferences.settings(), waker.clone());
         let autosave = Autosave::start(waker.clone());
-        let tables = Tables::new(game, &folders.data, preferences.settings(), &autosave);
-        let to_tidy = folders.clone();
-        writer.run(move || to_tidy.tidy());
+        let people = Rc::new(people);
+        let tables = Tables::new(game, &people, preferences.settings(), &autosave);
         let shell = Rc::new_cyclic(|handle| {
             RefCell::new(Self {
                 window,
@@ -141,6 +154,9 @@ impl Shell {
                 speaker,
                 waker,
                 games,
+                people,
+                player_rows: Default::default(),
+                guest: None,
                 tables,
                 preferences,
                 layout_reloader,
@@ -164,6 +180,8 @@ impl Shell {
         ShellHandle::of(&shell).act(|shell| {
             size::restore(&shell.window, &shell.memory);
             shell.bring_table_forward();
+            shell.greet_player();
+            problems.into_iter().for_each(|problem| shell.notices.report(Topic::Table, problem));
         });
         shell
     }
@@ -218,6 +236,7 @@ impl Shell {
         self.preferences.draw(&view);
         self.notices.draw(&view);
         self.draw_layouts(&view);
+        self.draw_players(&view);
         self.tables.host().draw(view);
         let (games, current) = (view.adapter::<ui::Games>(), self.tables.game().id);
         games.set_current(current);
@@ -251,6 +270,9 @@ impl Shell {
             if screen == Screen::Layouts {
                 self.read_gallery();
             }
+            if screen == Screen::Players {
+                self.read_players();
+            }
             self.tell_table(TableCommand::ScreenOpened(screen));
         }
     }
@@ -278,11 +300,12 @@ impl Shell {
 
     /// Shows a problem in the open dialog if that has a place for one, and otherwise as a notice.
     pub(super) fn refuse(&mut self, problem: Message) {
-        use Screen::{GameDialog, Layouts, NewGame, Online, Open, Save, Settings, Unsaved};
+        use Screen::{
+            GameDialog, Layouts, NewGame, Online, Open, Players, Save, Settings, Unsaved,
+        };
         match self.screen {
-            NewGame | GameDialog | Online | Open | Save | Settings | Layouts | Unsaved => {
-                self.dialog.problem = Some(problem)
-            }
+            NewGame | GameDialog | Online | Open | Players | Save | Settings | Layouts
+            | Unsaved => self.dialog.problem = Some(problem),
             _ => self.notices.report(Topic::Table, problem),
         }
     }

@@ -26,6 +26,7 @@ impl Shell {
         let mut context = Context {
             now: platform::now(),
             settings: self.preferences.settings(),
+            people: &self.people,
             has_faulty_settings: self.preferences.fault().is_some(),
             language: self.preferences.language(),
             timings: Timings::of(&self.window.global()),
@@ -107,12 +108,7 @@ impl Shell {
         let game = self.games.iter().find(|game| game.id == id && id != self.tables.game().id);
         if let Some(game) = game {
             self.tell_table(TableCommand::Tell(TableEvent::Suspended));
-            self.tables.switch_to(
-                game,
-                &self.folders.data,
-                self.preferences.settings(),
-                &self.autosave,
-            );
+            self.tables.switch_to(game, &self.people, self.preferences.settings(), &self.autosave);
             self.bring_table_forward();
         }
     }

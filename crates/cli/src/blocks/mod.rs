@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 
 use super::duel::Machine;
 use super::report::{Report, progress};
+use super::statistics;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -46,6 +47,8 @@ pub enum Command {
     },
     /// Play levels, or programs that speak the bot protocol TBP, against each other
     Match(matches::Match),
+    /// Count a player's games
+    Statistics(statistics::Whose),
 }
 
 fn timeless(rules: Rules, seed: u64) -> Setup {
@@ -54,6 +57,7 @@ fn timeless(rules: Rules, seed: u64) -> Setup {
 
 pub fn run(command: Command) -> Result<Report> {
     match command {
+        Command::Statistics(whose) => whose.count::<Blocks>(),
         Command::Run { field, pieces, keys } => {
             let well = field.map_or(Ok(Well::EMPTY), |file| Source::File(&file).parsed())?;
             let pieces =

@@ -4,15 +4,15 @@ mod drawing;
 mod replay;
 mod search;
 
-use brav_core::play::{DealCode, Game, Puzzle};
+use brav_core::play::{Conditions, DealCode, Game, Puzzle};
 use brav_core::words::{Choice, Result, joined};
 use brav_games::domino::{Domino, Setup, Side};
 use clap::Subcommand;
 
 use super::analysis::analyse;
 use super::duel::{Machine, Match, Strength};
-use super::online;
 use super::puzzles::{Request, Shown};
+use super::{online, statistics};
 use crate::report::Report;
 
 #[derive(Subcommand)]
@@ -43,7 +43,13 @@ pub enum Command {
         machine: Machine,
     },
     /// Play two levels or time limits against each other
-    Match(Match),
+    Match {
+        #[command(flatten)]
+        contest: Match,
+        /// The moves that each seat has, from 5 to 17 [default: 17]
+        #[arg(long, value_name = "N")]
+        length: Option<u8>,
+    },
     /// Make endings in which the best move is not the one that scores most
     Puzzles {
         /// The cards left in both hands, from 2 to 10 [default: any up to 6]
@@ -52,12 +58,15 @@ pub enum Command {
         #[command(flatten)]
         request: Request,
     },
+    /// Count a player's games, and give their rating
+    Statistics(statistics::Whose),
     #[command(flatten)]
     Online(online::Command),
 }
 
 pub fn run(command: Command, is_json: bool) -> Result<Report> {
     match command {
+        Command::Statistics(whose) => whose.with_rating::<Domino>(),
         Command::Replay(source) => Ok(replay::report(&source.record()?)),
         Command::Online(command) => Ok(replay::report(&command.run(is_json)?)),
         Command::Best { strength, machine, position } => {
@@ -67,8 +76,12 @@ pub fn run(command: Command, is_json: bool) -> Result<Report> {
             search::solve(&position.read()?, &machine.search_context())
         }
         Command::Analyse { source, machine } => analyse(&source.record()?, &machine),
-        Command::Match(contest) => {
-            contest.run(|seed| Domino::begin(&Setup::from_code(DealCode::from_bits(seed))))
+        Command::Match { contest, length } => {
+            let conditions =
+                Setup::ALLOWANCE.check(Conditions { length, ..Conditions::default() })?;
+            contest.run(|seed| {
+                Domino::begin(&Setup::from_code(DealCode::from_bits(seed)).on(conditions))
+            })
         }
         Command::Puzzles { moves_left, request } => request.run(moves_left, show_puzzle),
     }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use brav_core::play::{DealCode, Record};
-use brav_core::words::{Choice, Message, Result, joined};
+use brav_core::play::{Conditions, Record, Start};
+use brav_core::words::{Choice, Message, Result, excerpt, joined, msg};
 use brav_games::domino::{Domino, Laid, Setup, Side};
 use brav_store::save;
 use clap::{ArgGroup, Args};
@@ -17,20 +17,34 @@ use crate::report::Report;
 #[command(group(ArgGroup::new("game").required(true)))]
 pub struct Source {
     /// A saved game
-    #[arg(group = "game", conflicts_with_all = ["first", "moves"])]
+    #[arg(group = "game", conflicts_with_all = ["first", "length", "head_start", "moves"])]
     file: Option<PathBuf>,
     /// The 34 cards in the order they are dealt
     #[arg(long, group = "game", value_name = "CARDS")]
     deal: Option<String>,
-    /// A deal code, such as K7M2-QX9P
+    /// A deal code, such as K7M2-QX9P or K7M2-QX9P-M10
     #[arg(long, group = "game")]
     code: Option<String>,
     /// Who moves first [default: right]
     #[arg(long, value_name = "right|left", value_parser = Side::from_name)]
     first: Option<Side>,
+    /// The moves that each seat has, from 5 to 17 [default: 17]
+    #[arg(long, value_name = "N")]
+    length: Option<u8>,
+    /// The points that one seat begins with, such as left:3
+    #[arg(long, value_name = "SEAT:POINTS", value_parser = parse_head_start)]
+    head_start: Option<i8>,
     /// The moves, such as "RRGB@f3 WWGB@e4"
     #[arg(long)]
     moves: Option<String>,
+}
+
+fn parse_head_start(text: &str) -> Result<i8> {
+    let refusal = || msg!("“{}” is not a seat and its points, like left:3", excerpt(text));
+    let (side, points) = text.split_once(':').ok_or_else(refusal)?;
+    let points: u32 = points.trim().parse().map_err(|_| refusal())?;
+    let points = i8::try_from(points).unwrap_or(i8::MAX);
+    Ok(if Side::from_name(side)? == Side::Right { points } else { -points })
 }
 
 impl Source {
@@ -39,13 +53,19 @@ impl Source {
             return save::read(file);
         }
         let setup = match &self.code {
-            Some(code) => Setup::from_code(code.parse::<DealCode>()?),
+            Some(code) => Setup::from_typed_code(code, |dealt| Ok(Setup::from_code(dealt)))?,
             None => {
                 let deal = self.deal.as_deref().unwrap_or_default().parse();
                 Setup::new(deal.map_err(|cause: Message| cause.at(Message::verbatim("--deal")))?)
             }
         };
-        let mut record = Record::new(Setup { first: self.first.unwrap_or(Side::Right), ..setup });
+        let conditions = Setup::ALLOWANCE.check(Conditions {
+            length: self.length.or(setup.conditions.length),
+            head_start: self.head_start.unwrap_or(setup.conditions.head_start),
+            ..setup.conditions
+        })?;
+        let first = self.first.unwrap_or(Side::Right);
+        let mut record = Record::new(Setup { first, conditions, ..setup });
         record.play_written(self.moves.as_deref().unwrap_or_default())?;
         Ok(record)
     }
@@ -58,6 +78,12 @@ pub fn report(record: &Record<Domino>) -> Report {
     let [right, left] = Side::BOTH.map(|side| position.score(side));
 
     let mut text = String::new();
+    for side in Side::BOTH {
+        let points = record.conditions().head_start_of(side.seat());
+        if points > 0 {
+            text += &format!("    {:5} starts with {points}\n", side.name());
+        }
+    }
     for (number, Laid { side, played, matches, .. }) in (1..).zip(&laid) {
         text += &format!("{number:2}. {:5} {played} +{}\n", side.name(), matches.points());
     }

@@ -34,12 +34,15 @@ pub fn best(position: &Position, effort: Effort, context: &SearchContext) -> Res
 }
 
 pub fn solve(position: &Position, context: &SearchContext) -> Result<Report> {
-    let deck = position.unseen().len();
+    let deck = position.drawable().len();
     if deck > 1 {
         return Err(msg!(
             "the deck has {} cards, and only an ending with one or none can be solved",
             deck
         ));
+    }
+    if !engine::is_solvable(position) {
+        return Err(msg!("too many cards are still to come for so empty a table to be solved"));
     }
     let _spinner = spinner("solving");
     let solution = engine::solve(position, context)?;

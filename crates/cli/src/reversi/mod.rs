@@ -17,8 +17,8 @@ use serde_json::{Value, json};
 
 use super::analysis::analyse;
 use super::duel::{Machine, Match, Strength};
-use super::online;
 use super::puzzles::{Request, Shown};
+use super::{online, statistics};
 use crate::report::{Report, progress, spinner, warn_of};
 
 #[derive(Subcommand)]
@@ -68,6 +68,8 @@ pub enum Reported {
         #[command(flatten)]
         request: Request,
     },
+    /// Count a player's games, and give their rating
+    Statistics(statistics::Whose),
     #[command(flatten)]
     Online(online::Command),
     /// Count the lines of play from the start
@@ -108,6 +110,7 @@ impl Written {
 
 pub fn run(command: Reported, is_json: bool) -> Result<Report> {
     match command {
+        Reported::Statistics(whose) => whose.with_rating::<Reversi>(),
         Reported::Replay { file } => Ok(replay(games_in(&file)?)),
         Reported::Online(command) => Ok(replay(vec![command.run(is_json)?])),
         Reported::Best { strength, machine, position } => {

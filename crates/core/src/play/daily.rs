@@ -4,8 +4,8 @@ use chrono::NaiveDate;
 
 use super::matches::play_out;
 use super::{
-    BySeat, Controller, Dealt, Duel, Effort, Level, Outcome, Player, Record, SearchContext,
-    SearchResult, Seat, Start,
+    BySeat, Dealt, Duel, Effort, Level, Outcome, Player, Record, SearchContext, SearchResult, Seat,
+    Start,
 };
 
 /// The person's seat, which moves first.
@@ -26,7 +26,7 @@ pub fn start<G: Duel>(day: NaiveDate) -> G::Start {
 /// A person who moves first, and a level across from them.
 pub fn players_against(level: Level) -> BySeat<Player> {
     let mut players = BySeat::<Player>::default();
-    players[SEAT.other()].controller = Controller::Computer(level);
+    players[SEAT.other()] = Player::computer(level);
     players
 }
 
@@ -36,8 +36,8 @@ pub fn day_of<G: Duel>(record: &Record<G>) -> Option<NaiveDate> {
     let set = Record::<G>::new(start::<G>(day));
     let controllers =
         |record: &Record<G>| record.players().0.each_ref().map(|player| player.controller);
-    (controllers(record) == controllers(&set) && G::begin(record.start()) == *set.now())
-        .then_some(day)
+    let is_same_start = G::begin(record.start()) == *set.now() && record.conditions().is_standard();
+    (controllers(record) == controllers(&set) && is_same_start).then_some(day)
 }
 
 /// The person's margin, to set beside par. The scores of a game that is given up tell nothing.

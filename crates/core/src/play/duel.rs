@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BySeat, Controller, Dealt, Game, Level, Player, Record, Scale, SearchContext, SearchResult,
-    Seat, Start,
+    Allowance, BySeat, Conditions, Controller, Dealt, Game, Level, PersonId, Player, Record, Scale,
+    SearchContext, SearchResult, Seat, Start,
 };
 
 /// How hard an engine works on a move.
@@ -21,6 +21,7 @@ pub enum Effort {
 pub struct DuelScorecard {
     pub players: BySeat<Player>,
     pub scores: BySeat<u32>,
+    pub conditions: Conditions,
 }
 
 /// What a game is waiting for.
@@ -36,6 +37,7 @@ pub trait Duel: Game<Move: Copy, Scorecard = DuelScorecard> {
     /// All that a player can see, and so all that the engine is given.
     type Observation: Copy + Send + Sync;
     const SCALE: Scale;
+    const ALLOWANCE: Allowance = Allowance::NONE;
     /// How many cards there are to draw from, however long a game is.
     const DECK: usize = 0;
     /// How many of those cards are dealt before the first move.
@@ -61,6 +63,15 @@ pub trait Duel: Game<Move: Copy, Scorecard = DuelScorecard> {
 
     fn players(start: &Self::Start) -> &BySeat<Player>;
     fn with_players(start: Self::Start, players: BySeat<Player>) -> Self::Start;
+    fn conditions(_start: &Self::Start) -> Conditions {
+        Conditions::default()
+    }
+
+    /// The start on other conditions, which [`Self::ALLOWANCE`] has passed.
+    fn with_conditions(start: Self::Start, _conditions: Conditions) -> Self::Start {
+        start
+    }
+
     /// The start of an online game, in which the first seat moves first. Each of `picks` draws a
     /// card, by its place among those that are left.
     fn drawn_start(picks: &[usize]) -> Self::Start;
@@ -76,6 +87,10 @@ pub trait Duel: Game<Move: Copy, Scorecard = DuelScorecard> {
 impl<G: Duel> Record<G> {
     pub fn players(&self) -> &BySeat<Player> {
         G::players(self.start())
+    }
+
+    pub fn conditions(&self) -> Conditions {
+        G::conditions(self.start())
     }
 
     pub fn turn(&self) -> Turn<G::Move> {
@@ -120,11 +135,14 @@ impl<G: Duel> Record<G> {
 
     /// The person's seat, in a game that counts for their rating.
     pub fn rated_seat(&self) -> Option<Seat> {
-        let controller = |seat: Seat| self.players()[seat].controller;
+        let players = self.players();
         let is_challenger = |seat: &Seat| {
-            controller(*seat) == Controller::Person && controller(seat.other()).level().is_some()
+            players[*seat].may_be_owner() && players[seat.other()].controller.level().is_some()
         };
-        Seat::BOTH.into_iter().find(is_challenger).filter(|_| !self.assisted && !self.imported)
+        Seat::BOTH
+            .into_iter()
+            .find(is_challenger)
+            .filter(|_| !self.assisted && !self.imported && self.conditions().is_standard())
     }
 
     /// The rated seat, while leaving the game would dodge its result.
@@ -152,9 +170,29 @@ impl<G: Duel> Record<G> {
     pub fn local_start(&self) -> G::Start {
         let mut players = if self.imported { BySeat::default() } else { self.players().clone() };
         if let Some(friend) = players.remote_seat() {
-            players[friend] = Player::default();
+            players[friend] = Player::guest();
         }
         G::with_players(self.start().clone(), players)
+    }
+
+    /// The game as the player in `seat` keeps it, when `owner` is the one who has kept it so far.
+    pub fn seen_by(&self, seat: Seat, owner: Player) -> Self {
+        let mut players = self.players().clone();
+        if let Some(owners) = players.owners_seat() {
+            players[owners] = owner;
+        }
+        players[seat] = Player::default();
+        self.relabelled(G::with_players(self.start().clone(), players))
+    }
+
+    /// The seats of the players, other than the owner, who also keep this game once it is over.
+    pub fn partners(&self) -> impl Iterator<Item = (Seat, PersonId)> {
+        let partner = |seat: Seat| {
+            let player = &self.players()[seat];
+            let is_here = player.controller == Controller::Person && !self.imported;
+            Some((seat, player.id().filter(|id| is_here && *id != PersonId::GUEST)?))
+        };
+        Seat::BOTH.into_iter().filter_map(partner)
     }
 
     /// The same game from its `local_start`.
@@ -164,12 +202,18 @@ impl<G: Duel> Record<G> {
 
     /// The same game with a seat given to another player. If that seat has moved, the result is no
     /// longer one player's own.
-    pub fn reseated(&self, seat: Seat, controller: Controller) -> Self {
+    pub fn reseated(&self, seat: Seat, player: Player) -> Self {
         let mut players = self.players().clone();
-        if players[seat].controller == controller {
+        if (players[seat].controller, players[seat].id()) == (player.controller, player.id()) {
             return self.clone();
         }
-        players[seat].controller = controller;
+        players[seat] = player;
+        // A guest with no name who is left alone at the table can only be the owner.
+        let is_vacant =
+            players[seat].controller.level().is_some() && players[seat.other()] == Player::guest();
+        if is_vacant {
+            players[seat.other()] = Player::default();
+        }
         let start = G::with_players(self.start().clone(), players);
         let mut record = self.with_start(start).expect("the rules do not depend on who plays");
         record.assisted = (self.assisted && !self.is_at_usual_start()) || self.has_moved(seat);

@@ -19,14 +19,14 @@ pub enum Depth {
 impl Depth {
     /// The depth of the first search of a position, which must be quick.
     pub fn first<G: Solvable>(game: &G) -> Self {
-        if game.moves_left() <= G::QUICKLY_SOLVED { Self::Solved } else { Self::Estimate(0) }
+        if game.is_quickly_solved() { Self::Solved } else { Self::Estimate(0) }
     }
 
     pub fn deeper<G: Solvable>(self, game: &G) -> Option<Self> {
         match self {
             Self::Solved => None,
             Self::BestSolved => Some(Self::Solved),
-            Self::Estimate(1..) if game.moves_left() <= G::SLOWLY_SOLVED => Some(Self::Solved),
+            Self::Estimate(1..) if game.is_slowly_solved() => Some(Self::Solved),
             Self::Estimate(depth) => (depth < G::DEEPEST).then_some(Self::Estimate(depth + 1)),
         }
     }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BySeat, Fields, Seat};
+use super::{Avatar, BySeat, Fields, PersonId, Seat};
 use crate::words::{Message, Result, excerpt, joined, msg};
 
 /// The strength of a computer player, from 1 to 6.
@@ -92,9 +92,19 @@ impl From<Option<Level>> for Controller {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
-    /// The name is kept while the computer has the seat, in case the person takes it back.
     name: String,
     pub controller: Controller,
+    /// Who this is, unless it is the *owner*: the player among whose games this one is kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub known_as: Option<(PersonId, Avatar)>,
+}
+
+/// The keys under which a save holds one seat's player.
+pub struct SeatKeys {
+    pub name: &'static str,
+    pub level: &'static str,
+    pub id: &'static str,
+    pub face: &'static str,
 }
 
 impl Player {
@@ -105,13 +115,39 @@ impl Player {
         if name.chars().count() > Self::LONGEST_NAME {
             return Err(msg!("a name has {} characters at most", Self::LONGEST_NAME));
         }
-        Ok(Self { name, controller })
+        Ok(Self { name, controller, known_as: None })
     }
 
     /// Cuts a name that is too long instead of refusing it, for names that nobody here can correct.
     pub fn shortening(name: &str, controller: Controller) -> Self {
         let start: String = one_line(name).chars().take(Self::LONGEST_NAME).collect();
-        Self { name: start.trim_end().to_owned(), controller }
+        Self { name: start.trim_end().to_owned(), controller, known_as: None }
+    }
+
+    pub fn computer(level: Level) -> Self {
+        Self { controller: Controller::Computer(level), ..Self::default() }
+    }
+
+    /// Someone at this table who is not one of the players, and has given no name.
+    pub fn guest() -> Self {
+        Self::default().known(PersonId::GUEST, Avatar::default())
+    }
+
+    pub fn known(self, id: PersonId, face: Avatar) -> Self {
+        Self { known_as: Some((id, face)), ..self }
+    }
+
+    pub fn id(&self) -> Option<PersonId> {
+        self.known_as.map(|(id, _)| id)
+    }
+
+    pub fn face(&self) -> Option<Avatar> {
+        self.known_as.map(|(_, face)| face)
+    }
+
+    /// Whether this is a person at this table who may be the owner.
+    pub fn may_be_owner(&self) -> bool {
+        self.controller == Controller::Person && self.known_as.is_none()
     }
 
     /// The player's name, which is empty if none was given.
@@ -119,14 +155,29 @@ impl Player {
         &self.name
     }
 
-    pub fn read(fields: &mut impl Fields, name: &'static str, level: &'static str) -> Result<Self> {
-        let controller: Controller = fields.optional(level, str::parse::<Level>)?.into();
-        let named = fields.optional(name, |name| Self::new(name, controller))?;
-        Ok(named.unwrap_or(Self { controller, ..Self::default() }))
+    pub fn read(fields: &mut impl Fields, keys: SeatKeys) -> Result<Self> {
+        let controller: Controller = fields.optional(keys.level, str::parse::<Level>)?.into();
+        let named = fields.optional(keys.name, |name| Self::new(name, controller))?;
+        let face = fields.optional(keys.face, str::parse)?.unwrap_or_default();
+        let known_as = fields.optional(keys.id, str::parse)?.map(|id| (id, face));
+        Ok(Self { controller, known_as, ..named.unwrap_or_default() })
     }
 }
 
 impl BySeat<Player> {
+    /// The owner's seat. Where nothing tells two people apart, it is the first.
+    pub fn owners_seat(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|seat| self[*seat].may_be_owner())
+    }
+
+    /// The same players, but told apart, so that the owner is still known when they change seats.
+    pub fn told_apart(mut self) -> Self {
+        if self.0.iter().all(Player::may_be_owner) {
+            self[Seat::Second].known_as = Player::guest().known_as;
+        }
+        self
+    }
+
     pub fn remote_seat(&self) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|seat| self[*seat].controller == Controller::Remote)
     }

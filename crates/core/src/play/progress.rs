@@ -87,8 +87,12 @@ impl Progress {
         move |game| known.get(&game.content).copied()
     }
 
+    pub fn accuracy_of(&self, content: u64) -> Option<f32> {
+        self.accuracies.iter().find(|(game, _)| *game == content).map(|(_, accuracy)| *accuracy)
+    }
+
     pub fn has_graded(&self, content: u64) -> bool {
-        self.accuracies.iter().any(|(game, _)| *game == content)
+        self.accuracy_of(content).is_some()
     }
 
     pub fn grade(&mut self, content: u64, accuracy: f32) {
@@ -118,6 +122,24 @@ impl Progress {
         let day_of = |progress: &Self| progress.daily_game.as_ref().map(|(day, _)| *day);
         if day_of(other) > day_of(self) {
             self.daily_game.clone_from(&other.daily_game);
+        }
+    }
+
+    /// Adds what another player had from a game that is now this one's.
+    pub fn add(&mut self, share: &Self) {
+        self.merge(share);
+        share.returning.iter().for_each(|puzzle| self.bring_back(puzzle.clone()));
+    }
+
+    /// Removes what came of a game that is now another player's.
+    pub fn take_away(&mut self, share: &Self) {
+        share.returning.iter().for_each(|puzzle| self.dismiss(&puzzle.scene));
+        self.daily_game.take_if(|own| Some(&*own) == share.daily_game.as_ref());
+        for date in share.days.keys() {
+            match self.day(*date).puzzle {
+                None => self.days.remove(date),
+                puzzle => self.days.insert(*date, Day { puzzle, deal: None }),
+            };
         }
     }
 

@@ -1,4 +1,4 @@
-//! A person's rating, from their unassisted games against the levels.
+//! A person's rating, from their standard, unassisted games against the levels.
 //!
 //! Each game is evidence twice over: by its margin, and by the accuracy of the person's moves.
 //! A Kalman filter weighs that against what is known already, so the first games count for most.
@@ -52,7 +52,7 @@ impl Rating {
     ) -> Self {
         let history = vec![scale.ratings[0] as f32];
         let mut rating = Self { scale, history, variance: STRANGER.powi(2), promotion: None };
-        for game in games.iter().filter(|game| !game.assisted) {
+        for game in games.iter().filter(|game| game.is_ranked()) {
             if let Mode::Against(level) = game.outcome.mode {
                 rating.add(level, game.outcome, accuracy(game));
             }
@@ -139,7 +139,13 @@ mod tests {
     fn game(level: i32, margin: i32) -> Finished {
         let (mode, score) =
             (Level::new(level).map_or(Mode::TwoPeople, Mode::Against), (40 + margin) as u32);
-        let outcome = Outcome { mode, score, against: 40, won_by_resignation: None };
+        let outcome = Outcome {
+            mode,
+            score,
+            against: 40,
+            won_by_resignation: None,
+            conditions: Default::default(),
+        };
         Finished { outcome, assisted: false, content: 0 }
     }
 

@@ -68,6 +68,15 @@ impl<G: Game> Record<G> {
         Ok(record)
     }
 
+    /// The very same game, under a start that differs only in who plays.
+    pub(super) fn relabelled(&self, start: G::Start) -> Self {
+        Self { start, ..self.clone() }
+    }
+
+    pub fn with_clocks(self, other: &Self) -> Self {
+        Self { clocks: other.clocks.clone(), ..self }
+    }
+
     /// A new record of the line's first `moves` moves, followed by these legal ones.
     pub fn branch(&self, moves: usize, more: &[G::Move]) -> Self {
         let mut branch = Self::new(self.start.clone());

@@ -88,7 +88,7 @@ impl<G: Solvable> Review<G> {
         let last = self.annotations.iter().flatten().rfind(|each| !each.judged.is_exact)?;
         let question =
             Question { before: last.before.clone(), played: last.played(), wants_proof: true };
-        (last.before.moves_left() <= G::SLOWLY_SOLVED).then_some(question)
+        last.before.is_slowly_solved().then_some(question)
     }
 
     pub fn add(&mut self, annotation: Annotation<G>) {

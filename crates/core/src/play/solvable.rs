@@ -26,15 +26,17 @@ pub struct Judgement<M> {
 pub trait Solvable: Duel {
     /// The loss from which a review points a move out.
     const COSTLY: f32;
-    /// With no more moves left than this, solving takes a moment.
-    const QUICKLY_SOLVED: u32;
-    /// With no more than this, it takes seconds.
-    const SLOWLY_SOLVED: u32;
     /// The greatest depth for `estimate`. Depth 0 takes a moment, and each further one a few times as long.
     const DEEPEST: u32;
 
     /// The cards that are still to be laid, or the empty squares.
     fn moves_left(&self) -> u32;
+
+    /// Whether solving takes only a moment.
+    fn is_quickly_solved(&self) -> bool;
+
+    /// Whether solving takes seconds at most.
+    fn is_slowly_solved(&self) -> bool;
     /// A forced pass is one of them.
     fn legal_moves(&self) -> Vec<Self::Move>;
     /// The points that a move scores, or the discs that it turns.

@@ -2,49 +2,63 @@
 
 use std::cmp::Ordering;
 
-use super::{Duel, DuelScorecard, Level, Player, Seat, Summary, fingerprint};
+use super::{
+    Conditions, Controller, Duel, DuelScorecard, Level, PersonId, Player, Seat, Summary,
+    fingerprint,
+};
 
 /// Games are only compared with others of their mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mode {
+    /// Between two people of whom neither is known to be the owner.
     TwoPeople,
-    /// Against an online friend, who is known by the fingerprint of their name.
+    /// Against another player at this table, or a guest.
+    Partner(PersonId),
+    /// Against an online friend, who is known by their id, or in an early save by their name.
     Friend(u64),
     Against(Level),
-    TwoComputers,
+    /// The computer played itself, or someone other than the owner.
+    Watched,
 }
 
 impl Mode {
     pub fn with_friend(friend: &Player) -> Self {
-        Self::Friend(fingerprint(friend.name().to_lowercase()))
+        Self::Friend(
+            friend.id().map_or_else(|| fingerprint(friend.name().to_lowercase()), |id| id.0),
+        )
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub mode: Mode,
-    /// The person's score against the computer or a friend; otherwise the first seat's.
+    /// The owner's score if they played, and otherwise the first seat's.
     pub score: u32,
     pub against: u32,
     /// If the game was resigned, whether the one with `score` won.
     pub won_by_resignation: Option<bool>,
+    /// The conditions, as if the one with `score` had the first seat.
+    pub conditions: Conditions,
 }
 
 impl Outcome {
     pub fn of(card: &DuelScorecard, resigned: Option<Seat>) -> Self {
-        let [first_level, second_level] =
-            Seat::BOTH.map(|seat| card.players[seat].controller.level());
-        let (mode, seat) = match (first_level, second_level) {
-            (None, None) => match card.players.remote_seat() {
-                Some(friend) => (Mode::with_friend(&card.players[friend]), friend.other()),
-                None => (Mode::TwoPeople, Seat::First),
-            },
-            (None, Some(level)) => (Mode::Against(level), Seat::First),
-            (Some(level), None) => (Mode::Against(level), Seat::Second),
-            (Some(_), Some(_)) => (Mode::TwoComputers, Seat::First),
+        let owner = card.players.owners_seat();
+        let seat = owner.unwrap_or(Seat::First);
+        let opponent = &card.players[seat.other()];
+        let mode = match opponent.controller {
+            _ if owner.is_none() => Mode::Watched,
+            Controller::Person => opponent.id().map_or(Mode::TwoPeople, Mode::Partner),
+            Controller::Remote => Mode::with_friend(opponent),
+            Controller::Computer(level) => Mode::Against(level),
         };
-        let (score, against) = (card.scores[seat], card.scores[seat.other()]);
-        Self { mode, score, against, won_by_resignation: resigned.map(|loser| loser != seat) }
+        Self {
+            mode,
+            score: card.scores[seat],
+            against: card.scores[seat.other()],
+            won_by_resignation: resigned.map(|loser| loser != seat),
+            conditions: card.conditions.seen_from(seat),
+        }
     }
 
     /// The final lead. Whoever resigns loses by at least one, however the scores stood.
@@ -60,8 +74,10 @@ impl Outcome {
     /// The score and margin that could be a record: the person's, or between equals the winner's.
     fn candidate_record(self) -> (u32, i32) {
         match self.mode {
-            Mode::Against(_) | Mode::Friend(_) => (self.score, self.margin()),
-            _ => (self.score.max(self.against), self.margin().abs()),
+            Mode::TwoPeople | Mode::Partner(PersonId::GUEST) | Mode::Watched => {
+                (self.score.max(self.against), self.margin().abs())
+            }
+            Mode::Against(_) | Mode::Partner(_) | Mode::Friend(_) => (self.score, self.margin()),
         }
     }
 }
@@ -75,6 +91,11 @@ pub struct Finished {
 }
 
 impl Finished {
+    /// Whether the game can count for a rating or a record.
+    pub fn is_ranked(&self) -> bool {
+        !self.assisted && self.outcome.conditions.is_standard()
+    }
+
     pub fn of<G: Duel>(game: &Summary<G>) -> Option<Self> {
         game.is_result().then(|| Self {
             outcome: Outcome::of(&game.scorecard, game.resigned),
@@ -89,7 +110,7 @@ pub struct Tally {
     pub wins: usize,
     pub draws: usize,
     pub losses: usize,
-    /// Assisted and resigned games set neither record.
+    /// Only a ranked game that was played out sets either record.
     pub best_score: Option<u32>,
     pub widest_win: Option<i32>,
 }
@@ -103,7 +124,7 @@ impl Tally {
                 Ordering::Equal => tally.draws += 1,
                 Ordering::Less => tally.losses += 1,
             }
-            if !game.assisted && game.outcome.won_by_resignation.is_none() {
+            if game.is_ranked() && game.outcome.won_by_resignation.is_none() {
                 let (score, margin) = game.outcome.candidate_record();
                 tally.best_score = tally.best_score.max(Some(score));
                 tally.widest_win = tally.widest_win.max((margin > 0).then_some(margin));
@@ -122,7 +143,14 @@ mod tests {
         let players =
             BySeat(levels.map(|level| Player::new("", Level::new(level).into()).unwrap()));
         Finished {
-            outcome: Outcome::of(&DuelScorecard { players, scores: BySeat(scores) }, None),
+            outcome: Outcome::of(
+                &DuelScorecard {
+                    players,
+                    scores: BySeat(scores),
+                    conditions: Conditions::default(),
+                },
+                None,
+            ),
             assisted,
             content: 0,
         }

@@ -76,7 +76,11 @@ impl Game for Sums {
     }
 
     fn scorecard(&self, players: &Self::Start) -> DuelScorecard {
-        DuelScorecard { players: players.clone(), scores: self.scores }
+        DuelScorecard {
+            players: players.clone(),
+            scores: self.scores,
+            conditions: Default::default(),
+        }
     }
 }
 
@@ -178,7 +182,7 @@ fn a_turn_is_not_for_another_state_or_player() {
     let mut record = against(COMPUTER, "1");
     let referee = referee(&record);
     assert!(referee.is_for(&record));
-    assert!(!referee.is_for(&record.reseated(Seat::Second, Controller::Person)));
+    assert!(!referee.is_for(&record.reseated(Seat::Second, Player::default())));
     record.seek(0);
     assert!(!referee.is_for(&record));
 }
@@ -207,7 +211,7 @@ fn a_fork_keeps_its_origin_and_carries_no_undone_ending() {
     let mut record = against(Controller::Person, "1 2 1000");
     record.imported = true;
     record.seek(2);
-    let mut fork = record.reseated(Seat::Second, COMPUTER);
+    let mut fork = record.reseated(Seat::Second, Player::computer(Level::WEAKEST));
     assert_eq!((fork.line().len(), fork.end().is_over()), (2, false));
     fork.play(Number(2000)).unwrap();
     assert!(fork.assisted && !Summary::of(&fork).is_result());

@@ -8,7 +8,8 @@ use super::{SettingValue, settings};
 use crate::words::{Result, closest, excerpt, keyword, msg};
 
 settings! {
-    NAME: Name = "online.name", "", "what friends see";
+    NAME: Name = "online.name", "", "what friends see of the first player";
+    GREETINGS: bool = "online.greetings", "true", "false hides the greetings of friends";
     RELAY: Relay = "online.relay", "default", "default (iroh's public relays), none, or https://your.relay";
     ADDRESS: Address = "online.address", "any", "any, or the one IP address of this machine to play on";
 }

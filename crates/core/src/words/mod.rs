@@ -12,6 +12,6 @@ pub use keywords::{Choice, closest, items, joined, keyword};
 pub use language::Language;
 pub use message::{Message, Result};
 pub use numbers::{cell_at, parse_number, parse_pair, signed, written_date};
-pub use text::{excerpt, isolated, parse_arguments, print_error, printable, single_line};
+pub use text::{excerpt, isolated, name_key, parse_arguments, print_error, printable, single_line};
 
 pub use crate::msg;

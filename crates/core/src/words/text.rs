@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use clap::error::ContextValue;
 use unicode_bidi::{BidiClass, bidi_class};
+use unicode_normalization::UnicodeNormalization;
 
 /// Replaces control characters, which a terminal would obey. Line breaks and tabs stay.
 pub fn printable(text: &str) -> String {
@@ -31,6 +32,18 @@ pub fn isolated(text: &str) -> String {
     // Isolates inside the text could close ours early.
     let text = text.replace(is_isolate, "");
     if text.contains(reorders) { format!("\u{2068}{text}\u{2069}") } else { text }
+}
+
+/// What two names that look the same have in common. It is empty for a name that shows nothing.
+pub fn name_key(name: &str) -> String {
+    use BidiClass::{BN, FSI, LRE, LRI, LRO, PDF, PDI, RLE, RLI, RLO};
+    /// The marks of direction, and the blanks that count as letters or symbols.
+    const BLANKS: [char; 5] = ['\u{200e}', '\u{200f}', '\u{115f}', '\u{1160}', '\u{2800}'];
+    let is_control =
+        |c: char| matches!(bidi_class(c), BN | FSI | LRE | LRI | LRO | PDF | PDI | RLE | RLI | RLO);
+    let shown =
+        name.nfkc().filter(|c| !c.is_whitespace() && !is_control(*c) && !BLANKS.contains(c));
+    shown.flat_map(char::to_lowercase).collect()
 }
 
 /// Writes a line to standard error. If that is closed or full, there is nobody left to tell.

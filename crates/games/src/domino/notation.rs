@@ -3,12 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use brav_core::play::GameOver;
 use brav_core::words::{Choice, Message, Result, excerpt, items, joined, msg};
 
-use super::{Board, Card, Cell, Face, HAND_SIZE, Move, Position, Side};
+use super::{Board, Card, Cell, Face, HAND_SIZE, Move, Position, Setup, Side};
 
-/// No move makes more than eight points, and each seat has 17.
-const HIGHEST_SCORE: u32 = 8 * 17;
+/// No move makes more than eight points, each seat has 17, and a head start is 30 at most.
+const HIGHEST_SCORE: u32 = 8 * 17 + 30;
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -18,7 +19,11 @@ impl fmt::Display for Position {
             hand => hand,
         });
         let [right_score, left_score] = self.scores;
-        write!(f, "{table} {right} {left} {} {right_score} {left_score}", self.turn.name())
+        write!(f, "{table} {right} {left} {} {right_score} {left_score}", self.turn.name())?;
+        match self.moves / 2 {
+            Setup::STANDARD_LENGTH => Ok(()),
+            length => write!(f, " {length}"),
+        }
     }
 }
 
@@ -28,13 +33,16 @@ impl FromStr for Position {
     fn from_str(text: &str) -> Result<Self> {
         // A space beside a comma parts two items, not two fields.
         let text = joined(text.split(',').map(str::trim), ",");
-        let fields: Vec<&str> = text.split_whitespace().collect();
+        let mut fields: Vec<&str> = text.split_whitespace().collect();
+        // A short game adds the moves that each seat has.
+        let length = (fields.len() == 7).then(|| fields.remove(6));
         let [table, right, left, turn, right_score, left_score] = fields[..] else {
             let count = msg!("a position has six fields, and this has {}", fields.len());
             return Err(count.and(msg!("they are the table, the right and left hands, who moves, and the right and left scores")));
         };
         let mut seen = SeenCards::default();
         let position = Self {
+            moves: 2 * length.map_or(Ok(Setup::STANDARD_LENGTH), moves_each)?,
             board: board(table, &mut seen).map_err(|cause| cause.at(msg!("the table")))?,
             hands: [
                 hand(right, &mut seen).map_err(|cause| cause.at(hand_name(Side::Right)))?,
@@ -115,6 +123,15 @@ fn hand(text: &str, seen: &mut SeenCards) -> Result<[Option<Card>; HAND_SIZE]> {
     Ok(slots)
 }
 
+fn moves_each(text: &str) -> Result<u8> {
+    let (least, most) = (HAND_SIZE as u8, Setup::STANDARD_LENGTH);
+    let length = text.parse().ok().filter(|length| (least..=most).contains(length));
+    length.ok_or_else(|| {
+        msg!("“{}” is not a number from {} to {}", excerpt(text), least, most)
+            .at(msg!("the moves each"))
+    })
+}
+
 fn score(text: &str) -> Result<u32> {
     let score = text.parse().ok().filter(|score| *score <= HIGHEST_SCORE);
     score.ok_or_else(|| msg!("“{}” is not a number from 0 to {}", excerpt(text), HIGHEST_SCORE))
@@ -124,7 +141,9 @@ fn score(text: &str) -> Result<u32> {
 /// empty.
 fn check_hand_sizes(position: &Position) -> Result<()> {
     let laid = position.board.cards().count();
-    let to_come = Card::COUNT - laid;
+    let Some(to_come) = (usize::from(position.moves) + 1).checked_sub(laid) else {
+        return Err(GameOver.into());
+    };
     for (seat, moves) in
         [(position.turn, to_come.div_ceil(2)), (position.turn.other(), to_come / 2)]
     {

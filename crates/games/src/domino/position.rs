@@ -88,6 +88,8 @@ pub struct Position {
     pub(super) hands: [[Option<Card>; HAND_SIZE]; 2],
     pub(super) scores: [u32; 2],
     pub(super) turn: Side,
+    /// The moves of the whole game.
+    pub(super) moves: u8,
 }
 
 impl Position {
@@ -125,7 +127,21 @@ impl Position {
         self.hand(self.turn).next().is_none()
     }
 
-    /// The cards still in the deck, in an order that tells nothing of the deck's.
+    /// The cards that are still to be laid.
+    pub fn cards_to_come(&self) -> usize {
+        usize::from(self.moves) + 1 - self.board.cards().count()
+    }
+
+    pub fn cards_in_deck(&self) -> usize {
+        self.cards_to_come().saturating_sub(2 * HAND_SIZE)
+    }
+
+    /// The cards that may yet be drawn. In a short game they outnumber the deck, until that is empty.
+    pub fn drawable(&self) -> Vec<Card> {
+        if self.cards_in_deck() == 0 { Vec::new() } else { self.unseen() }
+    }
+
+    /// The cards that nobody has seen, in an order that tells nothing of the deck's.
     pub fn unseen(&self) -> Vec<Card> {
         let mut seen = [false; Card::COUNT];
         let laid = self.board.cards().map(|(_, face)| face.card());

@@ -4,13 +4,12 @@ use std::array;
 
 use brav_core::play::{BySeat, DuelScorecard, Formats, Game, Seat};
 
-use super::{Board, Deal, HAND_SIZE, Matches, Move, Position, Refusal, Setup, Side};
+use super::{Board, Deal, Matches, Move, Position, Refusal, Setup, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Domino {
     position: Position,
     deal: Deal,
-    dealt: usize,
     last: Option<Laid>,
 }
 
@@ -29,7 +28,7 @@ impl Domino {
     }
 
     pub fn cards_in_deck(&self) -> usize {
-        Deal::SIZE - self.dealt
+        self.position.cards_in_deck()
     }
 
     pub fn last(&self) -> Option<Laid> {
@@ -53,14 +52,16 @@ impl Game for Domino {
         let position = Position {
             board: Board::new(),
             hands: [hand(1), hand(0)],
-            scores: [0, 0],
+            scores: Seat::BOTH.map(|seat| setup.conditions.head_start_of(seat).into()),
             turn: setup.first,
+            moves: setup.moves() as u8,
         };
-        Self { position, deal: setup.deal, dealt: 2 * HAND_SIZE, last: None }
+        Self { position, deal: setup.deal, last: None }
     }
 
     fn after(&self, played: Move) -> Result<Self, Refusal> {
-        let drawn = self.deal.cards().get(self.dealt).copied();
+        let used = usize::from(self.position.moves);
+        let drawn = self.deal.cards()[..used].get(used - self.cards_in_deck()).copied();
         let position = self.position.after(played, drawn)?;
         let side = self.position.turn;
         let matches = self.position.board.matches(played.face, played.cell);
@@ -68,7 +69,7 @@ impl Game for Domino {
         Ok(Self {
             position,
             deal: self.deal,
-            dealt: self.dealt + usize::from(drawn.is_some()),
+
             last: slot.map(|slot| Laid { side, slot, played, matches }),
         })
     }
@@ -78,7 +79,11 @@ impl Game for Domino {
     }
 
     fn scorecard(&self, setup: &Setup) -> DuelScorecard {
-        DuelScorecard { players: setup.players.clone(), scores: BySeat(self.position.scores) }
+        DuelScorecard {
+            players: setup.players.clone(),
+            scores: BySeat(self.position.scores),
+            conditions: setup.conditions,
+        }
     }
 }
 

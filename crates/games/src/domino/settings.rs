@@ -1,13 +1,16 @@
 //! The settings of Dominó BRAV.
 
 use brav_core::settings::general::{THEME, Theme};
-use brav_core::settings::{Rgb, Setting, SettingValue, Settings, settings};
+use brav_core::settings::{Rgb, Setting, SettingValue, Settings, UpTo, settings};
 use brav_core::words::{Choice, Message, msg};
 
 use super::Side;
 
 settings! {
     STARTING_PLAYER: StartingPlayer = "domino.starting_player", "right", "right, left, alternate, random";
+    LENGTH: UpTo<17, 5> = "domino.length", "17", "the moves that each player has, from 5 to 17; only 17 is rated";
+    CLOCK: UpTo<180> = "domino.clock", "0", "the minutes that each person has for a whole game; 0 is no clock";
+    INCREMENT: UpTo<60> = "domino.increment", "0", "the seconds that each move adds to the clock";
     WHITE: Option<Rgb> = "domino.colours.white", "theme", "\"#c31\", \"#cc3311\", a CSS name such as \"crimson\", or \"theme\"", shown_by(|all| in_force(all, &WHITE).written()), doubted_by(|all| likeness(all, &WHITE));
     RED: Option<Rgb> = "domino.colours.red", "theme", "", shown_by(|all| in_force(all, &RED).written()), doubted_by(|all| likeness(all, &RED));
     GREEN: Option<Rgb> = "domino.colours.green", "theme", "", shown_by(|all| in_force(all, &GREEN).written()), doubted_by(|all| likeness(all, &GREEN));

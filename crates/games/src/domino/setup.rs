@@ -1,6 +1,8 @@
 //! All that is decided before the first move.
 
-use brav_core::play::{BySeat, Dealt, Fields, Player, Start};
+use brav_core::play::{
+    Allowance, Avatar, BySeat, Conditions, Dealt, Fields, Player, SeatKeys, Start,
+};
 use brav_core::words::{Choice, Result, joined};
 use serde::Serialize;
 
@@ -16,12 +18,27 @@ pub struct Setup {
     pub drawn: Option<usize>,
     pub first: Side,
     pub players: BySeat<Player>,
+    pub conditions: Conditions,
 }
 
 impl Setup {
+    pub const STANDARD_LENGTH: u8 = 17;
+    pub const ALLOWANCE: Allowance = Allowance {
+        lengths: Some([HAND_SIZE as u8, Self::STANDARD_LENGTH]),
+        most_head_start: 30,
+        head_start_worth: 1.0,
+    };
+
     /// A game between two unnamed people, with the right one to move.
     pub fn new(deal: Deal) -> Self {
-        Self { deal, dealt: None, drawn: None, first: Side::Right, players: Default::default() }
+        Self {
+            deal,
+            dealt: None,
+            drawn: None,
+            first: Side::Right,
+            players: Default::default(),
+            conditions: Conditions::default(),
+        }
     }
 
     pub fn from_code(dealt: impl Into<Dealt>) -> Self {
@@ -29,10 +46,19 @@ impl Setup {
         Self { dealt: Some(dealt), ..Self::new(Deal::from_code(dealt.code)) }
     }
 
+    pub fn on(self, conditions: Conditions) -> Self {
+        Self { conditions, ..self }
+    }
+
+    /// The moves of the whole game, which is also how many of the deal's cards it uses.
+    pub fn moves(&self) -> usize {
+        2 * usize::from(self.conditions.length.unwrap_or(Self::STANDARD_LENGTH))
+    }
+
     /// The stand-in that is in a hand after `moves` moves, while its card has yet to be drawn.
     pub fn awaited_card(&self, moves: usize) -> Option<Card> {
         let drawn = self.drawn.filter(|drawn| drawn + 1 == 2 * HAND_SIZE + moves)?;
-        self.deal.cards().get(drawn).copied()
+        self.deal.cards()[..self.moves()].get(drawn).copied()
     }
 
     /// The deal without its stand-ins.
@@ -45,10 +71,20 @@ impl Setup {
 struct Written<'a> {
     right_name: &'a str,
     right_level: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    right_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    right_face: Option<Avatar>,
     left_name: &'a str,
     left_level: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    left_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_face: Option<Avatar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     remote: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conditions: Option<String>,
     first: &'static str,
     #[serde(flatten)]
     dealt: Option<Dealt>,
@@ -73,6 +109,15 @@ impl Start for Setup {
         self.dealt
     }
 
+    fn terms(&self) -> Option<String> {
+        self.conditions.written()
+    }
+
+    fn from_terms(dealt: Dealt, terms: &str) -> Result<Option<Self>> {
+        let conditions = Self::ALLOWANCE.of_terms(terms)?;
+        Ok(conditions.map(|conditions| Self::from_code(dealt).on(conditions)))
+    }
+
     fn is_online(&self) -> bool {
         self.players.remote_seat().is_some()
     }
@@ -82,9 +127,14 @@ impl Start for Setup {
         Written {
             right_name: right.name(),
             right_level: right.controller.level().map(|level| level.number()),
+            right_id: right.id().map(|id| id.to_string()),
+            right_face: right.face(),
             left_name: left.name(),
             left_level: left.controller.level().map(|level| level.number()),
+            left_id: left.id().map(|id| id.to_string()),
+            left_face: left.face(),
             remote: self.players.remote_seat().map(|seat| Side::BOTH[seat as usize].name()),
+            conditions: self.conditions.written(),
             first: self.first.name(),
             dealt: self.dealt,
             cards: match self.drawn {
@@ -106,9 +156,26 @@ impl Start for Setup {
             drawn: draws.map(|draws| draws.len()),
             dealt: Dealt::read(fields, |code| Deal::from_code(code) == deal)?,
             first: fields.required("start.first", Side::from_name)?,
+            conditions: Self::ALLOWANCE.read(fields)?,
             players: BySeat([
-                Player::read(fields, "start.right_name", "start.right_level")?,
-                Player::read(fields, "start.left_name", "start.left_level")?,
+                Player::read(
+                    fields,
+                    SeatKeys {
+                        name: "start.right_name",
+                        level: "start.right_level",
+                        id: "start.right_id",
+                        face: "start.right_face",
+                    },
+                )?,
+                Player::read(
+                    fields,
+                    SeatKeys {
+                        name: "start.left_name",
+                        level: "start.left_level",
+                        id: "start.left_id",
+                        face: "start.left_face",
+                    },
+                )?,
             ])
             .with_remote(remote),
         })

@@ -1,11 +1,12 @@
 //! What the puzzle maker needs to know of Reversi.
 
-use brav_core::play::{Level, PuzzleSource, Solvable};
+use brav_core::play::{Level, PuzzleSource};
 
 use super::Reversi;
+use super::engine::SLOWLY_SOLVED;
 
 impl PuzzleSource for Reversi {
-    const LONGEST: u32 = Self::SLOWLY_SOLVED;
+    const LONGEST: u32 = SLOWLY_SOLVED;
     const LONGEST_QUICK: u32 = 16;
     const RATING_OF_A_MOVE: i32 = 110;
 

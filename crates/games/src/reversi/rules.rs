@@ -71,6 +71,6 @@ impl Game for Reversi {
 
     fn scorecard(&self, setup: &Setup) -> DuelScorecard {
         let scores = BySeat(Side::BOTH.map(|side| self.count(side)));
-        DuelScorecard { players: setup.players.clone(), scores }
+        DuelScorecard { players: setup.players.clone(), scores, conditions: setup.conditions }
     }
 }

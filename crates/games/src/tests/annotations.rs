@@ -94,7 +94,7 @@ fn check_last_move<G: Faulted>(record: &Record<G>) {
     let of_last = Annotation::of(&before, *last, &context).unwrap();
     let of_best = Annotation::of(&before, of_last.judged.best, &context).unwrap();
     assert_eq!(of_last.played(), *last);
-    assert_eq!(of_last.judged.is_exact, before.moves_left() <= G::QUICKLY_SOLVED);
+    assert_eq!(of_last.judged.is_exact, before.is_quickly_solved());
     assert_eq!(of_best.mark(), None);
     if of_last.judged.is_exact {
         assert_eq!(Annotation::proved(&before, *last, &context).as_ref(), Ok(&of_last));

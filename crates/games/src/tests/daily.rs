@@ -1,5 +1,5 @@
 use brav_core::play::daily::{SEAT, day_of, opponent, par, start};
-use brav_core::play::{Controller, DealCode, Level, Record, SearchContext, Solvable};
+use brav_core::play::{DealCode, Level, Player, Record, SearchContext, Solvable};
 use chrono::NaiveDate;
 
 use super::brute_force::one_thread;
@@ -18,7 +18,7 @@ fn check_terms<G: Solvable>() {
     record.play(record.now().legal_moves()[0]).unwrap();
     assert_eq!(day_of(&record), Some(january(1)));
 
-    let easier = record.reseated(SEAT.other(), Controller::Computer(Level::WEAKEST));
+    let easier = record.reseated(SEAT.other(), Player::computer(Level::WEAKEST));
     let undated = G::dealt_start(DealCode::of_day(january(1)).into());
     let undated = Record::<G>::new(G::with_players(undated, record.players().clone()));
     assert_eq!([day_of(&easier), day_of(&undated)], [None, None]);

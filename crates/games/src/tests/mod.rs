@@ -3,6 +3,7 @@ use proptest::prelude::*;
 mod annotations;
 mod brute_force;
 mod daily;
+mod fair_games;
 mod lessons;
 mod level_games;
 mod outlooks;

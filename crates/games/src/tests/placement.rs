@@ -11,8 +11,13 @@ const RUNS: usize = 1000;
 const PLACING_GAMES: usize = 5;
 
 fn finished(opponent: Level, [score, against]: [u32; 2], content: u64) -> Finished {
-    let outcome =
-        Outcome { mode: Mode::Against(opponent), score, against, won_by_resignation: None };
+    let outcome = Outcome {
+        mode: Mode::Against(opponent),
+        score,
+        against,
+        won_by_resignation: None,
+        conditions: Default::default(),
+    };
     Finished { outcome, assisted: false, content }
 }
 

@@ -1,4 +1,4 @@
-use brav_core::play::{Controller, Level, Puzzle, PuzzleSource, SearchContext, Solvable, Stopped};
+use brav_core::play::{Level, Player, Puzzle, PuzzleSource, SearchContext, Solvable, Stopped};
 use chrono::NaiveDate;
 
 use super::brute_force::{one_thread, plain_margins};
@@ -68,7 +68,7 @@ fn a_puzzle_is_found_near_a_rating() {
 /// Each of the last positions of a game against the computer, reached by undoing.
 fn check_any_position<G: PuzzleSource>(moves_left: u32, seed: u64) {
     let made = Puzzle::<G>::make(Some(moves_left), &one_thread(seed)).unwrap();
-    let computer = Controller::Computer(Level::WEAKEST);
+    let computer = Player::computer(Level::WEAKEST);
     let mut record = made.scene.reseated(made.scene.now().mover().other(), computer);
     while let Some(played) = record.now().legal_moves().pop() {
         record.play(played).unwrap();

@@ -1,5 +1,6 @@
 //! The two sides, and what each can do.
 
+use brav_core::play::{Conditions, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::randomness::ChainLink;
@@ -15,6 +16,11 @@ impl Role {
     pub fn other(self) -> Self {
         if self == Self::Host { Self::Guest } else { Self::Host }
     }
+
+    /// The seat that stands for this side in the conditions of an offer.
+    pub fn nominal_seat(self) -> Seat {
+        Seat::BOTH[self as usize]
+    }
 }
 
 brav_core::pair_indexed_by! {
@@ -26,8 +32,15 @@ brav_core::pair_indexed_by! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
-    /// Commits to a chain for the next game. After the first game, that offers a rematch.
+    /// Commits to a chain for the next game, and so offers a standard one or accepts it.
     Ready(ChainLink),
+    /// Like `Ready`, for a game on other conditions. In these the host counts as the first seat.
+    ReadyFor {
+        link: ChainLink,
+        conditions: Conditions,
+    },
+    /// Withdraws or declines the offer of a game. The other side confirms it with one of its own.
+    CallOff,
     /// The chain's first link, once both sides are ready.
     Open(ChainLink),
     /// A move, with a link if a card is drawn after it.

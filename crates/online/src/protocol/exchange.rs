@@ -1,12 +1,11 @@
 //! One side's part: what it does, what it sends, and what it makes of what arrives.
 
-use brav_core::play::{BySeat, Controller, Duel, Player, Record, Seat, Start};
-use serde::{Deserialize, Serialize};
+use brav_core::play::{BySeat, Conditions, Duel, Player, Record, Seat, Start};
 
 use super::game::OnlineGame;
 use super::randomness::ChainLink;
 use super::series::Series;
-use super::{Action, Packet, Refusal, Role};
+use super::{Action, Identity, Packet, Refusal, Role, Transcript};
 
 /// What a player can ask for. Every other action follows by itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,40 +17,10 @@ pub enum Intent<M> {
     Withdraw,
     /// Answers the friend's request for a take-back.
     Answer(bool),
-    Rematch,
-}
-
-/// All that one side needs to go on. A transcript must be on disk before a packet tells of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Transcript {
-    pub role: Role,
-    /// The secret from which this side's chains come.
-    seed: [u8; 32],
-    /// Both sides' actions, in the order in which they took effect here.
-    #[serde(rename = "acts")]
-    actions: Vec<(Role, Action)>,
-    /// How many of this side's actions the other has.
-    delivered: usize,
-}
-
-impl Transcript {
-    fn actions_of(&self, role: Role) -> impl Iterator<Item = &Action> {
-        self.actions.iter().filter(move |(by, _)| *by == role).map(|(_, action)| action)
-    }
-
-    /// Whether this transcript has every action of `other`, which is then the same transcript at an
-    /// earlier time.
-    pub fn includes(&self, other: &Self) -> bool {
-        [Role::Host, Role::Guest].into_iter().all(|role| {
-            self.actions_of(role).take(other.actions_of(role).count()).eq(other.actions_of(role))
-        })
-    }
-
-    /// Orders the copies of one transcript. If two copies have diverged, the greater is the one
-    /// that the friend has followed.
-    pub fn progress(&self) -> impl Ord + use<> {
-        (self.actions_of(self.role.other()).count(), self.actions.len(), self.delivered)
-    }
+    /// Offers or accepts the next game. In its conditions the player counts as the first seat.
+    Offer(Conditions),
+    /// Withdraws the player's offer of a game, or declines the friend's.
+    CallOff,
 }
 
 #[derive(Clone)]
@@ -61,18 +30,18 @@ pub struct Exchange<G: Duel> {
 }
 
 impl<G: Duel> Exchange<G> {
-    pub fn new(role: Role, seed: [u8; 32]) -> Self {
-        let transcript = Transcript { role, seed, actions: Vec::new(), delivered: 0 };
-        let mut exchange = Self { transcript, series: Series::new() };
-        exchange.submit(Intent::Rematch).expect("either side may be ready for the first game");
+    /// A side that is ready for a first game, on conditions that the game allows. In them the host counts as the first seat.
+    pub fn new(role: Role, seed: [u8; 32], conditions: Conditions) -> Self {
+        let mut exchange = Self { transcript: Transcript::new(role, seed), series: Series::new() };
+        let offer = Intent::Offer(conditions.seen_from(role.nominal_seat()));
+        exchange.submit(offer).expect("either side may be ready for the first game");
         exchange
     }
 
-    pub fn restore(transcript: Transcript) -> Result<Self, Refusal> {
-        let mut actions = transcript.actions.iter();
-        let series = actions
-            .try_fold(Series::new(), |series, (role, action)| series.after(*role, action))?;
-        Ok(Self { transcript, series })
+    /// `None` if the transcript breaks the rules.
+    pub fn restore(transcript: Transcript) -> Option<Self> {
+        let series = transcript.past().nth(transcript.actions.len())?;
+        Some(Self { transcript, series })
     }
 
     pub fn transcript(&self) -> &Transcript {
@@ -93,11 +62,20 @@ impl<G: Duel> Exchange<G> {
 
     /// Whether the other side has all of this one's actions.
     pub fn is_delivered(&self) -> bool {
-        self.transcript.delivered == self.actions_of(self.role()).count()
+        self.transcript.delivered == self.transcript.count(self.role())
     }
 
-    pub fn offers_rematch(&self, role: Role) -> bool {
-        self.has_ended() && self.series.anchors[role].is_some()
+    /// The side that offers another game, and its conditions, in which this side counts as the first seat.
+    pub fn offer(&self) -> Option<(Role, Conditions)> {
+        let offer = |role: Role| {
+            Some((role, self.series.offers[role]?.conditions.seen_from(self.role().nominal_seat())))
+        };
+        offer(self.role()).or_else(|| offer(self.role().other())).filter(|_| self.has_ended())
+    }
+
+    /// The side that called the last offer off, until there is another.
+    pub fn called_off_by(&self) -> Option<Role> {
+        self.series.called_off_by
     }
 
     /// The side whose request for a take-back is not yet answered.
@@ -109,13 +87,13 @@ impl<G: Duel> Exchange<G> {
         self.series.game.as_ref().is_some_and(|game| game.has_withdrawn(self.role()))
     }
 
-    /// The newest game, with the friend in the remote seat.
-    pub fn record(&self, own_name: &str, friends_name: &str) -> Option<Record<G>> {
-        Some(self.record_of(self.series.game.as_ref()?, own_name, friends_name))
+    /// The newest game. Of the `players`, this side's is the first.
+    pub fn record(&self, players: BySeat<Player>) -> Option<Record<G>> {
+        Some(self.record_of(self.series.game.as_ref()?, players))
     }
 
-    pub fn previous_record(&self, own_name: &str, friends_name: &str) -> Option<Record<G>> {
-        Some(self.record_of(self.series.previous.as_ref()?, own_name, friends_name))
+    pub fn previous_record(&self, players: BySeat<Player>) -> Option<Record<G>> {
+        Some(self.record_of(self.series.previous.as_ref()?, players))
     }
 
     /// Whether the game with this number, from 1, has at any time stood as in `record`.
@@ -125,22 +103,14 @@ impl<G: Duel> Exchange<G> {
             (own.start(), own.line(), own.resigned)
                 == (record.start(), record.line(), record.resigned)
         };
-        let mut actions = self.transcript.actions.iter();
-        let next = |series: &Series<G>| {
-            actions.next().and_then(|(role, action)| series.after(*role, action).ok())
-        };
-        let mut past = std::iter::successors(Some(Series::new()), next);
+
         record.start().is_online()
-            && past.any(|series| {
+            && self.transcript.past().any(|series| {
                 series.games_begun == number && series.game.as_ref().is_some_and(is_it)
             })
     }
 
-    fn record_of(&self, game: &OnlineGame<G>, own_name: &str, friends_name: &str) -> Record<G> {
-        let players = BySeat([
-            Player::shortening(own_name, Controller::Person),
-            Player::shortening(friends_name, Controller::Remote),
-        ]);
+    fn record_of(&self, game: &OnlineGame<G>, players: BySeat<Player>) -> Record<G> {
         let is_first = game.seat(self.role()) == Seat::First;
         game.record(if is_first { players } else { players.swapped() })
     }
@@ -176,65 +146,79 @@ impl<G: Duel> Exchange<G> {
             Intent::Answer(agrees) => {
                 (self.asker()? != self.role()).then_some(Action::Answer(agrees))?
             }
-            Intent::Rematch => Action::Ready(self.link_of_next_game(G::DECK - G::DEALT + 1)),
+            Intent::Offer(conditions) => {
+                let link = self.link_of_next_game(G::DECK - G::DEALT + 1);
+                match conditions.seen_from(self.role().nominal_seat()) {
+                    standard if standard == Conditions::default() => Action::Ready(link),
+                    conditions => Action::ReadyFor { link, conditions },
+                }
+            }
+            Intent::CallOff => self.offer().map(|_| Action::CallOff)?,
         })
     }
 
     /// The action that follows by itself, if one does.
     fn due_action(&self) -> Option<Action> {
-        let Series { game, anchors, first_links, .. } = &self.series;
+        let Series { game, offers, first_links, .. } = &self.series;
         if let Some(game) = game.as_ref().filter(|game| game.owes_link == Some(self.role())) {
             return self.next_link(game).map(Action::Draw);
         }
-        let must_open = !anchors.0.contains(&None) && first_links[self.role()].is_none();
+        if self.series.is_behind(self.role()) {
+            return Some(Action::CallOff);
+        }
+        let must_open = offers.0.iter().all(Option::is_some) && first_links[self.role()].is_none();
         must_open.then(|| Action::Open(self.link_of_next_game(G::DECK - G::DEALT)))
     }
 
     /// Each card has its own link, so nothing that happens can have it drawn again.
     fn next_link(&self, game: &OnlineGame<G>) -> Option<ChainLink> {
         let after = game.draws_again().then(|| game.cards_in_deck() - 1)?;
-        Some(ChainLink::of(&self.transcript.seed, self.games_begun(), after))
+        Some(ChainLink::of(&self.transcript.seed, self.games_begun(), game.opening.round, after))
     }
 
     fn link_of_next_game(&self, after: usize) -> ChainLink {
-        ChainLink::of(&self.transcript.seed, self.games_begun() + 1, after)
+        ChainLink::of(
+            &self.transcript.seed,
+            self.games_begun() + 1,
+            self.series.rounds[self.role()],
+            after,
+        )
     }
 
     fn apply(&mut self, role: Role, action: Action) -> Result<(), Refusal> {
+        let games_before = self.games_begun();
         self.series = self.series.after(role, &action)?;
         self.transcript.actions.push((role, action));
+        if self.games_begun() > games_before && games_before > 1 {
+            self.transcript.drop_before::<G>(games_before);
+        }
         self.due_action().map_or(Ok(()), |due| self.apply(self.role(), due))
     }
 
-    fn actions_of(&self, role: Role) -> impl Iterator<Item = &Action> {
-        self.transcript.actions_of(role)
-    }
-
-    pub fn packet(&self, name: &str) -> Packet {
+    pub fn packet(&self, sender: &Identity) -> Packet {
         let first = self.transcript.delivered;
         Packet {
-            received: self.actions_of(self.role().other()).count(),
+            received: self.transcript.count(self.role().other()),
             first,
             actions: self
-                .actions_of(self.role())
-                .skip(first)
+                .transcript
+                .since(self.role(), first)
                 .take(Packet::MOST_ACTIONS)
                 .cloned()
                 .collect(),
-            ..Packet::new(name)
+            ..Packet::new(sender)
         }
     }
 
     /// An action that is refused changes nothing. Those before it in the packet stand.
     pub fn receive(&mut self, packet: &Packet) -> Result<(), Refusal> {
         let friend = self.role().other();
-        let (sent, known) = (self.actions_of(self.role()).count(), self.actions_of(friend).count());
-        let earlier = self.actions_of(friend).skip(packet.first);
-        let has_changed = earlier.zip(&packet.actions).any(|(earlier, again)| earlier != again);
-        if packet.received > sent || packet.first > known || has_changed {
+        let (sent, known) = (self.transcript.count(self.role()), self.transcript.count(friend));
+        let is_unchanged = self.transcript.agrees_with(friend, packet.first, packet.actions.iter());
+        if packet.received > sent || packet.first > known || !is_unchanged {
             return Err(Refusal::Contradiction);
         }
-        self.transcript.delivered = packet.received;
+        self.transcript.delivered = packet.received.max(self.transcript.dropped(self.role()));
         let mut news = packet.actions.iter().skip(known - packet.first);
         news.try_for_each(|action| self.apply(friend, action.clone()))
     }

@@ -4,7 +4,8 @@
 
 use std::mem;
 
-use brav_core::play::{BySeat, Duel, Player, Record, Seat};
+use brav_core::play::{BySeat, Conditions, Duel, Player, Record, Seat};
+use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 use super::action::{ByRole, Role};
@@ -24,8 +25,22 @@ enum Request<G: Duel> {
     },
 }
 
+/// All that decides how a game begins.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opening {
+    /// The first links, which pick the hands.
+    pub links: [ChainLink; 2],
+    /// The links pick the host's seat too, unless it is given.
+    pub host_seat: Option<Seat>,
+    /// The conditions as they were offered.
+    pub conditions: Conditions,
+    /// How many offers were called off before this one.
+    pub round: u8,
+}
+
 #[derive(Clone)]
 pub struct OnlineGame<G: Duel> {
+    pub opening: Opening,
     host_seat: Seat,
     picks: Vec<usize>,
     /// This record has neither names nor a resignation, so it is the same on both sides.
@@ -43,14 +58,19 @@ pub struct OnlineGame<G: Duel> {
 }
 
 impl<G: Duel> OnlineGame<G> {
-    /// The first links pick the hands, and the host's seat unless it is given.
-    pub fn begin(links: [ChainLink; 2], host_seat: Option<Seat>) -> Self {
+    pub fn begin(opening: Opening) -> Self {
+        let links = opening.links;
         let mut random = SharedRandom::of(links);
         let drawn_seat = Seat::BOTH[random.below(2)];
+        let host_seat = opening.host_seat.unwrap_or(drawn_seat);
         let picks: Vec<usize> = (0..G::DEALT).map(|drawn| random.below(G::DECK - drawn)).collect();
         Self {
-            host_seat: host_seat.unwrap_or(drawn_seat),
-            record: Record::new(G::drawn_start(&picks)),
+            opening,
+            host_seat,
+            record: Record::new(G::with_conditions(
+                G::drawn_start(&picks),
+                opening.conditions.seen_from(host_seat),
+            )),
             picks,
             links: ByRole(links),
             owes_link: None,
@@ -118,7 +138,8 @@ impl<G: Duel> OnlineGame<G> {
         self.owes_link.take_if(|owing| *owing == role).ok_or(Refusal::OutOfTurn)?;
         self.show(role, link)?;
         self.picks.push(SharedRandom::of(self.links.0).below(self.cards_in_deck()));
-        self.record = replayed(G::drawn_start(&self.picks), self.record.line());
+        let start = G::with_conditions(G::drawn_start(&self.picks), self.record.conditions());
+        self.record = replayed(start, self.record.line());
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Refusal};
+use super::{Action, Greeting, Identity, Refusal, is_default};
 
 /// The secret in an invitation, which gets its holder the seat.
 pub type Ticket = [u8; 16];
@@ -11,7 +11,8 @@ pub type Ticket = [u8; 16];
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Packet {
     pub version: u32,
-    pub name: String,
+    #[serde(flatten)]
+    pub sender: Identity,
     /// A guest has no ticket for a game that was found nearby.
     pub ticket: Option<Ticket>,
     /// How many of the other side's actions are safely on the sender's disk.
@@ -20,6 +21,12 @@ pub struct Packet {
     pub first: usize,
     #[serde(rename = "acts")]
     pub actions: Vec<Action>,
+    /// A greeting, with a number that tells it from the one before.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub greeting: Option<(u32, Greeting)>,
+    /// The milliseconds on the sender's clock, in a game that has one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub time_left: Option<u32>,
 }
 
 /// The version is read first, since another version may differ in everything else.
@@ -33,11 +40,20 @@ impl Packet {
     /// Any QUIC path carries a datagram of this size.
     pub const MOST_BYTES: usize = 1000;
     /// This many of the longest actions fit beside the longest name.
-    pub const MOST_ACTIONS: usize = 5;
+    pub const MOST_ACTIONS: usize = 4;
 
-    pub fn new(name: &str) -> Self {
-        let (version, name) = (Self::VERSION, name.to_owned());
-        Self { version, name, ticket: None, received: 0, first: 0, actions: Vec::new() }
+    pub fn new(sender: &Identity) -> Self {
+        let (version, sender) = (Self::VERSION, sender.clone());
+        Self {
+            version,
+            sender,
+            ticket: None,
+            received: 0,
+            first: 0,
+            actions: Vec::new(),
+            greeting: None,
+            time_left: None,
+        }
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, Refusal> {

@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 pub struct ChainLink(Hash);
 
 impl ChainLink {
-    /// The link that has `after` more to follow it, in the chain of one game.
-    pub fn of(seed: &[u8; 32], game: usize, after: usize) -> Self {
-        let last = blake3::keyed_hash(seed, &(game as u64).to_le_bytes());
+    /// The link that has `after` more to follow it, in the chain of one game. Each round of
+    /// offers has its own chain, since a link may have been shown in one that was called off.
+    pub fn of(seed: &[u8; 32], game: usize, round: u8, after: usize) -> Self {
+        let last = blake3::keyed_hash(seed, &(game as u64 | u64::from(round) << 32).to_le_bytes());
         Self((0..after).fold(last, |link, _| blake3::hash(link.as_bytes())))
     }
 

@@ -8,20 +8,20 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::pair::{HOST, Pair};
-use crate::protocol::{Exchange, Packet, Refusal, Role};
+use super::pair::{HOST, Pair, players};
+use crate::protocol::{Action, Exchange, Greeting, Identity, Packet, Refusal, Role};
 
 const FALSE_LINK: &str = "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff";
 
 /// What the other side makes of a side's next packet, once it is changed. Its game must stay as it was.
 #[track_caller]
 fn refusal(pair: &Pair<Domino>, from: usize, change: impl FnOnce(&mut Value)) -> Refusal {
-    let mut packet = serde_json::to_value(pair.sides[from].packet("")).unwrap();
+    let mut packet = serde_json::to_value(pair.sides[from].packet(&"".into())).unwrap();
     change(&mut packet);
     let mut other = pair.sides[1 - from].clone();
     let heard =
         Packet::read(packet.to_string().as_bytes()).and_then(|packet| other.receive(&packet));
-    assert_eq!(other.record("", ""), pair.sides[1 - from].record("", ""));
+    assert_eq!(other.record(players()), pair.sides[1 - from].record(players()));
     heard.unwrap_err()
 }
 
@@ -107,10 +107,19 @@ fn the_longest_honest_packet_is_within_the_limit() {
     let mover = pair.mover();
     pair.play();
     let name = Player::shortening(&"🎲".repeat(10_000), Controller::Person);
-    let packet = pair.sides[mover].packet(name.name());
-    let actions = vec![packet.actions[0].clone(); Packet::MOST_ACTIONS];
-    let longest =
-        Packet { actions, ticket: Some([255; 16]), received: 99_999, first: 99_999, ..packet };
+    let packet = pair.sides[mover].packet(&Identity { name: name.name().into(), face: 14.into() });
+    let Action::Move { link: Some(link), .. } = packet.actions[0] else { panic!() };
+    let conditions = "M16S30H2T180P60".parse().unwrap();
+    let actions = vec![Action::ReadyFor { link, conditions }; Packet::MOST_ACTIONS];
+    let longest = Packet {
+        actions,
+        ticket: Some([255; 16]),
+        received: 99_999,
+        first: 99_999,
+        greeting: Some((u32::MAX, Greeting::WellPlayed)),
+        time_left: Some(u32::MAX),
+        ..packet
+    };
     assert_eq!(Packet::read(&longest.bytes()), Ok(longest));
 }
 
@@ -136,7 +145,7 @@ proptest! {
         let mut pair = Pair::<Domino>::after(seed, 1);
         let mover = pair.mover();
         pair.play();
-        let mut bytes = pair.sides[mover].packet("Ana").bytes();
+        let mut bytes = pair.sides[mover].packet(&"Ana".into()).bytes();
         for (place, removed, added) in damage {
             let place = place.index(bytes.len() - removed);
             bytes.splice(place..place + removed, added);
@@ -144,13 +153,13 @@ proptest! {
         let other = &mut pair.sides[1 - mover];
         Packet::read(&bytes).and_then(|packet| other.receive(&packet)).ok();
         let restored = Exchange::<Domino>::restore(other.transcript().clone());
-        prop_assert_eq!(restored.unwrap().record("", ""), other.record("", ""));
+        prop_assert_eq!(restored.unwrap().record(players()), other.record(players()));
     }
 
     #[test]
     fn no_run_of_actions_makes_a_move_for_the_other_side(moves in 0..8_usize, actions in vec(any_action(), 1..12)) {
         let mut pair = Pair::<Reversi>::after(1, moves);
-        let mut packet = pair.sides[1 - HOST].packet("");
+        let mut packet = pair.sides[1 - HOST].packet(&"".into());
         for action in actions {
             packet.actions = vec![serde_json::from_value(action).unwrap()];
             packet.first += usize::from(pair.sides[HOST].receive(&packet).is_ok());

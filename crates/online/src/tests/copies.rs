@@ -22,8 +22,9 @@ struct Host<G: Solvable> {
 impl<G: Solvable> Host<G> {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let mut journal = Journal::hosting(folder.path(), "Ana").unwrap();
-        journal.meeting.friend = Some(Friend { key: [7; 32], name: "Ben".into() });
+        let mut journal =
+            Journal::hosting(folder.path(), "Ana".into(), Default::default()).unwrap();
+        journal.meeting.friend = Some(Friend { key: [7; 32], identity: "Ben".into() });
         Self { journal, folder }
     }
 

@@ -1,6 +1,6 @@
 //! Whole games while packets are lost, repeated and reordered, the link is cut, and sides are killed.
 
-use brav_core::play::Solvable;
+use brav_core::play::{Conditions, Solvable};
 use brav_games::domino::Domino;
 use brav_games::reversi::Reversi;
 use rand::RngExt;
@@ -54,7 +54,7 @@ impl<G: Solvable> World<G> {
             1 => self.in_flight.clear(),
             2..18 => {
                 self.save(side);
-                self.in_flight.push((1 - side, self.pair.sides[side].packet("").bytes()));
+                self.in_flight.push((1 - side, self.pair.sides[side].packet(&"".into()).bytes()));
             }
             _ if self.in_flight.is_empty() => {}
             roll => {
@@ -100,7 +100,7 @@ fn any_intents_leave_both_agreed<G: Solvable>(seed: u64) {
             0 => Some(Intent::Resign),
             1..30 => Some(Intent::TakeBack),
             roll @ 30..90 => Some(Intent::Answer(roll % 2 == 0)),
-            90..150 => Some(Intent::Rematch),
+            90..150 => Some(Intent::Offer(Default::default())),
             150..170 => Some(Intent::Withdraw),
             _ => world.pair.any_move(side).map(Intent::Play),
         };
@@ -169,4 +169,43 @@ fn a_kill_at_any_step_of_a_draw_gives_the_same_card() {
         world.pair.settle();
         assert_eq!(world.pair.agreed(), untroubled.agreed(), "step {last_step}, side {victim}");
     }
+}
+
+/// Offers on different conditions, acceptances and call-offs cross in every way, over many short games.
+fn any_offers_leave_both_agreed(seed: u64) -> usize {
+    let mut world = World::<Domino>::new(seed);
+    let choices: [Conditions; 3] = ["", "M6F3", "S2H1T5"].map(|text| text.parse().unwrap());
+    let mut wanted: [Vec<Conditions>; 2] = [vec![choices[0]], vec![choices[0]]];
+    for _ in 0..1500 {
+        let side = world.pair.chance.random_range(HOST..=GUEST);
+        let offered = world.pair.sides[side].offer().map(|(_, conditions)| conditions);
+        let intent = match world.pair.chance.random_range(0..24) {
+            0 | 1 => Some(Intent::Resign),
+            2 => Some(Intent::CallOff),
+            3 | 4 => world.pair.any_move(side).map(Intent::Play),
+            roll @ 5..8 => Some(Intent::Offer(offered.unwrap_or(choices[roll - 5]))),
+            _ => None,
+        };
+        if let Some(Intent::Offer(conditions)) = intent.filter(|intent| world.submit(side, *intent))
+        {
+            wanted[side].push(conditions);
+        }
+        let games = world.pair.sides[side].games_begun();
+        world.disturb(side);
+        if world.pair.sides[side].games_begun() > games {
+            let game = world.pair.record(side);
+            let conditions = game.conditions().seen_from(game.players().owners_seat().unwrap());
+            assert_eq!(Some(&conditions), wanted[side].last(), "seed {seed}");
+        }
+    }
+    world.pair.settle();
+    world.pair.agreed();
+    let [host, guest] = world.pair.sides.each_ref().map(Exchange::offer);
+    assert_eq!(host, guest.map(|(role, conditions)| (role, conditions.swapped())), "seed {seed}");
+    world.pair.sides[HOST].games_begun()
+}
+
+#[test]
+fn no_game_begins_on_conditions_that_a_side_has_not_asked_for() {
+    assert!((0..40).map(any_offers_leave_both_agreed).sum::<usize>() > 200);
 }

@@ -50,14 +50,14 @@ fn a_move_that_drew_a_card_stands() {
 #[test]
 fn a_rematch_needs_both_and_swaps_the_seats() {
     let mut pair = Pair::<Domino>::after(3, 2);
-    assert!(!pair.sides[HOST].allows(Intent::Rematch));
+    assert!(!pair.sides[HOST].allows(Intent::Offer(Default::default())));
     pair.sides[GUEST].submit(Intent::Resign).unwrap();
-    pair.sides[GUEST].submit(Intent::Rematch).unwrap();
+    pair.sides[GUEST].submit(Intent::Offer(Default::default())).unwrap();
     pair.settle();
     let first = pair.agreed();
     assert_eq!(first.resigned, first.players().remote_seat());
 
-    pair.sides[HOST].submit(Intent::Rematch).unwrap();
+    pair.sides[HOST].submit(Intent::Offer(Default::default())).unwrap();
     pair.settle();
     let second = pair.agreed();
     assert_eq!(second.players().clone().swapped(), *first.players());

@@ -1,13 +1,19 @@
 //! The line that is sent to a friend.
 
-use crate::Invitation;
 use crate::invitation::PeerAddress;
+use crate::{Identity, Invitation};
 
 fn invitation() -> Invitation {
     let addresses = ["192.0.2.7:40000", "[2001:db8::7]:40001"].map(|text| text.parse().unwrap());
     let relay = Some("https://relay.example.org/".into());
     let host = PeerAddress { key: [7; 32], relay, addresses: addresses.into() };
-    Invitation { game: "domino".into(), host, ticket: Some([9; 16]) }
+    Invitation {
+        game: "domino".into(),
+        host,
+        ticket: Some([9; 16]),
+        inviter: Identity { name: "Ana".into(), face: 3.into() },
+        conditions: "M10F3".parse().unwrap(),
+    }
 }
 
 fn problem(text: &str) -> String {

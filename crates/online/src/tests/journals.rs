@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use brav_core::play::Duel;
 use brav_core::words::joined;
 use brav_games::domino::Domino;
 use brav_games::reversi::Reversi;
@@ -27,7 +28,11 @@ fn the_sample_journal_gives_the_sample_save_and_only_to_one_reader() {
     let folder = folder_with(JOURNAL);
     let journal = Journals::<Domino>::read(folder.path()).free.remove(0);
     let (_, game) = journal.game().unwrap();
-    assert_eq!(game, save::from_bytes(SAVE.as_bytes()).unwrap());
+    // That release knew a friend by name alone.
+    let mut players = game.players().clone();
+    players.0.iter_mut().for_each(|player| player.known_as = None);
+    let unknown = game.with_start(Domino::with_players(game.start().clone(), players)).unwrap();
+    assert_eq!(unknown, save::from_bytes(SAVE.as_bytes()).unwrap());
     assert_eq!((game.line().len(), game.start().known_cards().len()), (3, 13));
     assert!(Journals::<Domino>::read(folder.path()).free.is_empty());
 }
@@ -66,7 +71,10 @@ fn only_its_owner_can_read_a_journal_whether_it_is_new_or_restored() {
         |path: &std::path::Path| fs::set_permissions(path, PermissionsExt::from_mode(0o755));
     let folder = tempfile::tempdir().unwrap();
     open_up(folder.path()).unwrap();
-    Journal::<Domino>::hosting(folder.path(), "Ana").unwrap().save().unwrap();
+    Journal::<Domino>::hosting(folder.path(), "Ana".into(), Default::default())
+        .unwrap()
+        .save()
+        .unwrap();
     let paths = [folder.path(), &journal_in(folder.path())];
     assert_eq!(paths.map(mode), [0o700, 0o600]);
 
@@ -79,7 +87,8 @@ fn only_its_owner_can_read_a_journal_whether_it_is_new_or_restored() {
 fn an_unused_invitation_expires_after_a_day() {
     for (hours, is_open) in [(23, true), (25, false), (-25, false)] {
         let folder = tempfile::tempdir().unwrap();
-        let mut journal = Journal::<Domino>::hosting(folder.path(), "Ana").unwrap();
+        let mut journal =
+            Journal::<Domino>::hosting(folder.path(), "Ana".into(), Default::default()).unwrap();
         *journal.meeting.invited.as_mut().unwrap() -= TimeDelta::hours(hours);
         journal.save().unwrap();
         drop(journal);

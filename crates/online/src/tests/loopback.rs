@@ -21,13 +21,13 @@ fn open(journal: Journal<Domino>) -> Link<Domino> {
 }
 
 fn host(folder: &Path) -> (Link<Domino>, Invitation) {
-    let mut link = open(Journal::hosting(folder, "Ana").unwrap());
+    let mut link = open(Journal::hosting(folder, "Ana".into(), Default::default()).unwrap());
     let invitation = await_status(&mut link, |status| status.invitation.is_some()).invitation;
     (link, invitation.unwrap())
 }
 
 fn join(folder: &Path, invitation: &Invitation) -> Link<Domino> {
-    open(Journals::joining(folder, "Ben", invitation.clone()).unwrap())
+    open(Journals::joining(folder, "Ben".into(), invitation.clone()).unwrap())
 }
 
 #[track_caller]
@@ -116,7 +116,7 @@ fn a_visitor_without_a_ticket_waits_for_the_hosts_answer() {
 #[test]
 fn an_invitation_that_expires_while_it_is_open_is_withdrawn() {
     let folder = tempfile::tempdir().unwrap();
-    let mut journal = Journal::hosting(folder.path(), "Ana").unwrap();
+    let mut journal = Journal::hosting(folder.path(), "Ana".into(), Default::default()).unwrap();
     *journal.meeting.invited.as_mut().unwrap() -= TimeDelta::hours(25);
     journal.save().unwrap();
     assert!(failure(&mut open(journal)).contains("expired"));
@@ -163,7 +163,7 @@ impl Rogue {
         let Ok(Event::Called(connection)) = events.recv_timeout(PATIENCE) else {
             panic!("no connection")
         };
-        let hello = Packet { ticket: invitation.ticket, ..Packet::new("Rogue") };
+        let hello = Packet { ticket: invitation.ticket, ..Packet::new(&"Rogue".into()) };
         Self { connection, events, hello, _transport: transport }
     }
 
@@ -192,7 +192,7 @@ fn a_stranger_does_not_learn_the_name_of_a_host_who_offers_nothing_nearby() {
     let folder = tempfile::tempdir().unwrap();
     let (_hosting, invitation) = host(folder.path());
     let stranger = Rogue::calling(&invitation);
-    stranger.connection.send(Packet::new("Rogue").bytes());
+    stranger.connection.send(Packet::new(&"Rogue".into()).bytes());
     let first = stranger.events.recv_timeout(PATIENCE);
     assert!(matches!(first, Ok(Event::Closed(_, Some(Refusal::Declined)))));
 }
@@ -206,7 +206,7 @@ fn a_strangers_bad_packets_cost_only_the_stranger() {
         (b"\xff\x00{".to_vec(), 1, Refusal::Garbled),
         (vec![b' '; 1001], 1, Refusal::Oversized),
         (br#"{"version":1}"#.to_vec(), 1, Refusal::OtherVersion),
-        (Packet::new("Rogue").bytes(), 200, Refusal::Flood),
+        (Packet::new(&"Rogue".into()).bytes(), 200, Refusal::Flood),
     ] {
         assert_eq!(Rogue::calling(&invitation).refusal_of(&bytes, times), Some(refusal));
     }
@@ -230,7 +230,9 @@ fn a_name_is_cut_to_one_short_line() {
     let (mut hosting, invitation) = host(folder.path());
     hosting.offer_nearby(true);
     let rogue = Rogue::calling(&invitation);
-    rogue.connection.send(Packet::new(&format!("<b>\x1b[2J\n{{}}\"{}", "x".repeat(800))).bytes());
+    rogue.connection.send(
+        Packet::new(&format!("<b>\x1b[2J\n{{}}\"{}", "x".repeat(800)).as_str().into()).bytes(),
+    );
     let name = await_status(&mut hosting, |status| status.visitor.is_some()).visitor;
     assert_eq!(name, Some(format!("<b> [2J {{}}\"{}", "x".repeat(29))));
 }

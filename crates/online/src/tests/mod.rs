@@ -4,6 +4,7 @@ mod cheats;
 mod copies;
 mod draws;
 mod faults;
+mod friendships;
 mod intents;
 mod invitations;
 mod journals;

@@ -1,10 +1,15 @@
 //! Two sides of the protocol, with nothing between them.
 
-use brav_core::play::{Controller, Record, Solvable};
+use brav_core::play::{BySeat, Conditions, Controller, Player, Record, Seat, Solvable};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::protocol::{Exchange, Intent, Packet, Refusal, Role};
+
+/// A side's own player, and then the friend.
+pub fn players() -> BySeat<Player> {
+    BySeat::default().with_remote(Some(Seat::Second))
+}
 
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;
@@ -18,8 +23,13 @@ pub struct Pair<G: Solvable> {
 impl<G: Solvable> Pair<G> {
     /// Two sides that have not yet exchanged a packet.
     pub fn strangers(seed: u64) -> Self {
+        Self::strangers_on(seed, Conditions::default())
+    }
+
+    pub fn strangers_on(seed: u64, conditions: Conditions) -> Self {
         let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let sides = [Role::Host, Role::Guest].map(|role| Exchange::new(role, chance.random()));
+        let sides =
+            [Role::Host, Role::Guest].map(|role| Exchange::new(role, chance.random(), conditions));
         Self { sides, chance }
     }
 
@@ -37,7 +47,7 @@ impl<G: Solvable> Pair<G> {
     }
 
     pub fn send(&mut self, from: usize) -> Result<(), Refusal> {
-        let packet = Packet::read(&self.sides[from].packet("").bytes())?;
+        let packet = Packet::read(&self.sides[from].packet(&"".into()).bytes())?;
         self.sides[1 - from].receive(&packet)
     }
 
@@ -49,7 +59,7 @@ impl<G: Solvable> Pair<G> {
     }
 
     pub fn record(&self, side: usize) -> Record<G> {
-        self.sides[side].record("", "").unwrap()
+        self.sides[side].record(players()).unwrap()
     }
 
     /// The side that is to move, as the host sees it.
@@ -60,7 +70,7 @@ impl<G: Solvable> Pair<G> {
 
     /// A legal move, if the side has a game that is not over.
     pub fn any_move(&mut self, side: usize) -> Option<G::Move> {
-        let record = self.sides[side].record("", "").filter(|record| !record.has_ended())?;
+        let record = self.sides[side].record(players()).filter(|record| !record.has_ended())?;
         let moves = record.now().legal_moves();
         Some(moves[self.chance.random_range(..moves.len())])
     }

@@ -13,13 +13,31 @@ pub const MOST_ADDRESSES: usize = 6;
 const INNER_INTERFACES: [&str; 8] =
     ["docker", "br-", "podman", "cni", "lxcbr", "lxdbr", "virbr", "vmnet"];
 
+fn is_inner(interface: &str) -> bool {
+    INNER_INTERFACES.iter().any(|start| interface.starts_with(start))
+}
+
+/// Whether an address is good for more than this machine and its cable.
+fn reaches_out(address: IpAddr) -> bool {
+    match address {
+        _ if address.is_loopback() => false,
+        IpAddr::V4(address) => !address.is_link_local(),
+        IpAddr::V6(address) => !address.is_unicast_link_local(),
+    }
+}
+
+pub async fn has_network() -> bool {
+    let interfaces = State::new().await.interfaces;
+    let outer = interfaces.iter().filter(|(name, interface)| interface.is_up() && !is_inner(name));
+    outer.flat_map(|(_, interface)| interface.addrs()).any(|net| reaches_out(net.addr()))
+}
+
 /// The addresses of those interfaces.
 #[derive(Clone, Debug)]
 pub struct InnerAddresses(pub Vec<IpAddr>);
 
 impl InnerAddresses {
     pub async fn find() -> Self {
-        let is_inner = |name: &str| INNER_INTERFACES.iter().any(|start| name.starts_with(start));
         let interfaces = State::new().await.interfaces;
         let inner = interfaces.iter().filter(|(name, _)| is_inner(name));
         Self(inner.flat_map(|(_, interface)| interface.addrs().map(|net| net.addr())).collect())
@@ -28,11 +46,8 @@ impl InnerAddresses {
     /// The sockets that another machine could call. If there are none, the inner ones are all that
     /// a friend can use.
     pub fn usable(&self, sockets: impl Iterator<Item = SocketAddr>) -> Vec<SocketAddr> {
-        let (outer, others): (Vec<_>, Vec<_>) = sockets.partition(|socket| match socket.ip() {
-            address if address.is_loopback() || self.0.contains(&address) => false,
-            IpAddr::V4(address) => !address.is_link_local(),
-            IpAddr::V6(address) => !address.is_unicast_link_local(),
-        });
+        let (outer, others): (Vec<_>, Vec<_>) =
+            sockets.partition(|socket| reaches_out(socket.ip()) && !self.0.contains(&socket.ip()));
         let mut usable = if outer.is_empty() { others } else { outer };
         usable.truncate(MOST_ADDRESSES);
         usable

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+use brav_core::play::Conditions;
 use brav_core::words::Result;
 use iroh::address_lookup::AddressLookup;
 use iroh::{Endpoint, EndpointAddr};
@@ -11,7 +12,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
-use super::addresses::InnerAddresses;
+use super::addresses::{self, InnerAddresses};
 use super::announcer::Announcer;
 use super::relay::{self, Pulse};
 use super::{Connection, endpoint, nearby, worker};
@@ -20,6 +21,7 @@ use crate::route::{Event, Plan};
 /// QUIC waits longer and longer for an answer, so a fresh call starts this often.
 const REDIAL: Duration = Duration::from_secs(1);
 const CALL_PATIENCE: Duration = Duration::from_secs(8);
+const NETWORK_INTERVAL: Duration = Duration::from_secs(2);
 /// Callers beyond this many at once are ignored.
 const MOST_CALLERS: usize = 16;
 /// How long closing waits for the other side to be told.
@@ -54,9 +56,10 @@ impl Transport {
         Ok(Self { advert, thread })
     }
 
-    /// Offers a game nearby, with its name and the host's, or ends the offer.
-    pub fn advertise(&self, offer: Option<(&str, &str)>) {
-        let text = offer.map(|(game, host_name)| nearby::advert(game, host_name));
+    /// Offers a game nearby, with its name, its conditions and the host's name, or ends the offer.
+    pub fn advertise(&self, offer: Option<(&str, Conditions, &str)>) {
+        let text =
+            offer.map(|(game, conditions, host_name)| nearby::advert(game, conditions, host_name));
         self.advert.send_if_modified(|old| std::mem::replace(old, text.clone()) != text);
     }
 
@@ -92,11 +95,25 @@ async fn serve(
                 timeout(FAREWELL, endpoint.close()).await.ok();
                 return Ok(());
             }
+            () = watch_network(&plan, &tell) => {}
             talked = talk(&endpoint, &plan, &inner, &tell) => return talked,
             () = relay::comeback(&endpoint, &pulse) => tell(Event::Unbound),
         }
         plan.sockets = endpoint.bound_sockets();
         timeout(FAREWELL / 10, endpoint.close()).await.ok();
+    }
+}
+
+/// Tells whenever this machine leaves its last network, or joins one again.
+async fn watch_network(plan: &Plan, tell: &impl Fn(Event<Connection>)) {
+    let needs_network = plan.route.address.is_none_or(|address| !address.is_loopback());
+    let mut was_down = false;
+    loop {
+        let is_down = needs_network && !addresses::has_network().await;
+        if std::mem::replace(&mut was_down, is_down) != is_down {
+            tell(Event::NetworkDown(is_down));
+        }
+        sleep(NETWORK_INTERVAL).await;
     }
 }
 

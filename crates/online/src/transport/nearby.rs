@@ -1,6 +1,6 @@
 //! Games on the same network, which are found by multicast DNS.
 
-use brav_core::play::{Controller, Player, Waker};
+use brav_core::play::{Conditions, Waker};
 use brav_core::words::{Message, Result, msg};
 use iroh::address_lookup::AddressLookup;
 use iroh::{Endpoint, EndpointAddr, EndpointId, SecretKey};
@@ -11,7 +11,8 @@ use tokio::sync::watch;
 use super::addresses::MOST_ADDRESSES;
 use super::worker;
 use crate::invitation::{Invitation, PeerAddress};
-use crate::route::{NearbyGame, Plan, Route};
+use crate::protocol::Identity;
+use crate::route::{Plan, Route};
 
 /// macOS allows only what `NSBonjourServices` in `Info.plist` names.
 const SERVICE: &str = "domino-brav";
@@ -19,8 +20,8 @@ const SERVICE: &str = "domino-brav";
 /// take.
 const MOST_GAMES: usize = 4;
 
-pub fn advert(game: &str, host_name: &str) -> String {
-    format!("{game}:{host_name}")
+pub fn advert(game: &str, conditions: Conditions, host_name: &str) -> String {
+    format!("{game}:{conditions}:{host_name}")
 }
 
 fn service(id: EndpointId, is_announced: bool) -> Result<MdnsAddressLookup> {
@@ -40,7 +41,7 @@ pub fn join(endpoint: &Endpoint, plan: &Plan) -> Option<Box<dyn AddressLookup>> 
 }
 
 /// Looks for nearby games of one kind until it is dropped, and announces nothing itself.
-pub struct Discovery(watch::Receiver<Result<Vec<NearbyGame>>>);
+pub struct Discovery(watch::Receiver<Result<Vec<Invitation>>>);
 
 impl Discovery {
     pub fn start(game: &'static str, route: &Route, waker: &Waker) -> Result<Self> {
@@ -49,7 +50,7 @@ impl Discovery {
         }
         let ((teller, games), waker) = (watch::channel(Ok(Vec::new())), waker.clone());
         worker::spawn(async move {
-            let tell = |games: Result<Vec<NearbyGame>>| {
+            let tell = |games: Result<Vec<Invitation>>| {
                 teller.send(games).ok();
                 waker.wake();
             };
@@ -64,28 +65,24 @@ impl Discovery {
         Ok(Self(games))
     }
 
-    pub fn games(&self) -> Result<Vec<NearbyGame>> {
+    pub fn games(&self) -> Result<Vec<Invitation>> {
         self.0.borrow().clone()
     }
 }
 
-async fn look(game: &str, tell: &impl Fn(Result<Vec<NearbyGame>>)) -> Result<()> {
+async fn look(game: &str, tell: &impl Fn(Result<Vec<Invitation>>)) -> Result<()> {
     let service = service(SecretKey::generate().public(), false)?;
-    let (mut events, mut games) = (service.subscribe().await, Vec::<NearbyGame>::new());
+    let (mut events, mut games) = (service.subscribe().await, Vec::<Invitation>::new());
     while let Some(event) = events.next().await {
         let (id, found) = match event {
             DiscoveryEvent::Discovered { endpoint_info: info, .. } => {
                 let advert = info.user_data().map(ToString::to_string).unwrap_or_default();
-                let host_name = advert.strip_prefix(&format!("{game}:"));
-                (
-                    info.endpoint_id,
-                    host_name.map(|name| offered(game, name, info.to_endpoint_addr())),
-                )
+                (info.endpoint_id, offered(game, &advert, info.to_endpoint_addr()))
             }
             DiscoveryEvent::Expired { endpoint_id } => (endpoint_id, None),
             _ => continue,
         };
-        let place = games.iter().position(|known| known.invitation.host.key == *id.as_bytes());
+        let place = games.iter().position(|known| known.host.key == *id.as_bytes());
         // A game keeps its place, so that no other slides under the pointer.
         games.splice(place.map_or(games.len()..games.len(), |place| place..place + 1), found);
         games.truncate(MOST_GAMES);
@@ -95,11 +92,14 @@ async fn look(game: &str, tell: &impl Fn(Result<Vec<NearbyGame>>)) -> Result<()>
 }
 
 /// A nearby game is called on this network only, whichever relay its host names.
-fn offered(game: &str, host_name: &str, address: EndpointAddr) -> NearbyGame {
+fn offered(game: &str, advert: &str, address: EndpointAddr) -> Option<Invitation> {
+    let (conditions, name) = advert.strip_prefix(game)?.strip_prefix(':')?.split_once(':')?;
     let addresses = address.ip_addrs().copied().take(MOST_ADDRESSES).collect();
-    let host = PeerAddress { key: *address.id.as_bytes(), relay: None, addresses };
-    NearbyGame {
-        host_name: Player::shortening(host_name, Controller::Remote).name().to_owned(),
-        invitation: Invitation { game: game.to_owned(), host, ticket: None },
-    }
+    Some(Invitation {
+        game: game.to_owned(),
+        host: PeerAddress { key: *address.id.as_bytes(), relay: None, addresses },
+        ticket: None,
+        inviter: Identity::from(name).shortened(),
+        conditions: conditions.parse().ok()?,
+    })
 }

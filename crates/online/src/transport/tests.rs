@@ -64,8 +64,8 @@ fn a_name_is_handed_only_to_the_local_service_and_only_while_it_is_offered() {
     )
     .unwrap();
     await_advert(&handed_locally, None);
-    transport.advertise(Some(("reversi", "Ana")));
-    await_advert(&handed_locally, Some("reversi:Ana"));
+    transport.advertise(Some(("reversi", Default::default(), "Ana")));
+    await_advert(&handed_locally, Some("reversi::Ana"));
     transport.advertise(None);
     await_advert(&handed_locally, None);
     transport.close();

@@ -2,6 +2,7 @@
 
 mod assistance;
 mod clocks;
+mod giving;
 mod import;
 mod mirror;
 

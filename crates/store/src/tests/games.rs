@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use brav_core::play::{Controller, DealCode, Game, Level, Player, Record, Seat, Summary, Waker};
+use brav_core::play::{DealCode, Game, Level, Player, Record, Seat, Summary, Waker};
 use brav_core::words::joined;
 use brav_games::domino::{Domino, Setup, Side};
 use brav_games::mines::{self, Mines};
@@ -343,7 +343,7 @@ fn an_imported_win_stays_imported_whoever_is_seated() {
     let mut session = resume(data.path());
     session.import(game(5, Side::Left, &[3; 34])).unwrap();
     session.seek(1);
-    session.revise(session.game().reseated(Seat::First, Controller::Computer(Level::STRONGEST)));
+    session.revise(session.game().reseated(Seat::First, Player::computer(Level::STRONGEST)));
     play(&mut session, 33, 3);
     assert_eq!(history(&mut session).finished(None), []);
 }

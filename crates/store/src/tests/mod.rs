@@ -1,5 +1,6 @@
 mod copies;
 mod games;
+mod players;
 mod progress;
 mod results;
 mod settings;

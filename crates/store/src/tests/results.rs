@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use brav_core::play::{Controller, Duel, Level, Progress, Rating, Record, Seat, Tally, Turn};
+use brav_core::play::{Duel, Level, Player, Progress, Rating, Record, Seat, Tally, Turn};
 use brav_games::domino::{Domino, Side};
 use brav_games::reversi::Reversi;
 use brav_games::snake::Snake;
@@ -107,7 +107,7 @@ fn resigning_is_a_rated_loss_that_sets_no_record_on_the_table_or_off_it() {
 fn a_resignation_stands_when_the_game_is_taken_up_again() {
     let ways: [fn(&mut Session<Domino>); 3] = [
         |_| {},
-        |session| session.revise(session.game().reseated(Seat::Second, Controller::Person)),
+        |session| session.revise(session.game().reseated(Seat::Second, Player::default())),
         |session| {
             session.revise(session.game().with_start(session.game().start().clone()).unwrap())
         },

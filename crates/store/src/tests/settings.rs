@@ -60,7 +60,7 @@ fn the_format_1_sample_opens_whole() {
     let keys = KeySet::Alone.settings()[..7].iter().map(|keys| joined(settings.get(keys).0, " "));
     assert_eq!(joined(keys, ","), "a,d,s,w,k,j,shift l");
     assert_eq!(settings.get(&domino::STARTING_PLAYER), StartingPlayer::Alternate);
-    let colours = joined(domino::DECLARED[1..].iter().map(|colour| settings.text(colour)), " ");
+    let colours = joined(domino::DECLARED[4..].iter().map(|colour| settings.text(colour)), " ");
     assert_eq!(colours, "#fffff0 #cc3311 #228833 #4477aa #203040 theme");
 }
 

@@ -73,7 +73,7 @@ impl<G: PuzzleSource> Puzzle<G> {
     }
 
     /// Solves and rates the position at which `scene` stands, even if it makes a poor puzzle. The
-    /// game must not be over, nor have more than `QUICKLY_SOLVED` moves left.
+    /// game must be quickly solved, and not over.
     pub fn of(scene: Record<G>, context: &SearchContext) -> SearchResult<Self> {
         let mut own = Record::new(G::with_players(scene.start().clone(), Default::default()));
         for played in scene.played() {

@@ -3,9 +3,8 @@
 use brav_core::play::{Judgement, Rated, SearchContext, SearchResult};
 use brav_core::words::{Message, msg};
 
-use super::levels::cards_to_come;
 use super::sampling::{Budget, FEW_UNSEEN, Plan, first_look, rank};
-use super::solver::solve;
+use super::solver::{is_quick, solve};
 use crate::domino::{Card, Move, Position};
 
 /// A hint searches for about a tenth of a second, and is still far stronger than level 5.
@@ -30,13 +29,18 @@ impl Reasons {
     }
 }
 
+/// Every move, the best first, as far as can be told at once by the answer that each allows.
+pub fn likeliest(position: &Position) -> Vec<Move> {
+    first_look(position, 0).into_iter().map(|candidate| candidate.played).collect()
+}
+
 /// The best move with `card`, or with any card.
 pub fn hint(
     position: &Position,
     card: Option<Card>,
     context: &SearchContext,
 ) -> SearchResult<Reasons> {
-    let best = if card.is_none() && position.unseen().is_empty() {
+    let best = if card.is_none() && is_quick(position) {
         solve(position, context)?.best
     } else {
         let mut candidates = first_look(position, context.seed);
@@ -52,7 +56,7 @@ pub fn judge(
     context: &SearchContext,
 ) -> SearchResult<Judgement<Move>> {
     let lead = position.lead(position.turn()) as f32;
-    if position.unseen().is_empty() {
+    if is_quick(position) {
         let solution = solve(position, context)?;
         let value = match position.after(played, None) {
             _ if played == solution.best => solution.value,
@@ -111,8 +115,8 @@ pub fn estimate(
 /// What the mover can expect after the search stops, which depends on who has the last move.
 /// Without this term, the review's graph would zigzag.
 fn beyond_horizon(position: &Position) -> f32 {
-    match cards_to_come(position) % 2 {
-        _ if position.unseen().len() <= FEW_UNSEEN => 0.0,
+    match position.cards_to_come() % 2 {
+        _ if position.drawable().len() <= FEW_UNSEEN => 0.0,
         0 => -1.5,
         _ => 0.5,
     }

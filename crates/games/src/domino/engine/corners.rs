@@ -12,7 +12,7 @@ use super::lanes::{LANES, Lanes};
 use super::score_grid::{SPOTS, neighbours, spot_of};
 use crate::domino::{Board, Cell, Face};
 
-/// A place is a free cell's lane. An ending has 53 at most.
+/// A place is a free cell's lane. The ending of a standard game has 53 at most.
 pub const PLACES: usize = 64;
 /// The place of whatever is not a free cell.
 const NOWHERE: u8 = PLACES as u8 - 1;
@@ -44,6 +44,11 @@ impl Iterator for Bits {
     }
 }
 
+/// Whether every free cell has a place, which is not so on the emptier table of a short game.
+pub fn has_places(board: &Board) -> bool {
+    Cell::all().count() - board.cards().count() <= usize::from(NOWHERE)
+}
+
 /// What stays the same throughout an ending: where the places are, and what the cards look like.
 pub struct EndgameTables<S: Simd> {
     places: [u8; SPOTS],
@@ -60,7 +65,8 @@ impl<S: Simd> EndgameTables<S> {
     #[inline(always)]
     pub fn new(simd: S, board: &Board, lanes: &Lanes) -> Self {
         let (mut places, mut spots) = ([NOWHERE; SPOTS], [0; PLACES]);
-        for (place, cell) in Cell::all().filter(|cell| board.get(*cell).is_none()).enumerate() {
+        let free = Cell::all().filter(|cell| board.get(*cell).is_none());
+        for (place, cell) in free.take(NOWHERE.into()).enumerate() {
             (places[spot_of(cell)], spots[place]) = (place as u8, spot_of(cell) as u8);
         }
         let around = spots.map(|spot| neighbours(spot.into()).map(|spot| places[spot]));

@@ -6,8 +6,8 @@ use brav_core::play::{Effort, SearchContext, SearchResult, seeded_rng};
 use rand::RngExt;
 
 use super::sampling::{Budget, Plan, first_look, rank};
-use super::solver::solve;
-use crate::domino::{Card, Move, Position};
+use super::solver::{is_quick, is_solvable, solve};
+use crate::domino::{Move, Position};
 
 enum Style {
     /// Errs as a person does, by overlooking things, and never by playing a move it knows is bad.
@@ -46,15 +46,13 @@ pub fn choose(position: &Position, effort: Effort, context: &SearchContext) -> S
     };
     match LEVELS[level.index()] {
         Style::Casual { notices, wary } => Ok(glance(position, notices, wary, context.seed)),
-        Style::Searching { solves, .. } if cards_to_come(position) <= solves => {
+        Style::Searching { solves, .. }
+            if position.cards_to_come() <= solves && is_solvable(position) =>
+        {
             Ok(solve(position, context)?.best)
         }
         Style::Searching { plan, .. } => search(position, plan, context),
     }
-}
-
-pub fn cards_to_come(position: &Position) -> usize {
-    Card::COUNT - position.board().cards().count()
 }
 
 fn search(position: &Position, plan: Plan, context: &SearchContext) -> SearchResult<Move> {
@@ -68,10 +66,9 @@ fn choose_within(
 ) -> SearchResult<Move> {
     let started = Instant::now();
     let until = |time: Duration| Plan { budget: Budget::Until(started + time), ..FULL };
-    let most_unseen = usize::from(time >= TIME_FOR_A_DRAW);
-    if position.unseen().len() <= most_unseen
-        && let Ok(solution) = solve(position, &context.until(started + time * 2 / 3))
-    {
+    let is_in_reach =
+        if time >= TIME_FOR_A_DRAW { is_solvable(position) } else { is_quick(position) };
+    if is_in_reach && let Ok(solution) = solve(position, &context.until(started + time * 2 / 3)) {
         return Ok(solution.best);
     }
     search(position, until(time), context)

@@ -19,12 +19,12 @@ mod solver;
 mod tests;
 
 use brav_core::play::{
-    BySeat, Dealt, Duel, Effort, Judgement, Player, Rated, Scale, SearchContext, SearchResult,
-    Seat, Solvable,
+    Allowance, BySeat, Conditions, Dealt, Duel, Effort, Judgement, Player, Rated, Scale,
+    SearchContext, SearchResult, Seat, Solvable,
 };
 use brav_core::words::Message;
-pub use coach::{Reasons, hint};
-pub use solver::solve;
+pub use coach::{Reasons, hint, likeliest};
+pub use solver::{is_solvable, solve};
 
 use super::{Deal, Domino, HAND_SIZE, Move, Position, Setup, Side};
 
@@ -35,8 +35,13 @@ impl Duel for Domino {
         accuracies: [73.0, 81.0, 86.0, 91.0, 98.0, 100.0],
         rating_a_point: 112.0,
     };
+    const ALLOWANCE: Allowance = Setup::ALLOWANCE;
     const DECK: usize = Deal::SIZE;
     const DEALT: usize = 2 * HAND_SIZE;
+
+    fn draws(setup: &Setup) -> usize {
+        setup.moves() - Self::DEALT
+    }
 
     fn observation(&self) -> Position {
         *self.position()
@@ -64,6 +69,14 @@ impl Duel for Domino {
         Setup { players, drawn, ..setup }
     }
 
+    fn conditions(setup: &Setup) -> Conditions {
+        setup.conditions
+    }
+
+    fn with_conditions(setup: Setup, conditions: Conditions) -> Setup {
+        setup.on(conditions)
+    }
+
     fn drawn_start(picks: &[usize]) -> Setup {
         Setup { drawn: Some(picks.len()), ..Setup::new(Deal::from_picks(picks)) }
     }
@@ -75,8 +88,7 @@ impl Duel for Domino {
 
 impl Solvable for Domino {
     const COSTLY: f32 = 1.0;
-    const QUICKLY_SOLVED: u32 = 10;
-    const SLOWLY_SOLVED: u32 = 11;
+
     const DEEPEST: u32 = 3;
 
     fn judge(
@@ -88,7 +100,15 @@ impl Solvable for Domino {
     }
 
     fn moves_left(&self) -> u32 {
-        levels::cards_to_come(self.position()) as u32
+        self.position().cards_to_come() as u32
+    }
+
+    fn is_quickly_solved(&self) -> bool {
+        solver::is_quick(self.position())
+    }
+
+    fn is_slowly_solved(&self) -> bool {
+        is_solvable(self.position())
     }
 
     fn legal_moves(&self) -> Vec<Move> {

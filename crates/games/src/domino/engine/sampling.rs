@@ -61,7 +61,7 @@ pub fn first_look(position: &Position, seed: u64) -> Vec<Candidate> {
 #[simd]
 fn guess_all<S: Simd>(simd: S, position: &Position) -> Vec<Candidate> {
     let lanes = Lanes::new(position, &[]);
-    let lookahead = Lookahead::new(simd, position.board(), &lanes, position.unseen().len());
+    let lookahead = Lookahead::new(simd, position.board(), &lanes, position.cards_in_deck());
     let (tops, mut plays, mut candidates) = (lookahead.grid.tops(), Vec::new(), Vec::new());
     lookahead.grid.list(lanes.hands.mine, 0, &mut plays);
     for play in plays {
@@ -86,7 +86,7 @@ pub fn rank(
         Budget::Work(_) => context.clone(),
     };
     let mut ranking =
-        Ranking { position, unseen: position.unseen(), candidates, futures: 0, work: 0 };
+        Ranking { position, unseen: position.drawable(), candidates, futures: 0, work: 0 };
     let (rounds, started) = (plan.candidates.ilog2().max(1), Instant::now());
     for round in 1..=rounds {
         let (mut places, length) = (0.., plan.candidates >> (round - 1));
@@ -132,7 +132,8 @@ impl Ranking<'_> {
         context: &SearchContext,
     ) -> SearchResult<()> {
         let searched = context.map(batch, |index| {
-            let deck = future(&self.unseen, context.seed, self.futures + index);
+            let mut deck = future(&self.unseen, context.seed, self.futures + index);
+            deck.truncate(self.position.cards_in_deck());
             dispatch!(vectors(), simd => self.values_in(simd, &deck, widths, context))
         })?;
         for (index, candidate) in self.candidates.iter_mut().enumerate() {

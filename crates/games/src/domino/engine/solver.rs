@@ -8,7 +8,7 @@ use fearless_simd_macros::simd;
 
 use super::bounds::Bounds;
 use super::ceiling::Ceiling;
-use super::corners::{Corners, EndgameTables};
+use super::corners::{Corners, EndgameTables, has_places};
 use super::lanes::{Hands, Lanes, Play, Tops};
 use super::lookahead::{Guess, Lookahead, POINT, take_best};
 use crate::domino::{HAND_SIZE, Move, Position};
@@ -18,6 +18,8 @@ use crate::simd::vectors;
 const REMEMBERED: u32 = 5;
 /// From this many cards, a node is worth ordering by a search, and sharing among threads.
 const LARGE: u32 = 8;
+/// So many cards are solved in a moment on a table that is too empty for the ceilings.
+const QUICK_WITHOUT_CEILINGS: usize = 6;
 /// A guess this far above the target is proved sooner than a better one is found.
 const AMPLE: i32 = 3 * POINT;
 /// A guess further than this below the target is not worth trying before the ceilings.
@@ -30,7 +32,21 @@ pub struct Solution {
     pub value: i32,
 }
 
-/// Solves a game that is not over, with one card or none in the deck.
+/// Whether solving takes a moment. Without the ceilings, only a shorter ending is in reach.
+pub fn is_quick(position: &Position) -> bool {
+    position.cards_to_come()
+        <= if has_places(position.board()) { 2 * HAND_SIZE } else { QUICK_WITHOUT_CEILINGS }
+}
+
+/// Whether nothing is left to chance, and solving takes seconds at most.
+pub fn is_solvable(position: &Position) -> bool {
+    match has_places(position.board()) {
+        true => position.drawable().len() <= 1,
+        false => position.cards_to_come() <= QUICK_WITHOUT_CEILINGS + 1,
+    }
+}
+
+/// Solves a game that [`is_solvable`], and is not over.
 pub fn solve(position: &Position, context: &SearchContext) -> SearchResult<Solution> {
     dispatch!(vectors(), simd => solve_with(simd, position, context))
 }
@@ -41,7 +57,7 @@ fn solve_with<S: Simd>(
     position: &Position,
     context: &SearchContext,
 ) -> SearchResult<Solution> {
-    let lanes = Lanes::new(position, &position.unseen());
+    let lanes = Lanes::new(position, &position.drawable());
     let (node, bounds) =
         (Node { hands: lanes.hands, key: 1 << 63 }, Bounds::new(lanes.hands.cards()));
     let lookahead = Lookahead::new(simd, position.board(), &lanes, 0);
@@ -52,6 +68,7 @@ fn solve_with<S: Simd>(
         tables: &tables,
         corners: vec![corners; lanes.hands.cards() as usize + 1],
         ceiling: Ceiling::new(simd, &tables, corners),
+        has_ceilings: has_places(position.board()),
         bounds: &bounds,
         context: context.clone(),
         plays: Vec::new(),
@@ -103,6 +120,7 @@ struct Solver<'a, S: Simd> {
     /// The table at each node from the root to the current one, by the cards to come.
     corners: Vec<Corners<S>>,
     ceiling: Ceiling<'a, S>,
+    has_ceilings: bool,
     bounds: &'a Bounds,
     context: SearchContext,
     /// The plays that are about to be guessed at.
@@ -135,7 +153,7 @@ impl<S: Simd> Solver<'_, S> {
         let before = self.lookahead.grid.lay(node.hands.mine, play);
         let cards = node.hands.cards() as usize;
         // The last two cards need no ceiling.
-        if cards > 3 {
+        if cards > 3 && self.has_ceilings {
             let (lane, place) = (node.hands.mine.lane_of(play), self.tables.place(play.spot()));
             self.corners.copy_within(cards..=cards, cards - 1);
             self.corners[cards - 1].lay(self.tables, lane, play.turn(), place);
@@ -206,7 +224,7 @@ impl<S: Simd> Solver<'_, S> {
     fn collect_hopeful(&mut self, hands: Hands, target: i32) {
         let grid = &self.lookahead.grid;
         // While a card is to be drawn, the relaxed game is too long to rule out anything.
-        if hands.mine.moves() > HAND_SIZE as u32 {
+        if hands.mine.moves() > HAND_SIZE as u32 || !self.has_ceilings {
             return grid.list(hands.mine, 0, &mut self.plays);
         }
         let corners = &self.corners[hands.cards() as usize];

@@ -16,8 +16,8 @@ pub mod training;
 use std::cmp::Ordering;
 
 use brav_core::play::{
-    BySeat, Dealt, Duel, Effort, Game, Judgement, Player, Rated, Scale, SearchContext,
-    SearchResult, Seat, Solvable,
+    Allowance, BySeat, Conditions, Dealt, Duel, Effort, Game, Judgement, Player, Rated, Scale,
+    SearchContext, SearchResult, Seat, Solvable,
 };
 use brav_core::words::{Message, msg};
 use fearless_simd::{Simd, dispatch};
@@ -165,6 +165,9 @@ fn count_lines<S: Simd>(simd: S, board: Board, depth: u32) -> u64 {
     }
 }
 
+/// With no more empty squares than this, solving takes seconds.
+pub(super) const SLOWLY_SOLVED: u32 = 24;
+
 impl Duel for Reversi {
     type Observation = Self;
     const SCALE: Scale = Scale {
@@ -172,6 +175,7 @@ impl Duel for Reversi {
         accuracies: [69.0, 77.0, 85.0, 91.0, 97.0, 99.0],
         rating_a_point: 20.0,
     };
+    const ALLOWANCE: Allowance = Setup::ALLOWANCE;
 
     fn observation(&self) -> Self {
         *self
@@ -210,6 +214,14 @@ impl Duel for Reversi {
         Setup { players, ..setup }
     }
 
+    fn conditions(setup: &Setup) -> Conditions {
+        setup.conditions
+    }
+
+    fn with_conditions(setup: Setup, conditions: Conditions) -> Setup {
+        setup.on(conditions)
+    }
+
     fn drawn_start(_: &[usize]) -> Setup {
         Setup::new(Self::START)
     }
@@ -221,8 +233,6 @@ impl Duel for Reversi {
 
 impl Solvable for Reversi {
     const COSTLY: f32 = 4.0;
-    const QUICKLY_SOLVED: u32 = SearchLimits::COACH.solves;
-    const SLOWLY_SOLVED: u32 = 24;
     const DEEPEST: u32 = 3;
 
     fn judge(game: &Self, played: Move, context: &SearchContext) -> SearchResult<Judgement<Move>> {
@@ -232,6 +242,14 @@ impl Solvable for Reversi {
             if best == played { margin } else { SearchLimits::COACH.value(game, best, context)? };
         let (best, loss) = if value > margin { (best, value - margin) } else { (played, 0.0) };
         Ok(Judgement { best, margin, loss, is_exact: SearchLimits::COACH.is_exact(game) })
+    }
+
+    fn is_quickly_solved(&self) -> bool {
+        self.moves_left() <= SearchLimits::COACH.solves
+    }
+
+    fn is_slowly_solved(&self) -> bool {
+        self.moves_left() <= SLOWLY_SOLVED
     }
 
     fn moves_left(&self) -> u32 {
