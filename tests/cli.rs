@@ -337,3 +337,21 @@ fn a_line_break_in_a_name_forges_no_line_of_an_error() {
         assert!(errors.contains("x\u{fffd}forged") && !errors.contains("\nforged"), "{errors}");
     }
 }
+
+#[test]
+fn each_player_has_statistics_of_their_own() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir(home.path().join("domino")).unwrap();
+    std::fs::write(
+        home.path().join("domino/20260101-120000-000abcd.brav"),
+        include_str!("samples/domino-won-1.brav"),
+    )
+    .unwrap();
+    let json = |words: &[&str]| {
+        serde_json::from_str::<Value>(&run(home.path(), &[&["--json"], words].concat()).1).unwrap()
+    };
+    assert_eq!(json(&["players", "add", ".."])["players"][1]["name"], "..");
+    assert_eq!(json(&["domino", "statistics"])["games"], 1);
+    let new = json(&["domino", "statistics", "--player", ".."]);
+    assert!(new["games"] == 0 && new["rating"].is_null());
+}

@@ -69,6 +69,11 @@ pub trait DuelBoard: Default + 'static {
         Ok(Vec::new())
     }
 
+    /// What the figures mean that a helped player is shown.
+    fn help_words() -> Message {
+        msg!("The best cells for your card show their points. Gold is the best of all.")
+    }
+
     /// Takes what `help_search` has found for the mover, which is nothing if they have no help.
     fn show_help(&mut self, _moves: &[MoveValue<MoveOf<Self>>]) {}
 

@@ -99,6 +99,7 @@ impl Clock {
             return ui::ClockView::default();
         };
         let is_friends_turn = game.is_live()
+            && !game.line().is_empty()
             && game.players().remote_seat() == Some(seat)
             && game.now().mover() == seat;
         ui::ClockView {

@@ -22,8 +22,8 @@ pub fn described<B: DuelBoard>(
     let help = conditions.helped.map(|seat| msg!("Sees the best moves: {}.", names[seat]));
     let clock = match (conditions.minutes, conditions.increment) {
         (0, _) => None,
-        (minutes, 0) => Some(msg!("Clock: {} min.", minutes)),
-        (minutes, seconds) => Some(msg!("Clock: {} min + {} s.", minutes, seconds)),
+        (minutes, 0) => Some(msg!("{} min each.", minutes)),
+        (minutes, seconds) => Some(msg!("{} min + {} s each.", minutes, seconds)),
     };
     [head_start, length, help, clock].into_iter().flatten().reduce(Message::then)
 }
@@ -57,13 +57,18 @@ pub fn from_form<G: Duel>(form: &ui::Conditions) -> Result<Conditions> {
     })
 }
 
-/// The length and the clock of these conditions, which favour nobody, for a dialog to start from.
-pub fn even_form(conditions: Conditions, allowance: Allowance) -> ui::Conditions {
+/// These conditions, in which the player counts as the first seat, for a dialog to start from.
+pub fn form(conditions: Conditions, allowance: Allowance) -> ui::Conditions {
     ui::Conditions {
         length: conditions.length.map_or(allowance_view(allowance).most_length, i32::from),
         minutes: conditions.minutes.into(),
         increment: conditions.increment.into(),
-        ..Default::default()
+        head_start: conditions.head_start.into(),
+        helped: match conditions.helped {
+            None => Party::Nobody,
+            Some(Seat::First) => Party::You,
+            Some(Seat::Second) => Party::Opponent,
+        },
     }
 }
 

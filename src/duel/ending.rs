@@ -58,18 +58,16 @@ pub fn of<B: DuelBoard>(
         }
         None => standing::<B>(session, progress, judges_moves, &names, language).unzip(),
     };
+    let next = next_head_start::<B>(session, progress, &names, language);
+    let remark = remark.into_iter().chain(next).reduce(Message::then);
     let line = |(name, figures): Comparison| {
         (name, format!("{} – {}", figures[seating.left], figures[seating.left.other()]))
     };
     let par = par.zip(deal_of_day::result(session)).map(|(par, (_, this))| {
-        (
-            if game.resigned.is_some() {
-                msg!("Resigning, and par")
-            } else {
-                msg!("Your margin, and par")
-            },
-            format!("{} / {}", signed(daily::margin(this.outcome)), signed(par)),
-        )
+        [
+            (msg!("Your margin"), signed(daily::margin(this.outcome))),
+            (msg!("Par for the day"), signed(par)),
+        ]
     });
     let accuracy = Finished::of(&Summary::of(game))
         .and_then(|this| progress.accuracies()(&this))
@@ -82,14 +80,12 @@ pub fn of<B: DuelBoard>(
             BySeat(Seat::BOTH.map(|seat| conditions.head_start_of(seat).into())),
         ))
     });
-    let special = [
-        head_start,
-        on_board,
-        totals.map(|totals| line((msg!("Both games"), totals))),
-        par,
-        accuracy,
-    ];
-    let usual = B::compare(game).into_iter().map(line);
+    let special = [head_start, on_board, totals.map(|totals| line((msg!("Both games"), totals)))]
+        .into_iter()
+        .flatten()
+        .chain(par.into_iter().flatten())
+        .chain(accuracy);
+    let usual = B::compare(game).into_iter().filter(|_| !game.line().is_empty()).map(line);
     Ending {
         stars: None,
         // A loss never looks like a triumph, though its remark may still tell of a record.
@@ -101,8 +97,28 @@ pub fn of<B: DuelBoard>(
         headline,
         result: None,
         remark,
-        breakdown: special.into_iter().flatten().chain(usual).take(LINES).collect(),
+        breakdown: special.chain(usual).take(LINES).collect(),
     }
+}
+
+/// The head start that the next game will have, if that differs from this game's.
+fn next_head_start<B: DuelBoard>(
+    session: &Session<B::Game>,
+    progress: &Progress,
+    names: &BySeat<String>,
+    language: Language,
+) -> Option<Message> {
+    let NextStep::HeadStart(size) = NextStep::of(session, progress) else { return None };
+    let own = session.game().players().owners_seat().unwrap_or(Seat::First);
+    let favoured = &names[if size > 0 { own } else { own.other() }];
+    Some(match size {
+        0 => msg!("The next game needs no head start."),
+        _ => msg!(
+            "Next head start: {}, {}.",
+            favoured,
+            B::head_start_words(size.unsigned_abs().into()).text(language)
+        ),
+    })
 }
 
 /// The result of the game, or with `totals` of the duplicate match that it ends.
@@ -150,8 +166,15 @@ fn standing<B: DuelBoard>(
         Mode::Partner(_) | Mode::Friend(_) => {
             let Tally { wins, draws, losses, .. } =
                 Tally::of(&[of_mode(&others, mode), vec![this]].concat());
-            let score =
-                msg!("Games won: {} {}, {} {}.", names[own], wins, names[own.other()], losses);
+            let (won, left) = (BySeat([wins, losses]), B::seating().left);
+            let won = if own == Seat::First { won } else { won.swapped() };
+            let score = msg!(
+                "Games won: {} {}, {} {}.",
+                names[left],
+                won[left],
+                names[left.other()],
+                won[left.other()]
+            );
             let drawn = (draws > 0).then(|| msg!("Drawn: {}.", draws));
             return Some((false, drawn.into_iter().fold(score, Message::then)));
         }

@@ -1,6 +1,6 @@
 //! What the new-game dialog starts from.
 
-use brav_core::play::{Duel, Finished, Mode, PersonId, Record, Seat};
+use brav_core::play::{Conditions, Duel, Finished, Mode, PersonId, Record, Seat, Start, daily};
 use brav_core::words::msg;
 use brav_store::Profile;
 
@@ -10,9 +10,11 @@ use super::{conditions, statistics};
 use crate::shell::{People, View, index_or_none, model};
 use crate::ui;
 
-/// The dialog offers the opponent of the `last` game again, or a person in the place of a friend online.
+/// The dialog offers the opponent and the conditions of the `last` game again, unless the settings have given
+/// `newer` conditions since.
 pub fn draw<B: DuelBoard>(
     last: &Record<B::Game>,
+    newer: Option<Conditions>,
     games: &[Finished],
     people: &People,
     view: &View,
@@ -34,9 +36,11 @@ pub fn draw<B: DuelBoard>(
     adapter.set_last_opponent(player_view(opponent));
     adapter.set_last_partner(index_or_none(people.others().position(is_offered)));
     adapter.set_partners(model(people.others().map(|other| standing(other.id))));
-    adapter.set_usual_conditions(conditions::even_form(
-        conditions::usual::<B>(view.settings),
-        allowance,
-    ));
+    adapter.set_was_online(last.start().is_online() && last.has_ended());
+    let offered = match daily::day_of(last) {
+        Some(_) => conditions::usual::<B>(view.settings),
+        None => newer.unwrap_or(last.conditions().seen_from(own)),
+    };
+    adapter.set_usual_conditions(conditions::form(offered, allowance));
     adapter.set_allowance(conditions::allowance_view(allowance));
 }

@@ -8,13 +8,10 @@ use brav_core::words::{Language, Message, msg};
 use brav_store::{ProgressFile, Session};
 
 use super::board::{DuelBoard, StartOf};
-use super::seats::shortened;
 use super::{deal_of_day, statistics};
 
 /// Two players of this machine are offered a first head start once it would be this share of the largest.
 const CLEAR_GAP: f32 = 0.15;
-/// A name is cut to this many letters on a button.
-const BUTTON_LETTERS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum NextStep {
@@ -85,23 +82,23 @@ impl NextStep {
         }
     }
 
-    /// The label of the button for this step. A rematch has none here, since the layout names it.
-    /// Of the `names`, the owner's is the first.
-    pub fn name(self, names: &BySeat<String>, language: Language) -> Option<Message> {
+    /// The label of the button for this step. A plain rematch has none here, since the layout names it.
+    pub fn name(self, language: Language) -> Option<Message> {
         match self {
             Self::Rematch => None,
             Self::SecondGame => Some(msg!("Second game")),
             Self::Opponent(level) => Some(msg!("Next: {}", level.character().text(language))),
-            Self::HeadStart(0) => Some(msg!("Rematch, even")),
-            Self::HeadStart(size) => {
-                let favoured = if size > 0 { Seat::First } else { Seat::Second };
-                Some(msg!(
-                    "Rematch: {} +{}",
-                    shortened(&names[favoured], BUTTON_LETTERS),
-                    size.unsigned_abs()
-                ))
-            }
+            Self::HeadStart(_) => Some(msg!("Play again")),
             Self::Share => Some(msg!("Copy the result")),
+        }
+    }
+
+    /// The label of the button for a rematch under the `last` conditions, where this step would change them.
+    pub fn alternative(self, last: Conditions) -> Option<Message> {
+        match self {
+            Self::HeadStart(_) if last.head_start == 0 => Some(msg!("With no head start")),
+            Self::HeadStart(_) => Some(msg!("With the old head start")),
+            _ => None,
         }
     }
 

@@ -1,7 +1,6 @@
 //! What one player's table writes into the folders of others.
 
-use brav_core::play::{Duel, Finished, Progress, Record, Start, Summary, daily};
-use brav_core::words::{Result, msg};
+use brav_core::play::{Duel, Finished, Progress, Record, Summary, daily};
 use brav_store::{Profile, ProgressFile, SaveId, Saves, Session, save};
 
 use crate::shell::People;
@@ -26,15 +25,6 @@ pub fn share_result<G: Duel>(session: &Session<G>, people: &People) {
     for (saves, copy) in copies_for(session.game(), &people.current, session, people) {
         saves.receive(session.id(), copy);
     }
-}
-
-pub fn check_giving<G: Duel>(game: &Record<G>, heir: &Profile) -> Result<()> {
-    if game.start().is_online() {
-        return Err(msg!("an online game stays with the player whose friend it is"));
-    } else if game.partners().any(|(_, id)| id == heir.id) {
-        return Err(msg!("that player has the other seat in this game"));
-    }
-    Ok(())
 }
 
 /// Hands on what came of a game that has been given away: its accuracy, its mistakes and its day's result.

@@ -90,7 +90,7 @@ fn name_of<G: Duel>(
         Mode::TwoPeople => msg!("Two people"),
         Mode::Partner(id) => match people.roster.get(id) {
             Some(partner) => {
-                Message::verbatim(isolated(&shortened(&partner.called(language), TAB_LETTERS)))
+                msg!("Against {}", isolated(&shortened(&partner.called(language), TAB_LETTERS)))
             }
             None => msg!("Guest"),
         },
@@ -98,7 +98,7 @@ fn name_of<G: Duel>(
             let cards = history.results(None).map(|game| &game.scorecard);
             let theirs = cards.filter(|card| Outcome::of(card, None).mode == mode).last();
             let name = theirs.and_then(|card| friends_name(&card.players, language));
-            Message::verbatim(name.unwrap_or_default())
+            msg!("Against {}", name.unwrap_or_default())
         }
         Mode::Against(level) => level.character(),
         Mode::Watched => msg!("Watched"),
@@ -150,7 +150,12 @@ pub fn standing<G: Duel>(games: &[Finished], mode: Mode) -> ui::Standing {
     let games = of_mode(games, mode);
     let Tally { wins, losses, .. } = Tally::of(&games);
     let score = if games.is_empty() { String::new() } else { format!("{wins} – {losses}") };
-    ui::Standing { score: score.into(), edge: Edge::of(&games, G::ALLOWANCE).0 }
+    ui::Standing {
+        score: score.into(),
+        wins: wins as i32,
+        losses: losses as i32,
+        edge: Edge::of(&games, G::ALLOWANCE).0,
+    }
 }
 
 /// The computer's levels, with the player's best against each.

@@ -158,6 +158,10 @@ impl DuelBoard for ReversiBoard {
         Ok(valued(&engine::rate_moves(game, SearchLimits::COACH, context)?))
     }
 
+    fn help_words() -> Message {
+        msg!("Gold marks the best move. Each number is how far ahead it may leave you at the end.")
+    }
+
     fn show_help(&mut self, moves: &[MoveValue<Move>]) {
         moves.clone_into(&mut self.help);
     }

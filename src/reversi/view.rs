@@ -67,7 +67,7 @@ pub fn valued(rated: &[(Square, f32)]) -> Vec<MoveValue<Move>> {
         .map(|&(square, lead)| MoveValue {
             played: Move::Place(square),
             lead,
-            is_best: lead == best,
+            is_best: lead.round() == best.round(),
         })
         .collect()
 }

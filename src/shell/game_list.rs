@@ -10,7 +10,7 @@ use brav_core::words::{Language, Result, isolated, msg, written_date};
 use brav_store::{History, Library, SaveId, Session};
 use slint::{Image, Model, ModelNotify, ModelRc, ModelTracker};
 
-use super::{Context, People, Results, Sketch};
+use super::{Context, People, Results, Sketch, model};
 use crate::ui;
 
 /// At most this many pictures are kept, so that scrolling through a long list takes no more memory.
@@ -129,6 +129,13 @@ impl<T: Results> GameRows<T> {
             assisted: game.assisted,
             on_table,
             picture: ModelRc::default(),
+            heirs: model(
+                self.people
+                    .others()
+                    .enumerate()
+                    .filter(|(_, heir)| T::can_give(game, heir.id))
+                    .map(|(place, _)| place as i32),
+            ),
         }
     }
 

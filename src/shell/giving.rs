@@ -1,6 +1,6 @@
 //! Giving a game to another player, on any table.
 
-use brav_core::play::PersonId;
+use brav_core::play::{PersonId, Summary};
 use brav_core::words::{Result, isolated, msg};
 use brav_store::SaveId;
 
@@ -14,7 +14,9 @@ pub fn give<T: Table>(
 ) -> Result<()> {
     let Some(heir) = context.people.roster.get(to) else { return Ok(()) };
     let game = table.top().session.saved(id)?;
-    T::check_giving(&game, heir)?;
+    if !T::can_give(&Summary::of(&game), to) {
+        return Ok(());
+    }
 
     let was_on_table = id == table.top().session.id();
     table.top_mut().session.give(id, &heir.folder, || T::first_start(context.settings))?;

@@ -1,6 +1,6 @@
 //! How a table's games are reported: in the list of games, at their end, and in the statistics.
 
-use brav_core::play::{Formats, Summary};
+use brav_core::play::{Formats, PersonId, Summary};
 use brav_core::words::Language;
 use brav_store::History;
 
@@ -16,6 +16,11 @@ pub trait Results: Sized + 'static {
     type Game: Formats;
 
     fn describe(game: &Summary<Self::Game>, people: &People, language: Language) -> Description;
+
+    /// Whether a game could be given to this player.
+    fn can_give(_game: &Summary<Self::Game>, _heir: PersonId) -> bool {
+        true
+    }
 
     fn sketch(game: &Self::Game) -> Sketch;
 

@@ -54,11 +54,6 @@ pub trait Table: Results {
         TableStatus::default()
     }
 
-    /// Says why a game cannot be given to another player, if it cannot.
-    fn check_giving(_game: &Record<Self::Game>, _heir: &Profile) -> Result<()> {
-        Ok(())
-    }
-
     /// Hands on whatever else belongs to a game that has just been given to another player.
     fn follow_giving(&mut self, _id: &SaveId, _game: &Record<Self::Game>, _heir: &Profile) {}
 

@@ -82,7 +82,7 @@ fn a_variation_is_judged_and_changes_no_game() {
     driver.key(Key::Escape);
     assert_eq!(driver.on_table().line(), game.line());
     driver.key(Key::Escape);
-    driver.find("Rematch");
+    driver.find("Play again");
     assert_eq!((driver.record(), driver.saved_games()), (game, saved));
 }
 

@@ -49,7 +49,7 @@ fn a_whole_game_is_played_with_the_mouse_through_a_resize_and_a_restart() {
         _ => "Ana wins",
     });
 
-    driver.click("Rematch");
+    driver.click("Play again");
     assert_eq!(driver.record().start().players.0[0].name(), "Ana");
     driver.find("Ana to play");
     driver.key(Key::F4);

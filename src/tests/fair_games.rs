@@ -63,7 +63,7 @@ fn reversi_gives_corners_and_values_to_one_seat() {
     driver.slide("Size of the head start", 1);
     driver.choose_in("Best moves", "Leo");
     driver.click("Start game");
-    driver.find("Head start: Leo, 2 corners. Sees the best moves: Leo.");
+    driver.wait_for("Gold marks the best move.");
     driver.find("Black score: 4");
     driver.wait_until(|| driver.shown::<ReversiTable>().assisted);
     let rated = || {
@@ -93,4 +93,18 @@ fn the_clock_of_brav_gains_with_each_move_outlasts_a_restart_and_ends_the_game()
     driver.think(66);
     driver.wait_for("Right ran out of time");
     assert_eq!(driver.record().resigned, Some(Seat::First));
+}
+
+#[test]
+fn the_dialog_offers_the_last_conditions_but_no_head_start_against_someone_else() {
+    let driver = Driver::first_launch().with_family();
+    driver.beat_mum();
+    let driver = driver.restarted();
+    for (opponent, head_start) in [("Two people", 30), ("The computer", 0)] {
+        driver.key(Key::F2);
+        driver.click(opponent);
+        driver.click("Start game");
+        let conditions = driver.record().conditions();
+        assert_eq!((conditions.length, conditions.head_start), (Some(5), head_start));
+    }
 }

@@ -160,7 +160,7 @@ fn resigning_the_deal_of_the_day_is_the_widest_loss() {
     play_a_turn(&driver);
     driver.click("Resign");
     driver.click("Resign it");
-    driver.wait_for("Resigning, and par: −64 /");
+    driver.wait_for("Your margin: −64");
     driver.click("Copy the result");
     assert!(clipboard(&driver).contains(": −64 against Fox"), "{}", clipboard(&driver));
 }
@@ -168,9 +168,8 @@ fn resigning_the_deal_of_the_day_is_the_widest_loss() {
 #[test]
 fn there_is_one_deal_of_the_day_however_it_is_reached() {
     let (driver, today) = (Driver::first_launch(), calendar::today());
-    driver.new_game_choices();
+    driver.key(Key::F2);
     driver.click("Deal of the day");
-    driver.key(Key::Return);
     assert_eq!(daily::day_of(&driver.record()), Some(today));
     driver.play_greedily(1);
     let first_move = driver.record().line()[0];

@@ -58,7 +58,7 @@ fn a_friends_challenge_shows_its_conditions_and_declining_it_keeps_the_friend() 
     ben.sees(|status| status.called_off_by == Some(Party::Friend));
 
     ben.link.submit(Intent::Offer("M8T3".parse().unwrap()));
-    driver.wait_for("Clock: 3 min.");
+    driver.wait_for("3 min each.");
     driver.click("Accept");
     driver.wait_for("Deck: 6");
     ben.link.tell_time(Some(42_000));
@@ -66,6 +66,15 @@ fn a_friends_challenge_shows_its_conditions_and_declining_it_keeps_the_friend() 
     ben.sees(|status| status.friends_time == Some(180_000));
     driver.key(Key::F7);
     driver.wait_for("Unfinished game:");
+
+    // A game with a clock is not played from off the table, and the friend can see that.
+    driver.key(Key::F2);
+    driver.click("Two people");
+    driver.click("Start game");
+    ben.sees(|status| !status.is_connected);
+    driver.key(Key::F7);
+    driver.click("Back to it");
+    ben.sees(|status| status.is_connected);
 }
 
 #[test]

@@ -38,12 +38,12 @@ fn a_game_is_won_by_following_hints_and_one_click_starts_the_next() {
             driver.click(&safe);
         }
     }
-    driver.wait_for("Next game");
+    driver.wait_for("Play again");
     assert!(
         driver.shows("Cleared in") && driver.shows("Efficiency") && driver.shows("sets no records")
     );
     driver.find("Mines left: 0");
-    driver.click("Next game");
+    driver.click("Play again");
     assert!(!game(&driver).has_begun());
     driver.key(Key::F4);
     driver.find("Won: 1");

@@ -68,7 +68,7 @@ fn an_opening_ripples_out_within_150_ms_and_mines_go_off_outwards() {
     assert_eq!(are_bare([(3, 5), (12, 5)]), [true, false]);
     driver.run(600);
     assert_eq!(are_bare([(3, 5), (12, 5)]), [true, true]);
-    assert!(!driver.shows("Next game"), "the result waits until that has been seen");
+    assert!(!driver.shows("Play again"), "the result waits until that has been seen");
 }
 
 #[test]

@@ -122,7 +122,7 @@ fn a_whole_game_ends_with_the_score_against_the_friend_and_a_rematch() {
     driver.key(Key::Escape);
 
     driver.key(Key::Return);
-    driver.wait_for("Rematch offered…");
+    driver.wait_for("Waiting for an answer…");
     ben.sees(|status| status.offerer() == Some(Party::Friend));
     ben.link.submit(Intent::Offer(Default::default()));
     driver.wait_for("Deck: 24");
@@ -237,6 +237,8 @@ fn a_pasted_invitation_opens_its_game_where_moves_are_taken_back_by_consent() {
     assert_eq!((game.resigned, game.line().len()), (game.players().remote_seat(), moves - 1));
     driver.wait_for("You resigned");
     driver.key(Key::F2);
+    driver.find("Challenge");
+    driver.click("Two people");
     driver.key(Key::Return);
     assert_eq!(driver.reversi().players().remote_seat(), None);
     ana.sees(|status| !status.is_connected);
@@ -291,7 +293,7 @@ fn a_name_is_offered_nearby_only_when_asked_and_until_the_dialog_closes() {
     let online: ui::Online = driver.window.global();
     driver.click("Online");
     driver.click("Invite a friend");
-    driver.wait_for("It holds your IP addresses");
+    driver.wait_for("The invitation holds your IP addresses");
     assert!(!online.get_is_offered_nearby());
     // On loopback the dialog has no button for this, and nothing is multicast.
     online.invoke_offer_nearby(true);

@@ -97,7 +97,7 @@ fn with_a_won_game() -> Driver {
 fn someone_who_plays_alone_meets_no_player() {
     let driver = Driver::against("Level 1");
     driver.key_with(Key::Control, "o");
-    assert!(driver.shows("Chick – You") && !driver.shows("Give to another player"));
+    assert!(driver.shows("Chick – You") && !driver.shows("Give to…"));
     assert!(!driver.path("players").exists() && !driver.path("player.toml").exists());
 }
 
@@ -123,9 +123,8 @@ fn everyone_has_their_own_try_at_the_deal_of_the_day() {
     let driver = Driver::first_launch().with_family();
     for name in ["Leo", "Mum"] {
         driver.change_to(name);
-        driver.new_game_choices();
+        driver.key(Key::F2);
         driver.click("Deal of the day");
-        driver.click("Start game");
         let game = driver.record();
         assert!(daily::day_of(&game).is_some() && game.is_blank() && !game.assisted);
         driver.play_greedily(1);
@@ -137,8 +136,8 @@ fn faces_and_the_score_follow_two_players_through_a_rematch_whoever_has_the_wind
     let driver = Driver::first_launch().with_family();
     assert!(driver.shows_cap("Right") && !driver.shows_cap("Left"));
     driver.beat_mum();
-    driver.find("Games won: Leo 1, Mum 0.");
-    driver.click("Rematch");
+    driver.find("Games won: Mum 0, Leo 1.");
+    driver.click("With the old head start");
     assert!(driver.shows_cap("Left") && !driver.shows_cap("Right"));
     driver.find("Left score: 30");
 
@@ -166,14 +165,13 @@ fn a_guest_leaves_no_results() {
 #[test]
 fn a_game_is_given_away_with_its_figures() {
     let driver = Driver::first_launch().with_family();
-    driver.new_game_choices();
+    driver.key(Key::F2);
     driver.click("Deal of the day");
-    driver.click("Start game");
     driver.play_greedily(1);
     driver.click("Resign");
     driver.click("Resign it");
     driver.key_with(Key::Control, "o");
-    driver.click("Give to another player");
+    driver.click("Give to…");
     driver.click("Mum");
     driver.settle();
     assert!(driver.results() == 0 && driver.shows("The game now belongs to Mum."));
@@ -207,6 +205,7 @@ fn a_removed_player_comes_back_whole_and_a_new_name_shows_in_old_games() {
     driver.key_with(Key::Control, "o");
     driver.find("Mum – Leon");
     driver.key_with(Key::Control, "p");
+    driver.click("Removed…");
     driver.click("Bring back Leon");
     driver.click("Leon");
     assert_eq!(driver.record().players()[Seat::Second].id(), Some(PersonId::FIRST));

@@ -77,7 +77,7 @@ fn the_deal_of_the_day_is_resumed_and_gives_a_line_to_paste() {
     assert_eq!(driver.record(), begun);
 
     driver.play_out();
-    driver.wait_for("Your margin, and par");
+    driver.wait_for("Par for the day:");
     driver.click("Copy the result");
     let line = driver.platform.clipboard();
     assert!(

@@ -30,9 +30,8 @@ fn the_dialog_sets_who_starts_and_the_deal() {
         }
     );
 
-    driver.new_game_choices();
+    driver.key(Key::F2);
     driver.click("Deal of the day");
-    driver.click("Start game");
     driver.find(&format!("Daily deal {}", DealCode::of_day(calendar::today())));
 }
 

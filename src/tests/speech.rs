@@ -89,7 +89,7 @@ fn offers_next_game(ending: &str) -> bool {
     ending.contains(if ending.contains("would suit you") {
         "Enter: Next: "
     } else {
-        "Enter: Rematch"
+        "Enter: Play again"
     })
 }
 

@@ -44,6 +44,12 @@ fn is_friend<G: Duel>(status: &Status<G>) -> bool {
     status.game.is_some() && !(status.has_ended() && matches!(status.end, Some(End::Left(_))))
 }
 
+/// Whether a game with a clock is under way. It has a link only while it is on the table, so that both clocks stop
+/// and the friend sees why.
+fn is_timed<G: Duel>(status: &Status<G>) -> bool {
+    status.record().is_some_and(|game| game.is_live() && game.conditions().minutes > 0)
+}
+
 pub fn route(context: &Context) -> Result<Route> {
     Route::of(context.settings, context.has_faulty_settings)
 }
@@ -74,6 +80,11 @@ impl<G: Duel> Friends<G> {
 
     pub fn is_online(&self) -> bool {
         self.is_online
+    }
+
+    /// Whether a friend has no link, and so could be waiting unheard.
+    pub fn has_unheard(&self) -> bool {
+        self.dormant.iter().any(|status| is_friend(status) && !is_timed(status))
     }
 
     /// The online games that are under way, other than the one on the table.
@@ -279,7 +290,7 @@ impl<G: Duel> Friends<G> {
             Standing::Current => {
                 let is_unsettled =
                     !status.has_ended() || !status.is_delivered || status.offer.is_some();
-                let wants_link = self.is_online
+                let wants_link = (self.is_online && !is_timed(&status))
                     || status.offerer() == Some(Party::Player)
                     || (id == *session.id() && is_unsettled);
                 // The friend is listed even if no link can be opened.
@@ -312,7 +323,8 @@ impl<G: Duel> Friends<G> {
                 && status.is_delivered
                 && status.offer.is_none()
                 && !self.is_online;
-            status.id() != Some(on_table) && (is_done || status.end.is_some())
+            status.id() != Some(on_table)
+                && (is_done || status.end.is_some() || is_timed(status) && status.is_delivered)
         };
         for link in self.links.extract_if(.., is_idle).filter(|link| is_friend(link.status())) {
             self.dormant.push(Status {

@@ -158,6 +158,15 @@ impl Lobby {
         if let Some(invitation) = awaited.and_then(|status| status.invitation.as_ref()) {
             adapter.set_invitation(invitation.to_string().into());
             adapter.set_reach(view.say(&reach(invitation, view.settings)));
+            if self.received.is_none() {
+                let friend = msg!("Friend").text(view.language);
+                adapter.set_terms(
+                    view.sentence(
+                        conditions::offered::<B>(invitation.conditions, &friend, view.language)
+                            .as_ref(),
+                    ),
+                );
+            }
         }
         adapter.set_can_offer_nearby(view.settings.get(&ADDRESS).0.is_none());
         adapter.set_is_offered_nearby(awaited.is_some_and(|status| status.is_offered_nearby));
@@ -189,7 +198,7 @@ fn stage<G: Duel>(status: &Status<G>) -> LobbyStage {
 
 fn reach(invitation: &Invitation, settings: &Settings) -> Message {
     let direct = msg!(
-        "It holds your IP addresses, and works only where your friend can reach you directly, as on one network."
+        "The invitation holds your IP addresses, and works only where your friend can reach you directly, as on one network."
     );
     let reach = match (&invitation.host.relay, settings.get(&RELAY)) {
         (Some(_), _) => msg!("It works from anywhere."),

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use brav_core::play::{Duel, Record};
+use brav_core::play::{Duel, Record, calendar};
 use brav_core::settings::online::GREETINGS;
 use brav_core::words::{Language, Message, isolated, msg, written_date};
 use brav_online::{End, Party, Status, network_down};
@@ -30,7 +30,9 @@ pub fn note<G: Duel>(
         return game.is_live().then_some(advice);
     };
     Some(match status {
-        Status { end: Some(End::Left(Party::Friend)), .. } => msg!("{} has left.", friend),
+        Status { end: Some(End::Left(Party::Friend)), .. } => {
+            msg!("{} has left.", friend).then(msg!("Another game needs a new invitation."))
+        }
         Status { end: Some(_), .. } => return None,
         Status { save_failure: Some(_), .. } => {
             msg!("The game goes on as soon as it can be saved.")
@@ -40,7 +42,7 @@ pub fn note<G: Duel>(
             msg!("Your challenge waits until {} goes online.", friend)
         }
         Status { called_off_by: Some(Party::Friend), .. } => {
-            msg!("{} does not want another game now.", friend)
+            msg!("{} has called the next game off.", friend)
         }
         Status { is_connected: false, .. } if game.is_live() => {
             msg!(
@@ -84,7 +86,8 @@ pub fn offer<B: DuelBoard>(
             let terms = conditions::offered::<B>(*offered, &friend, language);
             (
                 OfferKind::Rematch,
-                terms.into_iter().fold(msg!("{} offers a rematch.", friend), Message::then),
+                msg!("{} offers another game.", friend)
+                    .then(terms.unwrap_or(msg!("It is a standard one."))),
             )
         }
         _ => return None,
@@ -107,11 +110,12 @@ pub fn state_of<B: DuelBoard>(
         Some(Party::Friend) => msg!("Challenges you."),
         Some(Party::Player) if status.is_connected => msg!("Waiting for an answer…"),
         Some(Party::Player) => msg!("Your challenge waits until {} goes online.", friend),
-        None if status.called_off_by == Some(Party::Friend) => {
-            msg!("{} does not want another game now.", friend)
+        None if status.is_connected && status.called_off_by == Some(Party::Friend) => {
+            msg!("Online now.").then(msg!("{} has called the next game off.", friend))
         }
         None if status.is_connected => msg!("Online now."),
         None if is_listening => msg!("Not online."),
+        None if status.id()?.begun()?.date() == calendar::today() => msg!("You played today."),
         None => {
             msg!("Last played on {}.", written_date(status.id()?.begun()?.date()).text(language))
         }
@@ -160,11 +164,14 @@ pub fn news<B: DuelBoard>(
             msg!("Your game with {} is over.", friend)
         }
         _ if now.called_off_by == Some(Party::Friend) && before.offer.is_some() && !is_seen => {
-            msg!("{} does not want another game now.", friend)
+            msg!("{} has called the next game off.", friend)
         }
         _ if game.has_ended() => return None,
         Ordering::Less if is_answered => msg!("{} lets you take your move back.", friend),
         _ if is_answered => msg!("{} says that the move stands.", friend),
+        Ordering::Greater if !is_seen && game.conditions().minutes > 0 => {
+            msg!("{} has moved.", friend).then(msg!("Your clock is running."))
+        }
         Ordering::Greater if !is_seen => msg!("{} has moved.", friend),
         _ => return None,
     })

@@ -1,6 +1,6 @@
 //! Filling the adapters of a game for two.
 
-use brav_core::play::{BySeat, Referee, Seat, Start, Turn};
+use brav_core::play::{BySeat, Referee, Start, Turn};
 use brav_core::words::{Language, Message};
 
 use super::{DuelGame, DuelTable, help};
@@ -17,7 +17,14 @@ impl<B: DuelGame> DuelTable<B> {
         let names = seating.names(shown.players(), shown.imported, people, view.language);
         seating.draw(shown, &names, people, view);
         if view.screen == Screen::NewGame {
-            new_game::draw::<B>(game, &statistics::finished(&self.top.session), people, view);
+            let newer = self.is_usual_newer.then_some(self.usual);
+            new_game::draw::<B>(
+                game,
+                newer,
+                &statistics::finished(&self.top.session),
+                people,
+                view,
+            );
         }
         self.draw_turn(&names, view);
         self.draw_online(view);
@@ -42,7 +49,9 @@ impl<B: DuelGame> DuelTable<B> {
         adapter.set_over(shown.is_over());
         adapter.set_is_rated(self.is_rated());
         adapter.set_can_resign(self.resigner().is_some());
-        adapter.set_sequel(say(self.next_step_name(names, view.language)));
+        let step = shown.is_over().then(|| NextStep::of(&self.top.session, self.progress.get()));
+        adapter.set_sequel(say(step.and_then(|step| self.next_step_name(step, view.language))));
+        adapter.set_plain_rematch(say(step.and_then(|step| step.alternative(game.conditions()))));
         adapter.set_occasion(say(self.subtitle(names, view.language)));
         if let Some(confirmation) = &self.confirmation {
             adapter.set_question(confirmation.kind());
@@ -59,16 +68,9 @@ impl<B: DuelGame> DuelTable<B> {
     }
 
     /// What the ending offers first, if that is not a plain rematch.
-    fn next_step_name(&self, names: &BySeat<String>, language: Language) -> Option<Message> {
-        let game = self.top.game();
-        let is_first = game.players().owners_seat() != Some(Seat::Second);
-        let names = if is_first { names.clone() } else { names.clone().swapped() };
-        let step = || NextStep::of(&self.top.session, self.progress.get()).name(&names, language);
-        match game.start().is_online() {
-            _ if !self.top.shown().is_over() => None,
-            true => self.online_next_step().or_else(step),
-            false => step(),
-        }
+    fn next_step_name(&self, step: NextStep, language: Language) -> Option<Message> {
+        let is_online = self.top.game().start().is_online();
+        is_online.then(|| self.online_next_step()).flatten().or(step.name(language))
     }
 
     fn subtitle(&self, names: &BySeat<String>, language: Language) -> Option<Message> {
@@ -83,6 +85,7 @@ impl<B: DuelGame> DuelTable<B> {
             )
         };
         let withheld = self.withholds_computer().then(help::refusal);
-        withheld.or(self.note(language)).or_else(|| is_opening.then(of_opening).flatten())
+        let help = self.help.answer().map(|_| B::help_words());
+        withheld.or(self.note(language)).or(help).or_else(|| is_opening.then(of_opening).flatten())
     }
 }

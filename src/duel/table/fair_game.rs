@@ -23,6 +23,7 @@ impl<B: DuelGame> DuelTable<B> {
         if std::mem::replace(&mut self.usual, usual) == usual {
             return;
         }
+        self.is_usual_newer = true;
         self.top.session.saves().remember(MEMORY_KEY, usual.to_string());
         let game = self.top.game();
         if game.is_blank() && !game.start().is_online() && daily::day_of(game).is_none() {

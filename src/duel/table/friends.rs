@@ -42,9 +42,8 @@ impl<B: DuelGame> DuelTable<B> {
             row,
             context,
             |table, id, context| {
-                table.challenge(id, conditions::from_form::<B::Game>(&form)?, context)?;
                 context.show(Screen::Online);
-                Ok(())
+                table.challenge(id, conditions::from_form::<B::Game>(&form)?, context)
             }
         )));
         online.on_call_off(action!(on, |table, context, row| {
@@ -104,8 +103,15 @@ impl<B: DuelGame> DuelTable<B> {
             Some(status) if !status.has_ended() => {
                 Err(msg!("Finish your game with this friend first."))
             }
-            Some(Status { offer: Some((_, offered)), .. }) if *offered != conditions => {
-                Err(msg!("Another challenge is waiting, under “Online”."))
+            Some(Status { offer: Some((party, offered)), .. }) if *offered != conditions => {
+                Err(match party {
+                    Party::Player => {
+                        msg!("You have challenged this friend already. Withdraw that first.")
+                    }
+                    Party::Friend => {
+                        msg!("This friend has just challenged you. Accept or decline that first.")
+                    }
+                })
             }
             _ => self.friends.submit(id, Intent::Offer(conditions), context),
         }
@@ -164,5 +170,6 @@ impl<B: DuelGame> DuelTable<B> {
                 .showing(friends().map(|(_, friend)| called(friend.name(), view.language).into())),
         );
         adapter.set_is_online(self.friends.is_online());
+        adapter.set_has_unheard(self.friends.has_unheard());
     }
 }

@@ -64,6 +64,8 @@ pub struct DuelTable<B: DuelGame> {
     told_time: Option<u32>,
     /// The length and the clock that the settings gave when they were last looked at.
     usual: Conditions,
+    /// Those have changed since this game came to the table.
+    is_usual_newer: bool,
     /// The latest finished game that the other player in it has been given.
     shared: Option<SaveId>,
     study: B::Study,
@@ -124,6 +126,7 @@ impl<B: DuelGame> DuelTable<B> {
             Change::OtherGame => {
                 context.sound(B::OPENING_SOUND);
                 self.clock = Clock::of(self.top.game());
+                self.is_usual_newer = false;
                 self.tell_study(StudyEvent::OtherGame, context);
                 self.tell_of_games_left(context);
                 self.settle_stake(context);
@@ -194,6 +197,7 @@ impl<B: DuelGame> Table for DuelTable<B> {
             told_time: None,
             usual: fair_game::remembered(&top.session),
             shared: None,
+            is_usual_newer: false,
             clock: Clock::of(top.game()),
             study: B::Study::new(top.game()),
             deal_of_day: DealOfDay::default(),
@@ -274,10 +278,6 @@ impl<B: DuelGame> Table for DuelTable<B> {
             calls_player: self.friends.statuses().any(calls_player),
             journal_failure: self.friends.statuses().find_map(|status| status.save_failure.clone()),
         }
-    }
-
-    fn check_giving(game: &Record<B::Game>, heir: &Profile) -> Result<()> {
-        partners::check_giving(game, heir)
     }
 
     fn follow_giving(&mut self, id: &SaveId, game: &Record<B::Game>, heir: &Profile) {

@@ -254,7 +254,7 @@ impl<B: DuelGame> DuelTable<B> {
     pub(super) fn tell_of_games_left(&self, context: &mut Context) {
         let mut games = self.friends.games_besides(self.top.session.id());
         if games.any(|(id, _)| self.friends.of_game(id).is_some()) {
-            context.announce(msg!("Your online game goes on, under “Online”."));
+            context.announce(msg!("Your online game waits for you, under “Online”."));
         }
     }
 
@@ -294,7 +294,7 @@ impl<B: DuelGame> DuelTable<B> {
     pub(super) fn online_next_step(&self) -> Option<Message> {
         match self.friends.status_of(self.top.session.id()).map(Status::offerer) {
             None => Some(msg!("Invite again…")),
-            Some(Some(Party::Player)) => Some(msg!("Rematch offered…")),
+            Some(Some(Party::Player)) => Some(msg!("Waiting for an answer…")),
             Some(Some(Party::Friend)) => Some(msg!("Accept")),
             Some(None) => None,
         }

@@ -1,6 +1,6 @@
 //! How games for two are reported.
 
-use brav_core::play::{Duel, Game, Outcome, Summary};
+use brav_core::play::{Duel, Game, Outcome, PersonId, Summary};
 use brav_core::words::{Language, msg};
 use brav_store::History;
 
@@ -27,6 +27,11 @@ impl<B: DuelGame> Results for DuelTable<B> {
             },
             result: format!("{} – {}", scores[left], scores[right]),
         }
+    }
+
+    fn can_give(game: &Summary<B::Game>, heir: PersonId) -> bool {
+        let players = &game.scorecard.players;
+        players.remote_seat().is_none() && players.0.iter().all(|player| player.id() != Some(heir))
     }
 
     fn sketch(game: &B::Game) -> Sketch {

@@ -33,7 +33,7 @@ fn with_corners(position: Reversi, conditions: Conditions, are_filled: bool) -> 
 impl Setup {
     /// Matches between the levels gave the worth of a corner; see `docs/engines/reversi.md`.
     pub const ALLOWANCE: Allowance =
-        Allowance { lengths: None, most_head_start: 4, head_start_worth: 8.0 };
+        Allowance { lengths: None, most_head_start: 4, head_start_worth: 9.0 };
 
     pub fn new(position: Reversi) -> Self {
         Self {
