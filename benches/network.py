@@ -90,8 +90,10 @@ def move(host: str, router: str, own: str, public: str) -> None:
         run(machine, "ip addr flush dev eth0", f"ip addr add {address}/24 dev eth0", f"ip route replace default via {gateway}")
 
 
-def sockets(host: str) -> str:
-    return subprocess.run(["ip", "netns", "exec", host, "ss", "-Hanut"], capture_output=True, text=True, check=True).stdout
+def sockets(host: str) -> list[str]:
+    """Those that a program holds. The system keeps a killed program's for a while."""
+    listed = subprocess.run(["ip", "netns", "exec", host, "ss", "-Hanutp"], capture_output=True, text=True, check=True)
+    return [line for line in listed.stdout.splitlines() if "pid=" in line]
 
 
 def open_tunnel(host: str, address: str) -> int:

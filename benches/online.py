@@ -34,6 +34,14 @@ class Window(App):
         xdotool("getactivewindow", "windowsize", 940, 700, "windowmove", left, 30)
         time.sleep(1)
 
+    def open_online(self) -> None:
+        self.click("Menu")
+        self.click("Online")
+
+    def click_last(self, label: str) -> None:
+        """Clicks a dialog's button, where the table behind it has one of the same name."""
+        [node for node in walk(self.root) if node.name == label][-1].queryAction().doAction(0)
+
     def named(self, pattern: str) -> str | None:
         return next((node.name for node in walk(self.root) if re.search(pattern, node.name)), None)
 
@@ -58,14 +66,14 @@ def windows(pair: list[str], game: str, relay: str = "none") -> Iterator[list[Wi
 
 
 def invite(host: Window) -> None:
-    host.click("Online")
+    host.open_online()
     host.click("Invite a friend")
     host.find("Waiting for your friend")
 
 
 def meet(host: Window, guest: Window) -> None:
     invite(host)
-    guest.click("Online")
+    guest.open_online()
     xdotool("key", "Escape", "ctrl+v")
     guest.click("Join")
     for window in (host, guest):
@@ -121,16 +129,17 @@ def again() -> None:
         for window, left in ((host, 0), (guest, 960)):
             window.start()
             window.place(left)
-            window.click("Online")
-            window.find("Play again")
-        if any(network.sockets(side) for side in pair):
-            raise SystemExit("a socket was opened before the player asked")
-        guest.click("Play again")
+            window.open_online()
+            window.find("Forget")
+        if opened := [socket for side in pair for socket in network.sockets(side)]:
+            raise SystemExit(f"a socket was opened before the player asked: {opened}")
+        guest.click_last("Play again")
         guest.find("Your challenge waits")
         time.sleep(5)
         host.click("Go online")
         start = time.monotonic()
-        host.click("Accept")
+        host.find("Challenges you")
+        host.click_last("Accept")
         print(f"the challenge arrives {time.monotonic() - start:.1f} s after going online")
         until("the second game", lambda: guest.named("^Game over") is None or None)
         play_out([host, guest], "the second game, a day later")
@@ -145,7 +154,7 @@ def nearby() -> None:
     with network.bridge() as pair, windows(pair, "domino") as (host, guest):
         invite(host)
         host.click("Offer nearby")
-        guest.click("Online")
+        guest.open_online()
         guest.click("Look for nearby games")
         start = time.monotonic()
         guest.click("Ask to join")

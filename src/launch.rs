@@ -1,12 +1,13 @@
 //! From the command line to a running window.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::error::Error;
 use std::ffi::OsString;
+use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::rc::Rc;
+use std::sync::mpsc;
 
 use brav_core::play::Waker;
 use brav_core::settings::general::RENDERER;
@@ -18,7 +19,7 @@ use slint::ComponentHandle;
 
 use super::games::GAMES;
 use super::layout::{self, Drawing, Layout};
-use super::platform::{self, Speaker, SystemEvent};
+use super::platform::{self, Errand, Instance, Speaker, SystemEvent};
 use super::shell::{self, FirstLayout, GameEntry, People, Services, Shell, ShellHandle};
 use super::ui;
 
@@ -36,6 +37,9 @@ struct Arguments {
     /// Start as the player with this name
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    /// Open another window, though one is open already
+    #[arg(long)]
+    new_window: bool,
     /// Use this settings file instead of the usual one
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
@@ -65,7 +69,12 @@ impl Arguments {
         let options = [("--settings", &self.settings), ("--layout", &self.layout)];
         let given =
             |(flag, path): (&str, &Option<PathBuf>)| Some([flag.into(), path.clone()?.into()]);
-        options.into_iter().filter_map(given).flatten().collect()
+        options.into_iter().filter_map(given).flatten().chain(["--new-window".into()]).collect()
+    }
+
+    /// Whether a window that is open could not do what is asked.
+    fn needs_own_window(&self) -> bool {
+        self.new_window || self.default_layout || self.settings.is_some() || self.layout.is_some()
     }
 }
 
@@ -96,10 +105,26 @@ pub fn run_window() -> ExitCode {
             return ExitCode::from(2);
         }
     };
+    // The window that is open may have been started in another folder.
+    let whole = |file: &Path| {
+        file.exists().then(|| std::path::absolute(file).ok()).flatten().unwrap_or(file.to_owned())
+    };
+    let errand = Errand {
+        game: game.map(|game| game.name.into()),
+        file: file.map(whole),
+        player: arguments.player.clone(),
+    };
+    let mut instance = Instance::of(&folders.data);
+    if !arguments.needs_own_window()
+        && instance.as_mut().is_ok_and(|instance| instance.hand_over(&errand))
+    {
+        return ExitCode::SUCCESS;
+    }
+
     let log = folders.log_file();
     platform::start_log(&log);
     let failure = match panic::catch_unwind(AssertUnwindSafe(|| {
-        run(folders, people, &arguments, game, file)
+        run(folders, people, &arguments, game, file, instance)
     })) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(cause)) => format!("the window could not be opened: {cause}"),
@@ -116,6 +141,7 @@ fn run(
     arguments: &Arguments,
     game: Option<&'static GameEntry>,
     file: Option<&Path>,
+    instance: io::Result<Instance>,
 ) -> Result<(), Box<dyn Error>> {
     let settings_file = SettingsFile::new(folders.settings_file.clone(), games::settings());
     // A file that cannot be read is reported once there is a window to say so in.
@@ -123,13 +149,8 @@ fn run(
     let layout = Layout::new(&folders, arguments.layout.as_deref(), arguments.default_layout);
     let prepared = layout::prepare(&layout, &settings, &arguments.for_restart());
 
-    // The backend has to exist before the shell that it reports to.
-    let running: Rc<OnceCell<ShellHandle>> = Rc::default();
-    let listener = running.clone();
-    platform::install_backend(platform::choose_renderer(settings.get(&RENDERER)), move |event| {
-        if let Some(handle) = listener.get() {
-            handle.act(|running| shell::handle_system_event(running, event));
-        }
+    platform::install_backend(platform::choose_renderer(settings.get(&RENDERER)), |event| {
+        with_shell(|shell| shell::handle_system_event(shell, event));
     })?;
     platform::install_typeface();
     #[cfg(target_os = "linux")]
@@ -148,9 +169,19 @@ fn run(
         waker: waker_of(&window),
         layout: FirstLayout { layout, drawing, wanted, outcome: prepared.and(drawn) },
         open_path: platform::open_path,
+        copy_picture: platform::copy_picture,
     };
+    // Most of the world prints on A4.
+    let is_american = sys_locale::get_locale()
+        .is_some_and(|locale| ["-US", "-CA", "-MX"].iter().any(|country| locale.contains(country)));
+    window.global::<ui::Share>().set_is_letter(is_american);
     let shell = shell::start(window.clone_strong(), services, GAMES, game, file);
-    let handle = running.get_or_init(|| ShellHandle::of(&shell));
+    let handle = ShellHandle::of(&shell);
+    RUNNING.set(Some(handle.clone()));
+    match instance {
+        Ok(instance) => instance.listen(run_errand),
+        Err(cause) => log::warn!("a second start will open another window: {cause}"),
+    }
     match arguments.handed_over {
         Some(Handover::Choosing) => handle.act(Shell::show_gallery),
         Some(Handover::Customising) => handle.act(Shell::tell_of_layout_folder),
@@ -167,6 +198,27 @@ fn run(
         return Err(layout::replace_program(&arguments).into());
     }
     Ok(result?)
+}
+
+thread_local! {
+    /// The shell, for the system's events and other starts' errands. They are listened for before it exists.
+    static RUNNING: RefCell<Option<ShellHandle>> = const { RefCell::new(None) };
+}
+
+fn with_shell(change: impl FnOnce(&mut Shell)) {
+    if let Some(handle) = RUNNING.with_borrow(Clone::clone) {
+        handle.act(change);
+    }
+}
+
+/// Has the window's thread run an errand, and says whether it did.
+fn run_errand(errand: Errand) -> bool {
+    let (sender, taken) = mpsc::channel();
+    let run = move || {
+        sender.send(()).ok();
+        with_shell(|shell| shell::run_errand(shell, &errand));
+    };
+    slint::invoke_from_event_loop(run).is_ok() && taken.recv().is_ok()
 }
 
 fn waker_of(window: &ui::AppWindow) -> Waker {

@@ -56,6 +56,7 @@ def check_labels(app: App) -> None:
     """The interpreter loses these labels unless it is helped: see accessibility.rs in crates/slint-support."""
     app.find("Left score:")
     xdotool("key", "F2")
+    app.click("More choices")
     app.find("Head start")
     app.click("Cards and seats")
     app.find("Deal code")
@@ -95,6 +96,7 @@ def main() -> None:
         play(app, "Right", 23)
         compiled = screen_at_rest(app)
         xdotool("key", "ctrl+comma")
+        app.click("Advanced")
         app.click("Customise the layout")
         until("the handing over", lambda: program(app) == "brav-layout" or None)
         await_words(app, "README.html is its guide")

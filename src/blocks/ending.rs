@@ -68,7 +68,7 @@ fn breakdown(field: &Playfield, to_beat: Option<&Scorecard>) -> Vec<(Message, St
     }
     rows.extend((!mode.is_timeless()).then(|| (msg!("Pieces a second"), pieces_a_second(field))));
     rows.push((msg!("Keys a piece"), keys_a_piece(field)));
-    rows.push((msg!("Finesse faults"), field.finesse.faults.to_string()));
+    rows.push((msg!("Wasted keys"), field.finesse.faults.to_string()));
     if field.is_modern() && splits.len() < 3 {
         rows.push((msg!("Longest combo"), streaks.combo.saturating_sub(1).to_string()));
         rows.push((msg!("Most back to back"), streaks.back_to_back.saturating_sub(1).to_string()));
@@ -76,17 +76,14 @@ fn breakdown(field: &Playfield, to_beat: Option<&Scorecard>) -> Vec<(Message, St
     rows
 }
 
-/// With two people, each figure is the left one's and then the right one's.
-fn figures(game: &Blocks, to_beat: Option<&Scorecard>) -> Vec<(Message, String)> {
-    let mut rows = breakdown(game.own(), to_beat);
-    if let Some(friend) =
-        game.fields.second.as_ref().filter(|field| field.setup.rival() == Some(Rival::Person))
-    {
-        for ((_, left), (_, right)) in rows.iter_mut().zip(breakdown(friend, None)) {
-            *left += &format!(" · {right}");
-        }
-    }
-    rows
+/// With two people, the figures of the left one beside those of the right one.
+fn comparisons(game: &Blocks) -> Vec<(Message, [String; 2])> {
+    let friend =
+        game.fields.second.iter().filter(|field| field.setup.rival() == Some(Rival::Person));
+    let pairs = breakdown(game.own(), None)
+        .into_iter()
+        .zip(friend.flat_map(|friend| breakdown(friend, None)));
+    pairs.map(|((name, left), (_, right))| (name, [left, right])).collect()
 }
 
 pub fn ending(record: &Record<Blocks>, to_beat: Option<&Scorecard>, language: Language) -> Ending {
@@ -110,12 +107,7 @@ pub fn ending(record: &Record<Blocks>, to_beat: Option<&Scorecard>, language: La
             (.., true) => (Verdict::Won, msg!("Finished!")),
             (.., false) => (Verdict::Lost, msg!("Game over")),
         };
-    Ending {
-        verdict,
-        headline,
-        result,
-        remark: None,
-        breakdown: figures(game, to_beat),
-        stars: None,
-    }
+    let comparisons = comparisons(game);
+    let breakdown = if comparisons.is_empty() { breakdown(field, to_beat) } else { Vec::new() };
+    Ending { verdict, headline, result, remark: None, breakdown, comparisons, stars: None }
 }

@@ -18,6 +18,7 @@ use super::{ending, keys, modes};
 use crate::platform::Sound;
 use crate::realtime::{RealTimeField, RealTimeGame, RealTimeTable, Shown, versus};
 use crate::shell::{Context, Dispatcher, Ending, Sketch, Table, View, action, dealt_start};
+use crate::solo::{Bests, Offers};
 use crate::ui::{self, AppWindow, GameId, Phase};
 
 pub type BlocksTable = RealTimeTable<BlocksField>;
@@ -38,19 +39,16 @@ fn key_set(rival: Option<Rival>) -> KeySet {
 }
 
 fn press(table: &mut BlocksTable, text: &str, context: &mut Context) {
-    let Some(key) = keys::name_of(text) else { return };
-    match key_set(table.rival()).action_for(key, context.settings) {
+    match keys::action_of(text, key_set(table.rival()), context.settings) {
         Some(Action::Play(seat, input)) => table.press(seat, input, context),
         Some(Action::Restart) => table.restart(context),
-        None => table.field.suggests ^= key == SUGGEST,
+        None => table.field.suggests ^= keys::name_of(text) == Some(SUGGEST),
     }
 }
 
 fn release(table: &mut BlocksTable, text: &str, context: &Context) {
     let set = key_set(table.rival());
-    if let Some(Action::Play(seat, input)) =
-        keys::name_of(text).and_then(|key| set.action_for(key, context.settings))
-    {
+    if let Some(Action::Play(seat, input)) = keys::action_of(text, set, context.settings) {
         table.release(seat, input);
     }
 }
@@ -78,6 +76,8 @@ impl RealTimeGame for BlocksField {
         adapter.on_release(action!(on, |table, context, text| release(table, &text, context)));
         adapter.on_toggle_suggestion(action!(on, |table, _| table.field.suggests ^= true));
         adapter.on_practise(action!(on, |table, context| practise(table, context)));
+        adapter.on_redraft(action!(on, |table, context, choices| table
+            .redraft(Ok(modes::setup_of(&choices, Dealt::random())), context)));
         adapter.on_start(action!(on, |table, context, choices, deal| {
             table.begin_playing(
                 dealt_start(&deal, |dealt| Ok(modes::setup_of(&choices, dealt))),
@@ -150,6 +150,14 @@ impl RealTimeField for BlocksField {
         Some((name, Setup::new(Rules::Modern, mode, Dealt::random())))
     }
 
+    fn first_draft(&mut self, on_table: &Setup, _: &mut Context) -> Setup {
+        modes::setup_of(&modes::choices_of(on_table), Dealt::random())
+    }
+
+    fn offers(&mut self, draft: &Setup, bests: &Bests<Blocks>) -> Offers<Blocks> {
+        modes::offers(draft, bests)
+    }
+
     fn update(&mut self, game: &Blocks, _: &mut Context) {
         let field = game.own();
         if !self.suggests || !field.setup.mode.is_timeless() || field.is_over() {
@@ -186,9 +194,10 @@ impl RealTimeField for BlocksField {
         };
         adapter.set_task(view.sentence(task.as_ref()));
         adapter.set_choices(modes::choices_of(shown.start));
+        adapter.set_draft(modes::choices_of(shown.draft));
         adapter.set_suggests(self.suggests);
         adapter.set_can_practise(game.own().scene().is_some());
-        // The help page and the curtain name the keys too.
+        // The help page and the line under the well name the keys too.
         if shown.phase != Phase::Playing || game.own().pieces == 0 {
             let control = key_set(shown.start.rival()).action_for(KeyName::Control, view.settings);
             adapter.set_uses_control(control.is_some());

@@ -11,8 +11,18 @@ use slint::{ComponentHandle, SharedString};
 use crate::shell::{Context, EventRunner, View, or_dash};
 use crate::ui::{self, AppWindow, BlocksInput, KeyCaps};
 
-/// The key of a Slint key event's text, if a setting can name it.
+/// The key of a Slint key event's text, if a setting can name it. A key of the keypad has its name and a colon before that text.
 pub fn name_of(text: &str) -> Option<KeyName> {
+    text.split_once(':').and_then(|(name, _)| KeyName::on_keypad(name)).or_else(|| plain_name(text))
+}
+
+/// A key of the keypad that has no action of its own counts as the digit or the arrow that it types.
+pub fn action_of(text: &str, set: KeySet, settings: &Settings) -> Option<Action> {
+    let typed = text.split_once(':').and_then(|(_, typed)| plain_name(typed));
+    name_of(text).into_iter().chain(typed).find_map(|key| set.action_for(key, settings))
+}
+
+fn plain_name(text: &str) -> Option<KeyName> {
     let named = [
         (Key::LeftArrow, KeyName::Left),
         (Key::RightArrow, KeyName::Right),
@@ -39,6 +49,7 @@ fn cap(key: KeyName) -> Message {
         KeyName::Control => {
             Message::verbatim(if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
         }
+        KeyName::Keypad(digit) => msg!("Num {}", digit),
         KeyName::Left => Message::verbatim('←'),
         KeyName::Right => Message::verbatim('→'),
         KeyName::Up => Message::verbatim('↑'),
@@ -98,8 +109,14 @@ fn action_name(action: Action, set: KeySet) -> Message {
     }
 }
 
-/// Binds a key to an input. `seat` is given for the keys of one of two people.
-pub fn bind(seat: Option<Seat>, input: BlocksInput, text: &str, context: &mut Context) {
+/// Binds a key to an input, in the place of its keys unless it `keeps` them. `seat` is given for the keys of one of two people.
+pub fn bind(
+    seat: Option<Seat>,
+    input: BlocksInput,
+    text: &str,
+    keeps: bool,
+    context: &mut Context,
+) {
     let Some(key) = name_of(text) else {
         return context.refuse(msg!(
             "That key cannot be used. These can: the arrows, Space, Enter, Shift, Ctrl, and any character but P."
@@ -118,7 +135,7 @@ pub fn bind(seat: Option<Seat>, input: BlocksInput, text: &str, context: &mut Co
         BlocksInput::Restart => Action::Restart,
     };
     let set = if seat.is_some() { KeySet::TwoPeople } else { KeySet::Alone };
-    let changes = set.rebind(action, key, context.settings);
+    let changes = set.rebind(action, key, keeps, context.settings);
     if let [(_, Keys(left)), _, ..] = &changes[..]
         && let Some(loser) = set.action_for(key, context.settings)
     {
@@ -140,12 +157,19 @@ pub fn reset(set: KeySet, context: &mut Context) {
 /// Binds the section of the Settings page in which keys are chosen.
 pub fn connect(window: &AppWindow, runner: EventRunner) {
     let adapter: ui::Blocks = window.global();
-    let [for_bind, for_player, for_reset, for_players_reset] = std::array::repeat(runner);
+    let [for_bind, for_adding, for_player, for_reset, for_players_reset] =
+        std::array::repeat(runner);
     adapter.on_can_bind(|text| name_of(&text).is_some());
-    adapter.on_bind(move |input, text| for_bind(&mut |context| bind(None, input, &text, context)));
+    adapter.on_bind(move |input, text| {
+        for_bind(&mut |context| bind(None, input, &text, false, context))
+    });
     adapter.on_bind_player(move |is_right, input, text| {
         let seat = Seat::BOTH[usize::from(is_right)];
-        for_player(&mut |context| bind(Some(seat), input, &text, context));
+        for_player(&mut |context| bind(Some(seat), input, &text, false, context));
+    });
+    adapter.on_add_key(move |player, input, text| {
+        let seat = usize::try_from(player).ok().and_then(|player| Seat::BOTH.get(player).copied());
+        for_adding(&mut |context| bind(seat, input, &text, true, context));
     });
     adapter.on_reset_keys(move || for_reset(&mut |context| reset(KeySet::Alone, context)));
     adapter.on_reset_players_keys(move || {

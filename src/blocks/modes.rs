@@ -1,14 +1,15 @@
-//! The ways to play Blocks, as the table and the new-game dialog offer them.
+//! The ways to play Blocks, as New game and Learn offer them.
 
 use std::mem::discriminant;
 
-use brav_core::play::{Dealt, Level, Rival};
+use brav_core::play::{Dealt, Game, Level, Rival};
 use brav_core::words::{Message, msg};
 use brav_games::blocks::problems::{Goal, Problem};
 use brav_games::blocks::{Blocks, Mode, Rules, Setup};
 
+use super::view;
 use crate::realtime::versus;
-use crate::solo::{self, Bests};
+use crate::solo::{self, Bests, Offers};
 use crate::ui::{BlocksChoices, BlocksMode, BlocksRules};
 
 type Offer = solo::Mode<Blocks>;
@@ -33,7 +34,7 @@ pub fn aim(mode: Mode) -> Message {
         Mode::Ultra => msg!("Two minutes to score"),
         Mode::Dig { .. } => msg!("Clear the garbage"),
         Mode::Versus(Rival::Person) => msg!("On one keyboard"),
-        Mode::Versus(Rival::Computer(level)) => msg!("Level {}", level.number()),
+        Mode::Versus(Rival::Computer(_)) => msg!("Send garbage, and outlast them"),
         Mode::Practice => msg!("No clock, with undo"),
         Mode::Problem(problem) => match problem.goal() {
             Goal::Spin(lines) => msg!("Clear {} lines with a T-spin", lines),
@@ -46,10 +47,6 @@ fn opponents() -> impl Iterator<Item = Mode> {
     Level::all().map(|level| Mode::Versus(Rival::Computer(level)))
 }
 
-fn problems() -> impl Iterator<Item = Mode> {
-    Problem::all().map(Mode::Problem)
-}
-
 fn is_of_a_kind(one: Mode, other: Mode) -> bool {
     let two_people = Mode::Versus(Rival::Person);
     discriminant(&one) == discriminant(&other) && (one == two_people) == (other == two_people)
@@ -58,13 +55,27 @@ fn is_of_a_kind(one: Mode, other: Mode) -> bool {
 fn offer(mode: Mode, start: &Setup, bests: &Bests<Blocks>) -> Offer {
     let level = if mode == start.mode && start.scene.is_none() { start.level } else { 1 };
     let setup = Setup { level, ..Setup::new(start.rules, mode, Dealt::random()) };
-    let waits = matches!(mode, Mode::Dig { .. } | Mode::Versus(_));
-    Offer { is_current: mode == start.mode, waits, ..bests.mode(title(mode), aim(mode), setup) }
+
+    Offer { is_current: mode == start.mode, ..bests.mode(title(mode), aim(mode), setup) }
 }
 
-/// The modes to offer. Versus and the problems each go on from the first level or problem that is
-/// not yet beaten.
-pub fn modes(start: &Setup, bests: &Bests<Blocks>) -> Vec<Offer> {
+pub fn offers(draft: &Setup, bests: &Bests<Blocks>) -> Offers<Blocks> {
+    let problem = |mode: Mode| {
+        let start = Setup::new(Rules::Modern, mode, Dealt::random());
+        Offer {
+            sketch: Some(view::problem_sketch(Blocks::begin(&start).own())),
+            ..bests.mode(title(mode), aim(mode), start)
+        }
+    };
+    Offers {
+        modes: modes(draft, bests),
+        variants: variants(draft, bests),
+        problems: Problem::all().map(Mode::Problem).map(problem).collect(),
+    }
+}
+
+/// Versus goes on from the first rival who is not yet beaten.
+fn modes(start: &Setup, bests: &Bests<Blocks>) -> Vec<Offer> {
     let offer = |mode: Mode| Offer {
         is_current: is_of_a_kind(mode, start.mode),
         ..offer(mode, start, bests)
@@ -74,8 +85,7 @@ pub fn modes(start: &Setup, bests: &Bests<Blocks>) -> Vec<Offer> {
     let strongest =
         Level::all().filter(|level| is_beaten(&Mode::Versus(Rival::Computer(*level)))).max();
     let next_level = Level::all().find(|level| strongest.is_none_or(|beaten| beaten < *level));
-    let solved = problems().filter(is_beaten).count();
-    let next_problem = problems().find(|mode| !is_beaten(mode));
+
     vec![
         offer(Mode::Marathon),
         offer(Mode::Sprint),
@@ -92,18 +102,10 @@ pub fn modes(start: &Setup, bests: &Bests<Blocks>) -> Vec<Offer> {
         },
         offer(Mode::Versus(Rival::Person)),
         offer(Mode::Practice),
-        Offer {
-            name: msg!("Problems"),
-            about: msg!("Spins and perfect clears"),
-            best: (solved > 0)
-                .then(|| Message::verbatim(format!("{solved}/{}", problems().count()))),
-            waits: true,
-            ..offer(next_problem.unwrap_or(Mode::Problem(Problem::FIRST)))
-        },
     ]
 }
 
-pub fn variants(start: &Setup, bests: &Bests<Blocks>) -> Vec<Offer> {
+fn variants(start: &Setup, bests: &Bests<Blocks>) -> Vec<Offer> {
     let variant = |mode: Mode| {
         let name = match mode {
             Mode::Dig { rows } => msg!("{} rows", rows),
@@ -112,7 +114,7 @@ pub fn variants(start: &Setup, bests: &Bests<Blocks>) -> Vec<Offer> {
         };
         Offer { name, ..offer(mode, start, bests) }
     };
-    let all = Mode::DIGS.into_iter().chain(opponents()).chain(problems());
+    let all = Mode::DIGS.into_iter().chain(opponents());
     all.filter(|mode| is_of_a_kind(*mode, start.mode)).map(variant).collect()
 }
 

@@ -93,14 +93,33 @@ pub fn is_in_danger(game: &Playfield) -> bool {
 }
 
 pub fn sketch(game: &Playfield) -> Sketch {
-    let mut sketch = Sketch::new([WIDTH, VISIBLE_ROWS], Kind::ALL.len() + 1);
-    for (x, y) in (0..WIDTH * VISIBLE_ROWS).map(|index| (index % WIDTH, index / WIDTH)) {
+    lowest_rows(game, VISIBLE_ROWS)
+}
+
+/// The pile of a problem, under its first two pieces.
+pub fn problem_sketch(game: &Playfield) -> Sketch {
+    let rows = game.well.height().max(2) + 3;
+    let mut sketch = lowest_rows(game, rows);
+    let kinds = game.piece().map(|piece| piece.kind).into_iter().chain(game.coming());
+    for (kind, left) in kinds.zip([0, 5]) {
+        let cells = Piece::appearing(kind, 0).cells();
+        let top = cells.into_iter().map(|(_, y)| y).max().unwrap_or_default();
+        cells.into_iter().for_each(|(x, y)| {
+            sketch.fill(kind as usize, [(left + x - 2) as usize, (top - y) as usize])
+        });
+    }
+    sketch
+}
+
+fn lowest_rows(game: &Playfield, rows: usize) -> Sketch {
+    let mut sketch = Sketch::new([WIDTH, rows], Kind::ALL.len() + 1).in_tiles_of(1);
+    for (x, y) in (0..WIDTH * rows).map(|index| (index % WIDTH, index / WIDTH)) {
         let layer = match game.well.brick_at(x, y) {
             Some(Brick::Of(kind)) => kind as usize,
             Some(Brick::Garbage) => Kind::ALL.len(),
             None => continue,
         };
-        sketch.fill(layer, [x, VISIBLE_ROWS - 1 - y]);
+        sketch.fill(layer, [x, rows - 1 - y]);
     }
     sketch
 }

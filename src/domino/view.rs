@@ -9,7 +9,7 @@ use brav_games::domino::{Card, Cell, Colour, Domino, Face, Laid, Matches, Move, 
 use super::hands::Hands;
 use crate::duel::MoveValue;
 use crate::shell::{Rows, Sketch, View, index_or_none};
-use crate::ui::{self, CellKind, Screen};
+use crate::ui::{self, CellKind};
 
 /// More values than this would crowd the table.
 const VALUED_CELLS: usize = 5;
@@ -53,12 +53,9 @@ impl TableView {
         adapter.set_active_slot(index_or_none(
             hands.active.and_then(|card| position.slot_of(position.turn(), card)),
         ));
-        if view.screen == Screen::GameDialog {
-            let is_unseen =
-                |card: &Card| Some(*card) == awaited || position.unseen().contains(card);
-            let unseen = Card::all().filter(is_unseen).map(|card| face_view(card.face()));
-            adapter.set_unseen(self.unseen.showing(unseen));
-        }
+        let is_unseen = |card: &Card| Some(*card) == awaited || position.unseen().contains(card);
+        let unseen = Card::all().filter(is_unseen).map(|card| face_view(card.face()));
+        adapter.set_unseen(self.unseen.showing(unseen));
     }
 
     /// Shows a value on the best cells. `moves` come best first, so a cell has the value of its first move.
@@ -75,16 +72,33 @@ impl TableView {
     }
 }
 
+/// Where each quadrant lies in its card, clockwise, and its outline, of which one corner is round.
+pub const QUADRANTS: [([usize; 2], &str); 4] = [
+    ([0, 0], "m0 1v-.76q0-.24.24-.24h.76v1z"),
+    ([1, 0], "h.76q.24 0 .24.24v.76h-1z"),
+    ([1, 1], "h1v.76q0 .24-.24.24h-.76z"),
+    ([0, 1], "h1v1h-.76q-.24 0-.24-.24z"),
+];
+/// The symbols of white, red, green and blue.
+const SYMBOLS: [&str; 4] = [
+    "m.32.5a.18.18 0 0 1 .36 0a.18.18 0 0 1-.36 0zm.09 0a.09.09 0 0 0 .18 0a.09.09 0 0 0-.18 0z",
+    "m.5.32l.19.34h-.38z",
+    "m.44.32h.12v.12h.12v.12h-.12v.12h-.12v-.12h-.12v-.12h.12z",
+    "m.5.3l.2.2l-.2.2l-.2-.2z",
+];
+
 /// Each quadrant is a cell of the sketch.
 pub fn sketch(game: &Domino) -> Sketch {
     let last = Cell::all().last().expect("the table has cells");
-    let mut sketch = Sketch::new([2 * (last.column() + 1), 2 * (last.row() + 1)], 4).in_tiles_of(2);
+    let mut sketch = Sketch::new([2 * (last.column() + 1), 2 * (last.row() + 1)], 8).in_tiles_of(2);
     for (cell, face) in game.position().board().cards() {
-        for (colour, [x, y]) in face.colours().into_iter().zip([[0, 0], [1, 0], [1, 1], [0, 1]]) {
-            sketch.fill(colour as usize, [2 * cell.column() + x, 2 * cell.row() + y]);
+        for (colour, ([x, y], outline)) in face.colours().into_iter().zip(QUADRANTS) {
+            let place = [2 * cell.column() + x, 2 * cell.row() + y];
+            sketch.draw(colour as usize, place, outline);
+            sketch.draw(4 + colour as usize, place, SYMBOLS[colour as usize]);
         }
     }
-    sketch
+    sketch.cropped()
 }
 
 pub fn face_view(face: Face) -> ui::Face {

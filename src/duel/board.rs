@@ -5,6 +5,7 @@ use brav_core::play::{
 };
 use brav_core::settings::Settings;
 use brav_core::words::{Message, msg};
+use brav_store::Saves;
 
 use super::seats::Seating;
 use crate::platform::Sound;
@@ -71,7 +72,7 @@ pub trait DuelBoard: Default + 'static {
 
     /// What the figures mean that a helped player is shown.
     fn help_words() -> Message {
-        msg!("The best cells for your card show their points. Gold is the best of all.")
+        msg!("Good cells show their points. The gold one looks best after the answer too.")
     }
 
     /// Takes what `help_search` has found for the mover, which is nothing if they have no help.
@@ -85,6 +86,11 @@ pub trait DuelBoard: Default + 'static {
         values: &[MoveValue<MoveOf<Self>>],
         view: &View,
     );
+    /// Gives a position to the editor, and says whether the game has one.
+    fn open_editor(&mut self, _position: &Self::Game, _saves: &Saves<Self::Game>) -> bool {
+        false
+    }
+
     fn sketch(game: &Self::Game) -> Sketch;
     /// How the two seats did in a finished game.
     fn compare(record: &Record<Self::Game>) -> Vec<Comparison>;

@@ -14,7 +14,7 @@ use super::statistics::{of_mode, rating};
 use crate::shell::{Ending, People};
 use crate::ui::Verdict;
 
-/// The panel has room for this many lines of breakdown.
+/// A seat has room for this many figures that compare it with the other.
 const LINES: usize = 3;
 /// A rating moves far in this many first games, so the player is told that it is still settling.
 const SETTLING_GAMES: usize = 5;
@@ -56,12 +56,12 @@ pub fn of<B: DuelBoard>(
         None if next_step::duplicate(session, progress).is_some() => {
             (None, Some(msg!("That was game 1 of 2. Now the seats are swapped.")))
         }
-        None => standing::<B>(session, progress, judges_moves, &names, language).unzip(),
+        None => standing::<B>(session, progress, judges_moves, &names).unzip(),
     };
     let next = next_head_start::<B>(session, progress, &names, language);
     let remark = remark.into_iter().chain(next).reduce(Message::then);
     let line = |(name, figures): Comparison| {
-        (name, format!("{} – {}", figures[seating.left], figures[seating.left.other()]))
+        (name, [seating.left, seating.left.other()].map(|seat| figures[seat].to_string()))
     };
     let par = par.zip(deal_of_day::result(session)).map(|(par, (_, this))| {
         [
@@ -82,9 +82,7 @@ pub fn of<B: DuelBoard>(
     });
     let special = [head_start, on_board, totals.map(|totals| line((msg!("Both games"), totals)))]
         .into_iter()
-        .flatten()
-        .chain(par.into_iter().flatten())
-        .chain(accuracy);
+        .flatten();
     let usual = B::compare(game).into_iter().filter(|_| !game.line().is_empty()).map(line);
     Ending {
         stars: None,
@@ -97,7 +95,8 @@ pub fn of<B: DuelBoard>(
         headline,
         result: None,
         remark,
-        breakdown: special.chain(usual).take(LINES).collect(),
+        comparisons: special.chain(usual).take(LINES - usize::from(par.is_some())).collect(),
+        breakdown: par.into_iter().flatten().chain(accuracy).collect(),
     }
 }
 
@@ -155,7 +154,6 @@ fn standing<B: DuelBoard>(
     progress: &Progress,
     judges_moves: bool,
     names: &BySeat<String>,
-    language: Language,
 ) -> Option<(bool, Message)> {
     let this = Finished::of(&Summary::of(session.game()))?;
     let Outcome { mode, .. } = this.outcome;
@@ -187,16 +185,15 @@ fn standing<B: DuelBoard>(
     }
 
     let (before, now) = (Tally::of(&of_mode(&others, mode)), Tally::of(&[this]));
-    let (is_record, mut remark) = match now.best_score.map(|score| (score, before.best_score)) {
-        None => (false, msg!("A game that is not played out sets no records.")),
-        Some((_, None)) => (true, msg!("The first result here, and the one to beat.")),
-        Some((score, Some(best))) if score > best => {
-            (true, msg!("{} better than the old best, {}.", score - best, best))
+    // A first result beats no record.
+    let mut remark = match now.best_score.zip(before.best_score) {
+        Some((score, best)) if score > best => Some(msg!("Your old best was {}.", best)),
+        Some(_) if now.widest_win > before.widest_win && before.widest_win.is_some() => {
+            Some(msg!("The widest win so far!"))
         }
-        Some(_) if now.widest_win > before.widest_win => (true, msg!("The widest win so far!")),
-        Some((score, Some(best))) if score == best => (false, msg!("It equals the best so far.")),
-        Some((score, Some(best))) => (false, msg!("{} short of the best, {}.", best - score, best)),
+        _ => None,
     };
+    let is_record = remark.is_some();
     if let Mode::Against(_) = mode {
         let earlier = rating::<B::Game>(&others, progress).now();
         let rating = rating::<B::Game>(&[others.as_slice(), &[this]].concat(), progress);
@@ -218,10 +215,8 @@ fn standing<B: DuelBoard>(
             _ => msg!("Your rating is {} ({}).", now, change),
         };
         // After a loss, talk of records would ring false.
-        remark = if this.outcome.margin() < 0 { rated } else { remark.then(rated) };
-        if let NextStep::Opponent(level) = NextStep::of(session, progress) {
-            remark = remark.then(msg!("{} would suit you.", level.character().text(language)));
-        }
+        let record = remark.filter(|_| this.outcome.margin() >= 0);
+        remark = record.into_iter().chain([rated]).reduce(Message::then);
     }
-    Some((is_record, remark))
+    remark.map(|remark| (is_record, remark))
 }

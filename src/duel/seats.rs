@@ -60,7 +60,10 @@ fn face_in<G: Duel>(seat: Seat, record: &Record<G>, people: &People) -> Avatar {
     let today = partner(player, people).filter(|_| !record.imported).map(|partner| partner.face);
     let stand_in =
         if record.imported && seat == Seat::First { Avatar::FIRST } else { Avatar::default() };
-    today.or(player.face()).unwrap_or(stand_in)
+    // Two friends who have not chosen faces would look alike.
+    let is_twin =
+        |face: &Avatar| player.controller == Controller::Remote && *face == people.current.face;
+    today.or(player.face().filter(|face| !is_twin(face))).unwrap_or(stand_in)
 }
 
 /// Gives the seat that is not to move to the computer at `level`, in the scene of a lesson or a puzzle.

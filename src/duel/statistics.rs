@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use brav_core::play::{Duel, Edge, Finished, Level, Mode, Outcome, Progress, Rating, Tally};
-use brav_core::words::{Language, Message, isolated, msg};
+use brav_core::play::{
+    Duel, Edge, Finished, Level, Mode, Outcome, Progress, Rating, Tally, calendar,
+};
+use brav_core::words::{Language, Message, isolated, msg, signed};
 use brav_store::{History, Session};
 
 use super::seats::{Seating, friends_name, shortened};
-use crate::shell::{Chart, Figure, Page, People, Statistics, View, latest, or_dash};
-use crate::ui::{self, Tone};
+use crate::shell::{Chart, Figure, Page, People, Statistics, View, latest, or_dash, ten_best};
+use crate::ui::{self, Tone, Verdict};
 
 /// A player's name is cut to this many letters in the row of pages.
 const TAB_LETTERS: usize = 12;
@@ -26,7 +28,7 @@ pub fn pages<G: Duel>(
     let games = history.finished(None);
     let rating = rating::<G>(&games, progress);
     let mut pages: Vec<Page> =
-        (rating.games() > 0).then(|| rating_page(&rating)).into_iter().collect();
+        (rating.games() > 0).then(|| rating_page(&rating, language)).into_iter().collect();
     pages.extend(accuracy_page(&games, progress));
     let mut usual_page = None;
     for each in games.iter().map(|game| game.outcome.mode).collect::<BTreeSet<Mode>>() {
@@ -34,9 +36,18 @@ pub fn pages<G: Duel>(
             usual_page = Some(pages.len());
         }
         let name = name_of(each, history, people, language);
-        pages.push(results_page(each, name, &of_mode(&games, each), seating, language));
+        let ranked = history.named_results(None).filter_map(|(id, game)| {
+            let game = Finished::of(game).filter(|game| game.outcome.mode == each)?;
+            merit(game).map(|merit| (id, merit, merit))
+        });
+        let best = ten_best(ranked, |margin| Message::verbatim(signed(margin as i32)));
+        pages.push(Page {
+            best,
+            ..results_page(each, name, &of_mode(&games, each), seating, language)
+        });
     }
-    Statistics { pages, usual_page, room: 9 }
+    pages.extend(puzzles_page(progress));
+    Statistics { pages, usual_page, room: 6 }
 }
 
 pub fn rating<G: Duel>(games: &[Finished], progress: &Progress) -> Rating {
@@ -47,7 +58,7 @@ pub fn of_mode(games: &[Finished], mode: Mode) -> Vec<Finished> {
     games.iter().copied().filter(|game| game.outcome.mode == mode).collect()
 }
 
-fn rating_page(rating: &Rating) -> Page {
+fn rating_page(rating: &Rating, language: Language) -> Page {
     // The history begins with the guess for a stranger, which the player never earned.
     let earned = || rating.history().skip(1);
     Page {
@@ -56,10 +67,15 @@ fn rating_page(rating: &Rating) -> Page {
             Figure::new(msg!("Rating"), rating.now(), Tone::Accent),
             Figure::new(msg!("Highest"), or_dash(earned().max()), Tone::Plain),
             Figure::new(msg!("Rated games"), rating.games(), Tone::Plain),
-            Figure::new(msg!("Suggested level"), rating.suggested().number(), Tone::Good),
+            Figure::new(
+                msg!("Suits you"),
+                rating.suggested().character().text(language),
+                Tone::Good,
+            ),
         ],
         caption: msg!("Your rating, from unassisted games against the computer"),
         chart: Chart::Line(earned().collect()),
+        best: Vec::new(),
     }
 }
 
@@ -77,7 +93,44 @@ fn accuracy_page(games: &[Finished], progress: &Progress) -> Option<Page> {
         ],
         caption: msg!("The accuracy of your moves in rated games, in per cent"),
         chart: Chart::Line(each),
+        best: Vec::new(),
     })
+}
+
+fn puzzles_page(progress: &Progress) -> Option<Page> {
+    let (puzzles, margins) = (progress.puzzles, progress.days.values().filter_map(|day| day.deal));
+    let bars: Vec<ui::Bar> = margins.map(|value| ui::Bar { value, hollow: false }).collect();
+    (puzzles.tried > 0 || !progress.days.is_empty()).then(|| Page {
+        name: msg!("Puzzles"),
+        figures: vec![
+            Figure::new(msg!("Puzzle rating"), puzzles.rating, Tone::Accent),
+            Figure::new(msg!("Tried"), puzzles.tried, Tone::Plain),
+            Figure::new(msg!("Solved"), puzzles.solved, Tone::Good),
+            Figure::new(msg!("Days in a row"), progress.streak(calendar::today()), Tone::Accent),
+        ],
+        caption: msg!("Your margin in the latest deals of the day"),
+        chart: Chart::Bars(latest(&bars).to_vec()),
+        best: Vec::new(),
+    })
+}
+
+/// The margin of a game that can be a record.
+pub fn merit(game: Finished) -> Option<i64> {
+    (game.is_ranked() && game.outcome.won_by_resignation.is_none()).then(|| {
+        match game.outcome.mode {
+            // Neither of two unnamed people is the player, so a wide win of either is a good game.
+            Mode::TwoPeople | Mode::Watched => game.outcome.margin().abs().into(),
+            _ => game.outcome.margin().into(),
+        }
+    })
+}
+
+pub fn verdict(game: Finished) -> Verdict {
+    match Tally::of(&[game]) {
+        Tally { wins: 1, .. } => Verdict::Won,
+        Tally { draws: 1, .. } => Verdict::Drawn,
+        _ => Verdict::Lost,
+    }
 }
 
 fn name_of<G: Duel>(
@@ -138,6 +191,7 @@ fn results_page(
         ],
         caption,
         chart: Chart::Bars(latest(games).iter().map(bar).collect()),
+        best: Vec::new(),
     }
 }
 

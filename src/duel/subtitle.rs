@@ -28,7 +28,7 @@ pub fn of<B: DuelBoard>(
         None => daily::day_of(session.game())
             .map(|_| match par {
                 Some(par) => {
-                    msg!("The deal of the day. Par is {}: your score less Fox’s.", signed(par))
+                    msg!("The deal of the day. Par, the margin to beat, is {}.", signed(par))
                 }
                 None => msg!("Deal of the day"),
             })

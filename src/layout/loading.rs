@@ -13,7 +13,8 @@ use crate::ui::interpreter::REQUIREMENTS;
 
 /// The callbacks and commands that go online, touch a file or change a setting. A stranger's layout
 /// may use them only as the built-in one does, so that it cannot hang them on any click.
-const OUTWARD: [&str; 37] = [
+const OUTWARD: [&str; 43] = [
+    "add-key",
     "add-person",
     "bind",
     "bind-player",
@@ -22,8 +23,10 @@ const OUTWARD: [&str; 37] = [
     "change",
     "choose-layout",
     "choose-person",
+    "copy-picture",
     "customise-layout",
     "delete",
+    "delete-game",
     "edit-person",
     "forget",
     "give-game",
@@ -45,12 +48,15 @@ const OUTWARD: [&str; 37] = [
     "remove-person",
     "reset-keys",
     "reset-players-keys",
+    "restore-game",
     "restore-person",
     "save",
     "save-copy",
     "save-path",
+    "save-picture",
     "settings-file",
     "share-layout",
+    "toggle-star",
 ];
 
 pub struct Loaded {

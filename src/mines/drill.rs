@@ -3,9 +3,10 @@
 use std::cell::OnceCell;
 
 use brav_core::play::{DealCode, Dealt, Progress, Record};
-use brav_core::words::{Message, msg};
+use brav_core::words::{Message, joined, msg};
 use brav_games::mines::drills::{Drill, Exercise, drills, risk_of};
 use brav_games::mines::{Cover, Mines, Move};
+use serde::{Deserialize, Serialize};
 use slint::{Image, ModelRc};
 
 use super::advice::Advice;
@@ -13,10 +14,6 @@ use crate::shell::{Rows, Sketch, View, index_or_none};
 use crate::ui::{self, DrillStage, Role};
 
 const BOARDS: usize = 4;
-/// The only numbers that the patterns have, as outlines for their pictures.
-const ONE: &str = "m.63.12v.76h-.17v-.56l-.17.11v-.17l.2-.14z";
-const TWO: &str = "m.22.38c0-.17.12-.27.28-.27s.28.1.28.25c0 .15-.13.24-.32.38h.33v.14h-.57v-.13\
-    c.27-.21.39-.28.39-.39c0-.07-.04-.11-.11-.11s-.11.05-.11.13z";
 
 pub struct DrillRun {
     /// The drill's place among the drills.
@@ -24,6 +21,7 @@ pub struct DrillRun {
     pub drill: Drill,
     /// Which of the drill's boards is on the table, counted from 1.
     board: usize,
+    code: DealCode,
     pub exercise: Exercise,
     /// The board, with the moves that the player has made on it.
     pub record: Record<Mines>,
@@ -31,22 +29,49 @@ pub struct DrillRun {
     pub refusal: Option<Message>,
 }
 
+/// All that is needed to come back to a board of a drill.
+#[derive(Serialize, Deserialize)]
+pub struct DrillMark {
+    index: usize,
+    board: usize,
+    code: u64,
+    moves: String,
+}
+
 impl DrillRun {
-    pub fn new(index: usize) -> Option<Self> {
-        Self::at_board(index, 1)
+    pub fn mark(&self) -> DrillMark {
+        let moves = joined(&self.record.played()[self.exercise.scene.played().len()..], " ");
+        DrillMark { index: self.index, board: self.board, code: self.code.bits(), moves }
     }
 
-    fn at_board(index: usize, board: usize) -> Option<Self> {
+    pub fn at_mark(mark: DrillMark) -> Option<Self> {
+        let mut run = Self::at_board(mark.index, mark.board, DealCode::from_bits(mark.code))?;
+        run.record.play_written(&mark.moves).ok().map(|()| run)
+    }
+
+    pub fn new(index: usize) -> Option<Self> {
+        Self::at_board(index, 1, Dealt::random().code)
+    }
+
+    fn at_board(index: usize, board: usize, code: DealCode) -> Option<Self> {
         let drill = drills().into_iter().nth(index)?;
-        let exercise = drill.exercise(Dealt::random().code);
-        Some(Self { index, drill, board, record: exercise.scene.clone(), exercise, refusal: None })
+        let exercise = drill.exercise(code);
+        Some(Self {
+            index,
+            drill,
+            board,
+            code,
+            record: exercise.scene.clone(),
+            exercise,
+            refusal: None,
+        })
     }
 
     /// The next board of this drill, or after its last the next drill.
     pub fn next(&self) -> Option<Self> {
         match self.stage() {
             DrillStage::Finished => Self::new(self.index + 1),
-            _ => Self::at_board(self.index, self.board + 1),
+            _ => Self::at_board(self.index, self.board + 1, Dealt::random().code),
         }
     }
 
@@ -106,17 +131,14 @@ pub struct DrillsPage {
 fn picture(drill: &Drill) -> ModelRc<Image> {
     let Exercise { scene, numbers, mines, targets } = drill.exercise(DealCode::from_bits(0));
     let grid = scene.now().grid();
-    let mut sketch = Sketch::new([grid.width, grid.height], 5)
-        .in_tiles_of(1)
-        .with_outline(3, ONE)
-        .with_outline(4, TWO);
+    let mut sketch = Sketch::new([grid.width, grid.height], 5).in_tiles_of(1);
     for cell in grid.cells().filter(|cell| scene.now().cover(*cell) != Cover::Open) {
         let layer = [&mines, &targets].iter().position(|cells| cells.contains(&cell));
         sketch.fill(layer.map_or(0, |layer| layer + 1), grid.place(cell));
     }
     for cell in numbers {
-        let is_one = scene.now().layout().is_some_and(|layout| layout.number(cell) == 1);
-        sketch.fill(if is_one { 3 } else { 4 }, grid.place(cell));
+        let number = scene.now().layout().map_or(1, |layout| layout.number(cell));
+        sketch.write(2 + usize::from(number), grid.place(cell), number);
     }
     sketch.cropped().images()
 }

@@ -1,14 +1,16 @@
 //! The choices for a new game of Mines.
 
 use brav_core::words::{Choice, Result, msg, parse_number};
-use brav_games::mines::{Logic, Rules, Setup, Size};
+use brav_games::mines::{Logic, Mines, Rules, Setup, Size};
 
-use crate::shell::dealt_start;
+use super::statistics::name_of;
+use crate::shell::{Sketch, dealt_start};
+use crate::solo::{Bests, Mode, Offers};
 use crate::ui::{Deal, DealSource, MinesChoices, MinesRules};
 
 /// The rules to offer next. The player did not choose those of a board from a file, so no guessing
 /// is offered then.
-pub fn chosen_rules(setup: &Setup) -> Rules {
+fn chosen_rules(setup: &Setup) -> Rules {
     if setup.is_from_a_file() { Rules::NoGuess } else { setup.rules }
 }
 
@@ -51,4 +53,21 @@ pub fn setup_of(choices: &MinesChoices, deal: &Deal) -> Result<Setup> {
         DealSource::Random => Ok(undealt),
         DealSource::Daily | DealSource::Code => dealt_start(deal, |dealt| undealt.dealt_by(dealt)),
     }
+}
+
+pub fn offers(draft: &Setup, bests: &Bests<Mines>) -> Offers<Mines> {
+    let mode = |size: Size| {
+        let (about, mut sketch) = (
+            msg!("{}×{}, {} mines", size.width, size.height, size.mines),
+            Sketch::new([30, 16], 1).in_tiles_of(1),
+        );
+        let [left, top] = [(30 - size.width) / 2, (16 - size.height) / 2];
+        (0..size.width * size.height)
+            .for_each(|cell| sketch.fill(0, [left + cell % size.width, top + cell / size.width]));
+        Mode {
+            sketch: Some(sketch),
+            ..bests.mode(name_of(size), about, Setup::undealt(size, draft.rules))
+        }
+    };
+    Offers { modes: Size::LEVELS.map(mode).into(), variants: Vec::new(), problems: Vec::new() }
 }

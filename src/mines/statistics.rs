@@ -2,15 +2,14 @@
 
 use brav_core::play::Summary;
 use brav_core::words::{Message, msg};
-use brav_games::mines::{End, Logic, Mines, Rules, Scorecard, Setup, Size};
+use brav_games::mines::{End, Logic, Mines, Rules, Scorecard, Size};
 
 use super::form::Form;
-use super::new_game::chosen_rules;
 use crate::shell::{Chart, Figure, Page, latest, or_dash};
-use crate::solo::{Bests, Mode, Solo, timed_result, written_seconds, written_time};
-use crate::ui::{self, Tone};
+use crate::solo::{Solo, timed_result, written_time};
+use crate::ui::{self, Tone, Verdict};
 
-fn name_of(size: Size) -> Message {
+pub fn name_of(size: Size) -> Message {
     match Size::LEVELS.iter().position(|level| *level == size) {
         Some(0) => msg!("Beginner"),
         Some(1) => msg!("Intermediate"),
@@ -53,16 +52,8 @@ impl Solo for Mines {
         }
     }
 
-    fn gap(_: &Scorecard, milliseconds: u64) -> Message {
-        written_seconds(milliseconds)
-    }
-
-    fn modes(start: &Setup, bests: &Bests<Self>) -> Vec<Mode<Self>> {
-        let mode = |size: Size| {
-            let about = msg!("{}×{}, {} mines", size.width, size.height, size.mines);
-            bests.mode(name_of(size), about, Setup::undealt(size, chosen_rules(start)))
-        };
-        Size::LEVELS.map(mode).into()
+    fn verdict(card: &Scorecard) -> Option<Verdict> {
+        card.end.map(|end| if end == End::Won { Verdict::Won } else { Verdict::Lost })
     }
 
     fn page(games: &[&Summary<Self>], best: String) -> Page {
@@ -95,6 +86,7 @@ impl Solo for Mines {
             ],
             caption: msg!("The seconds that the latest wins took"),
             chart: Chart::Bars(latest(&wins).iter().map(bar).collect()),
+            best: Vec::new(),
         }
     }
 }

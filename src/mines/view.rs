@@ -8,7 +8,7 @@ use brav_games::mines::{Cover, End, Mines, Rules, Scorecard};
 
 use super::advice::{Advice, per_cent};
 use super::ripple::Ripple;
-use crate::shell::{Ending, Rows, Sketch, View, index_or_none, or_dash};
+use crate::shell::{CIRCLE, Ending, Rows, Sketch, View, index_or_none, or_dash};
 use crate::solo::{Solo, written_time};
 use crate::ui::{self, Role, Tile, Verdict};
 
@@ -31,15 +31,30 @@ fn cell_view(game: &Mines, cell: usize) -> ui::MineCell {
     ui::MineCell { tile, number: number.into(), role: Role::None, odds: -1, ..Default::default() }
 }
 
+/// The layers are the covered cells, the mines, the safe cells of a drill, and then each number.
 pub fn sketch(game: &Mines) -> Sketch {
-    let mut sketch = Sketch::new([game.grid().width, game.grid().height], 2);
-    for cell in game.grid().cells() {
-        match cell_view(game, cell).tile {
-            Tile::Open => {}
-            Tile::Covered | Tile::Question => sketch.fill(0, game.grid().place(cell)),
-            Tile::Flag | Tile::WrongFlag | Tile::Mine | Tile::Blast => {
-                sketch.fill(1, game.grid().place(cell))
+    const FLAG: &str = "m.3.18l.48.2l-.38.2v.26h-.1z";
+    const DOT: &str = "m.3.3h.4v.4h-.4z";
+    /// On a larger board a number is too small to read, and slow to draw.
+    const MOST_NUMBERED_CELLS: usize = 600;
+    let grid = game.grid();
+    let mut sketch = Sketch::new([grid.width, grid.height], 11).in_tiles_of(1);
+    for cell in grid.cells() {
+        let (view, place) = (cell_view(game, cell), grid.place(cell));
+        let layer = 2 + view.number as usize;
+        match view.tile {
+            Tile::Open if view.number == 0 => {}
+            Tile::Open if grid.width * grid.height > MOST_NUMBERED_CELLS => {
+                sketch.draw(layer, place, DOT)
             }
+            Tile::Open => sketch.write(layer, place, view.number as u8),
+            Tile::Covered | Tile::Question => sketch.fill(0, place),
+            Tile::Flag | Tile::WrongFlag => {
+                sketch.fill(0, place);
+                sketch.draw(1, place, FLAG);
+            }
+            Tile::Mine => sketch.draw(1, place, CIRCLE),
+            Tile::Blast => sketch.fill(1, place),
         }
     }
     sketch
@@ -161,12 +176,13 @@ pub fn ending(game: &Mines, card: &Scorecard) -> Ending {
     if card.is_won() {
         let efficiency = format!("{}%", 100 * card.bbbv / game.clicks().max(1));
         let breakdown = vec![
-            (Message::verbatim("3BV"), card.bbbv.to_string()),
+            (msg!("Fewest clicks (3BV)"), card.bbbv.to_string()),
             (msg!("3BV a second"), format!("{:.2}", card.speed())),
             (msg!("Efficiency"), efficiency),
         ];
         return Ending {
             stars: None,
+            comparisons: Vec::new(),
             verdict: Verdict::Won,
             headline: if card.has_flagged {
                 msg!("Cleared!")
@@ -180,6 +196,7 @@ pub fn ending(game: &Mines, card: &Scorecard) -> Ending {
     }
     Ending {
         stars: None,
+        comparisons: Vec::new(),
         verdict: Verdict::Lost,
         headline: msg!("You hit a mine"),
         result: Some(msg!("{}% open", card.progress)),

@@ -1,8 +1,11 @@
 //! Slint's winit backend, and what the system tells us through it.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
-use brav_slint_support::backend::{CustomApplicationHandler, EventResult, winit_backend};
+use brav_slint_support::backend::{
+    CustomApplicationHandler, EventResult, WinitWindowAccessor, winit_backend,
+};
 use brav_slint_support::winit::event::WindowEvent;
 use brav_slint_support::winit::event_loop::ActiveEventLoop;
 use brav_slint_support::winit::monitor::MonitorHandle;
@@ -13,7 +16,15 @@ use super::termination::on_termination;
 #[cfg(target_os = "linux")]
 use super::wayland::WaylandClipboard;
 
+/// The part of the desktop that a screen shows, in its pixels.
+pub struct Monitor {
+    pub across: Range<i32>,
+    pub down: Range<i32>,
+}
+
 pub enum SystemEvent {
+    /// All the screens, before the window opens.
+    DesktopKnown(Vec<Monitor>),
     /// The size of the screen that the window is about to open on, or has just opened on.
     ScreenKnown(LogicalSize),
     /// A file was dropped on the window, or opened with this program in Finder.
@@ -62,6 +73,16 @@ fn quit_gracefully() {
     std::process::exit(1);
 }
 
+fn area_of(monitor: MonitorHandle) -> Monitor {
+    let (corner, size) = (monitor.position(), monitor.size().cast::<i32>());
+    Monitor { across: corner.x..corner.x + size.width, down: corner.y..corner.y + size.height }
+}
+
+pub fn bring_to_front(window: &slint::Window) {
+    window.set_minimized(false);
+    window.with_winit_window(Window::focus_window);
+}
+
 fn size_of(monitor: MonitorHandle) -> LogicalSize {
     let size = monitor.size().to_logical::<f32>(monitor.scale_factor());
     LogicalSize::new(size.width, size.height)
@@ -72,6 +93,9 @@ impl<Listener: Fn(SystemEvent)> CustomApplicationHandler for Handler<Listener> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) -> EventResult {
         #[cfg(target_os = "linux")]
         self.clipboard.connect(event_loop);
+        (self.listener)(SystemEvent::DesktopKnown(
+            event_loop.available_monitors().map(area_of).collect(),
+        ));
         let screens = event_loop.available_monitors().map(size_of);
         if let Some(largest) = screens.max_by(|a, b| a.height.total_cmp(&b.height)) {
             (self.listener)(SystemEvent::ScreenKnown(largest));

@@ -5,7 +5,7 @@ use brav_slint_support::winit::event::WindowEvent;
 use brav_slint_support::winit::keyboard::NamedKey;
 use slint::ComponentHandle;
 
-use super::keyboard::{Keyboard, Purpose};
+use super::keyboard::{Keyboard, Purpose, keypad_prefix};
 use super::pointer::ControlClick;
 use crate::ui::{AppWindow, Layouts, Shell};
 
@@ -17,6 +17,7 @@ pub fn translate_input(app: &AppWindow, reads_held_keys: impl Fn() -> bool + 'st
         let Some(app) = weak.upgrade() else { return EventResult::Propagate };
         let translated = match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                app.global::<Shell>().set_keypad(keypad_prefix(event).into());
                 let purpose = match app.get_typing() {
                     true => Purpose::Typing,
                     false if reads_held_keys() => Purpose::Steering,

@@ -83,6 +83,14 @@ impl Keyboard {
     }
 }
 
+/// For a digit of the keypad its name and a colon, such as `num4:`, since Slint cannot tell it from the other 4 or the arrow.
+pub fn keypad_prefix(event: &KeyEvent) -> String {
+    let PhysicalKey::Code(code) = event.physical_key else { return String::new() };
+    let digit =
+        format!("{code:?}").strip_prefix("Numpad").and_then(|digit| digit.parse::<u8>().ok());
+    digit.map(|digit| format!("num{digit}:")).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -8,10 +8,13 @@ mod file_watcher;
 mod finder;
 mod fonts;
 mod input;
+mod instance;
 mod keyboard;
 mod log_file;
 #[cfg(not(target_os = "macos"))]
 mod opengl;
+pub mod pdf;
+mod picture_clipboard;
 mod pointer;
 mod renderer;
 mod sound;
@@ -19,7 +22,7 @@ mod termination;
 #[cfg(target_os = "linux")]
 mod wayland;
 
-pub use backend::{SystemEvent, install_backend};
+pub use backend::{Monitor, SystemEvent, bring_to_front, install_backend};
 pub use brav_slint_support::backend::draw_at_once;
 pub use brav_slint_support::context::{now, set_translator as translate_into};
 pub use console::{alert, attach_console};
@@ -27,6 +30,8 @@ pub use file_manager::open_path;
 pub use file_watcher::{FileWatcher, Watched};
 pub use fonts::{can_draw, install_typeface};
 pub use input::translate_input;
+pub use instance::{Errand, Instance};
 pub use log_file::start_log;
+pub use picture_clipboard::copy_picture;
 pub use renderer::{PROBE_FLAG, choose_renderer, probe_opengl};
 pub use sound::{Sound, Speaker};

@@ -8,8 +8,8 @@ use brav_store::Autosave;
 
 use crate::platform::Sound;
 use crate::shell::{Context, Ending, Sketch, View};
-use crate::solo::Solo;
-use crate::ui::{GameId, Phase, Screen};
+use crate::solo::{Bests, Offers, Solo};
+use crate::ui::{GameId, Phase};
 
 pub(super) type StartOf<F> = <<F as RealTimeField>::Game as Game>::Start;
 
@@ -20,6 +20,8 @@ pub struct Shown<'a, G: Game> {
     /// The start of the player's own game. A demonstration differs only in its deal.
     pub start: &'a G::Start,
     pub to_beat: Option<&'a G::Scorecard>,
+    /// The game that New game would start.
+    pub draft: &'a G::Start,
 }
 
 pub trait RealTimeField: Sized + 'static {
@@ -43,7 +45,17 @@ pub trait RealTimeField: Sized + 'static {
     fn draw(&self, shown: &Shown<Self::Game>, view: &View);
 
     fn update(&mut self, _game: &Self::Game, _context: &mut Context) {}
-    fn screen_opened(&mut self, _screen: Screen, _start: &StartOf<Self>, _context: &mut Context) {}
+    /// What New game opens with, while a game of this start is on the table.
+    fn first_draft(&mut self, on_table: &StartOf<Self>, context: &mut Context) -> StartOf<Self>;
+
+    fn offers(&mut self, draft: &StartOf<Self>, bests: &Bests<Self::Game>) -> Offers<Self::Game>;
+
+    /// What the editor is working on, in a game that has one.
+    fn edited(&self) -> String {
+        String::new()
+    }
+
+    fn resume_editor(&mut self, _edited: &str, _context: &mut Context) {}
 
     fn undo_target(_record: &Record<Self::Game>) -> Option<usize> {
         None

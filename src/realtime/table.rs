@@ -18,7 +18,7 @@ use crate::shell::{
     Change, Context, Description, Dispatcher, Ending, People, Replay, Results, Sketch, Statistics,
     Steps, Table, TableEvent, TableExt, TableStatus, Tabletop, View, action,
 };
-use crate::solo::{self, Mode, Records, Solo};
+use crate::solo::{self, Chooser, Records, Solo};
 use crate::ui::{self, AppWindow, GameId, Phase, Screen};
 
 /// Where Enter is a key of the game, it must be left alone this long before it can start the next game.
@@ -41,6 +41,7 @@ pub struct RealTimeTable<F: RealTimeField> {
     /// When the demonstration leaves, unless it goes on meanwhile.
     demonstration_leaves: Duration,
     records: Records<F::Game>,
+    pub chooser: Chooser<F::Game>,
     title: Message,
     /// When Enter last counted as a key of the game, or would have. `None` if it never has.
     enter_in_use: Option<Duration>,
@@ -79,16 +80,9 @@ impl<F: RealTimeGame> RealTimeTable<F> {
         self.begin_playing(Ok(next_game.unwrap_or_else(|| self.next_start())), context);
     }
 
-    fn choose(
-        &mut self,
-        find: impl Fn(&Records<F::Game>) -> Option<&Mode<F::Game>>,
-        context: &mut Context,
-    ) {
-        match find(&self.records).map(|mode| (mode.start.clone(), mode.waits)) {
-            Some((start, true)) => self.begin(Ok(start), context),
-            Some((start, false)) => self.begin_playing(Ok(start), context),
-            None => {}
-        }
+    /// Has New game offer this start, or shows why there is none.
+    pub fn redraft(&mut self, draft: Result<StartOf<F>>, context: &mut Context) {
+        context.attempt(|_| draft.map(|draft| self.chooser.set_draft(draft)));
     }
 
     /// A game that was asked for starts by itself, and one that was only opened does not.
@@ -161,6 +155,8 @@ impl<F: RealTimeGame> RealTimeTable<F> {
     fn toggle_demonstration(&mut self, context: &mut Context) {
         self.suspend(context);
         if self.demonstration.take().is_none() {
+            self.top.return_to_game();
+            context.show(Screen::Table);
             let start = self.next_start();
             self.demonstration = Some(TickLoop::demonstration(&start, rand::random(), context.now));
         }
@@ -220,6 +216,7 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
             demonstration: None,
             demonstration_leaves: Duration::ZERO,
             records: Records::new(),
+            chooser: Chooser::new(top.game().start().clone()),
             title: F::Game::title(&scorecard(top.game())),
             enter_in_use: None,
             top,
@@ -234,13 +231,15 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
         );
         adapter.on_play_again(action!(on, |table, context| table.play_next(context)));
         adapter.on_restart(action!(on, |table, context| table.restart(context)));
-        adapter
-            .on_set_up(action!(on, |table, context| table.begin(Ok(table.next_start()), context)));
+        adapter.on_set_up(action!(on, |_, context| context.show(Screen::NewGame)));
         let modes: ui::Modes = window.global();
-        modes.on_choose(action!(on, |table, context, index| table
-            .choose(|records| records.mode(index), context)));
-        modes.on_choose_variant(action!(on, |table, context, index| table
-            .choose(|records| records.variant(index), context)));
+        modes.on_choose(action!(on, |table, _, index| table.chooser.choose_mode(index)));
+        modes.on_choose_variant(action!(on, |table, _, index| table.chooser.choose_variant(index)));
+        window.global::<ui::Study>().on_pick(action!(on, |table, context, _pick, index| {
+            if let Some(problem) = table.chooser.problem(index) {
+                table.begin_playing(Ok(problem), context);
+            }
+        }));
         adapter.on_enter(action!(on, |table, context| table.enter(context)));
         F::connect(window, on);
     }
@@ -257,13 +256,16 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
         match event {
             TableEvent::Changed(change) => self.changed(change, context),
             TableEvent::Suspended => self.suspend(context),
-            TableEvent::ScreenOpened(screen) => {
-                self.field.screen_opened(screen, self.top.game().start(), context)
+            TableEvent::ScreenOpened(Screen::NewGame) => {
+                self.chooser.set_draft(self.field.first_draft(self.top.game().start(), context))
             }
             TableEvent::SameAgain => {
                 self.begin_playing(Ok(self.top.game().start().clone()), context)
             }
-            TableEvent::TakeBack | TableEvent::Invitation(_) => {}
+            TableEvent::ScreenOpened(_)
+            | TableEvent::Removed
+            | TableEvent::TakeBack
+            | TableEvent::Invitation(_) => {}
         }
     }
 
@@ -274,8 +276,20 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
         Steps { undo: F::undo_target(game), redo: F::redo_target(game), replay }
     }
 
+    fn edited(&self) -> String {
+        self.field.edited()
+    }
+
+    fn resume_editor(&mut self, edited: &str, context: &mut Context) {
+        self.field.resume_editor(edited, context);
+    }
+
     fn status(&self) -> TableStatus {
-        TableStatus { reads_held_keys: self.is_running(), ..TableStatus::default() }
+        TableStatus {
+            reads_held_keys: self.is_running(),
+            can_review: self.top.can_replay(),
+            ..TableStatus::default()
+        }
     }
 
     fn update(&mut self, context: &mut Context) {
@@ -305,6 +319,8 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
                 .map(|running| running.next_tick().unwrap_or(self.demonstration_leaves)),
         );
         self.records.update(&self.top.session);
+        self.chooser
+            .update(&self.top.session, context, |draft, bests| self.field.offers(draft, bests));
         self.field.update(self.ticks.game(), context);
     }
 
@@ -325,10 +341,11 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
             F::next_game(game).map(|(name, _)| msg!("Next: {}", name.text(view.language)));
         adapter.set_sequel(view.sentence(next_game.as_ref()));
         versus::draw(self.rival(), game.imported, (!is_own).then_some(F::Game::DEMONSTRATOR), view);
-        if matches!(phase, Phase::Ready | Phase::Paused) {
-            self.records.draw_modes(view);
-        }
-        self.field.draw(&Shown { snapshot, phase, start: game.start(), to_beat }, view);
+        self.chooser.draw(view);
+        self.field.draw(
+            &Shown { snapshot, phase, start: game.start(), to_beat, draft: self.chooser.draft() },
+            view,
+        );
     }
 }
 
@@ -336,7 +353,7 @@ impl<F: RealTimeGame> Results for RealTimeTable<F> {
     type Game = F::Game;
 
     fn describe(game: &Summary<F::Game>, _: &People, language: Language) -> Description {
-        solo::describe::<F::Game>(&game.scorecard, language)
+        solo::describe(game, language)
     }
 
     fn sketch(game: &F::Game) -> Sketch {
@@ -349,6 +366,6 @@ impl<F: RealTimeGame> Results for RealTimeTable<F> {
     }
 
     fn statistics(&self, history: &History<F::Game>, language: Language) -> Statistics {
-        solo::statistics(history.results(None), &scorecard(self.top.game()), language)
+        solo::statistics(history.named_results(None), &scorecard(self.top.game()), language)
     }
 }

@@ -73,3 +73,12 @@ pub(super) fn draw(
         adapter.set_rival_level(rival.number());
     }
 }
+
+/// How a race or a game against the computer ended for the player.
+pub fn own_verdict(decision: Option<Decision>, has_met_goal: bool) -> Verdict {
+    match decision {
+        Some(Decision::Drawn) => Verdict::Drawn,
+        _ if has_met_goal => Verdict::Won,
+        _ => Verdict::Lost,
+    }
+}

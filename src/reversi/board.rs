@@ -8,6 +8,7 @@ use brav_core::words::{Message, Result, msg};
 use brav_games::reversi::engine::{self, SearchLimits};
 use brav_games::reversi::settings::{CLOCK, INCREMENT};
 use brav_games::reversi::{Move, Reversi, Setup, Side, Square, lessons};
+use brav_store::Saves;
 use slint::ComponentHandle;
 
 use super::editor::Editor;
@@ -51,11 +52,7 @@ fn edit(table: &mut DuelTable<ReversiBoard>, change: impl FnOnce(&mut Editor)) {
 }
 
 fn connect_editor(adapter: &ui::Reversi, on: &Dispatcher<DuelTable<ReversiBoard>>) {
-    adapter.on_set_up(action!(on, |table, context| {
-        let (board, top) = table.board();
-        board.editor.open(*top.shown().now(), top.session.saves());
-        context.show(Screen::GameDialog);
-    }));
+    adapter.on_set_up(action!(on, |table, context| { table.open_editor(context) }));
     adapter.on_paint(action!(on, |table, _, square, stone| {
         edit(table, |editor| editor.paint(square, stone))
     }));
@@ -178,6 +175,11 @@ impl DuelBoard for ReversiBoard {
         }
         self.view.draw(record, self.aimed, &self.hint, &[values, &self.help].concat(), view);
         view.adapter::<ui::Reversi>().set_is_undealt(record.start().dealt.is_none());
+    }
+
+    fn open_editor(&mut self, position: &Reversi, saves: &Saves<Reversi>) -> bool {
+        self.editor.open(*position, saves);
+        true
     }
 
     fn sketch(game: &Reversi) -> Sketch {

@@ -7,13 +7,14 @@ use std::rc::Rc;
 use brav_online::Invitation;
 use slint::{CloseRequestResponse, ComponentHandle, LogicalPosition};
 
+use super::history::RowAction;
 use super::host::TableCommand;
 use super::{
     Context, GameEntry, Services, Shell, ShellHandle, TableEvent, commands, helpers, quitting,
     size, transfer,
 };
-use crate::platform::SystemEvent;
-use crate::ui::{self, AppWindow};
+use crate::platform::{Errand, SystemEvent};
+use crate::ui::{self, AppWindow, Screen};
 
 /// Makes a Slint callback out of a closure that takes the shell and the callback's arguments.
 macro_rules! act {
@@ -51,9 +52,26 @@ pub fn start(
     shell
 }
 
+/// Does what a second start of the program was asked to.
+pub fn run_errand(shell: &mut Shell, errand: &Errand) {
+    crate::platform::bring_to_front(shell.window.window());
+    if let Some(name) = &errand.player {
+        shell.attempt(|shell| shell.choose_player_named(name));
+    }
+    if let Some(game) = errand.game.as_ref().and_then(|name| GameEntry::named(shell.games, name)) {
+        shell.switch_to(game.id);
+    }
+    if let Some(file) = &errand.file {
+        shell.attempt(|shell| transfer::open_file(shell, file));
+    }
+}
+
 pub fn handle_system_event(shell: &mut Shell, event: SystemEvent) {
     match event {
         SystemEvent::ScreenKnown(screen) => size::fit_to(screen, &shell.window, &shell.memory),
+        SystemEvent::DesktopKnown(screens) => {
+            size::place_on(&screens, &shell.window, &shell.memory)
+        }
         SystemEvent::Opened(file) => shell.attempt(|shell| transfer::open_file(shell, &file)),
         SystemEvent::Exiting => quitting::shut_down(shell),
     }
@@ -61,7 +79,11 @@ pub fn handle_system_event(shell: &mut Shell, event: SystemEvent) {
 
 fn connect(window: &AppWindow, handle: &ShellHandle) {
     let frame: ui::Shell = window.global();
-    frame.on_show(act!(handle, |shell, screen| shell.show(screen)));
+    frame.on_show(act!(handle, |shell, screen| if screen == Screen::Table {
+        shell.close_screen()
+    } else {
+        shell.show(screen)
+    }));
     frame.on_run(act!(handle, |shell, command| commands::run(shell, command)));
     frame.on_dismiss(act!(handle, |shell| shell.dismiss_problem()));
     frame.on_edited(act!(handle, |shell| {
@@ -105,7 +127,14 @@ fn connect(window: &AppWindow, handle: &ShellHandle) {
         shell.tell_table(TableCommand::ChooseStatistics(page as usize));
     }));
 
+    window.global::<ui::Statistics>().on_open_best(
+        act!(handle, |shell, place| shell.tell_table(TableCommand::OpenBest(place as usize)))
+    );
+
     let replay: ui::Replay = window.global();
+    replay.on_set_speed(
+        act!(handle, |shell, speed| shell.tell_table(TableCommand::SetReplaySpeed(speed)))
+    );
     replay.on_seek(act!(handle, |shell, moves| shell
         .tell_table(TableCommand::SeekReplay(moves.max(0) as usize))));
     replay.on_toggle(act!(handle, |shell| shell.tell_table(TableCommand::ToggleReplay)));
@@ -143,7 +172,7 @@ fn connect(window: &AppWindow, handle: &ShellHandle) {
     let files: ui::Files = window.global();
     files.on_give_game(act!(handle, |shell, row, id| {
         if let Ok(id) = id.parse() {
-            shell.tell_table(TableCommand::GiveRow(row as usize, id));
+            shell.tell_table(TableCommand::ActOnRow(row as usize, RowAction::Give(id)));
         }
     }));
     files.on_sift(act!(handle, |shell, filter| shell.tell_table(TableCommand::Filter(filter))));
@@ -156,5 +185,22 @@ fn connect(window: &AppWindow, handle: &ShellHandle) {
     files.on_save_path(
         act!(handle, |shell, typed| shell.attempt(|shell| transfer::save_typed(shell, &typed)))
     );
-    files.on_browse(act!(handle, |shell| transfer::browse(shell)));
+    files.on_browse(act!(handle, |shell| shell.attempt(transfer::browse)));
+    let on_row = |action: fn() -> RowAction| {
+        let handle = handle.clone();
+        move |row: i32| {
+            handle.act(|shell| shell.tell_table(TableCommand::ActOnRow(row as usize, action())))
+        }
+    };
+    files.on_toggle_star(on_row(|| RowAction::ToggleStar));
+    files.on_delete_game(on_row(|| RowAction::Delete));
+    files.on_restore_game(on_row(|| RowAction::Restore));
+    files.on_undo_deletion(act!(handle, |shell| shell.tell_table(TableCommand::UndoDeletion)));
+    files.on_share_game(
+        act!(handle, |shell, row| shell.tell_table(TableCommand::ShareRow(row as usize)))
+    );
+
+    let share: ui::Share = window.global();
+    share.on_copy_picture(act!(handle, |shell| shell.attempt(Shell::copy_picture)));
+    share.on_save_picture(act!(handle, |shell| shell.attempt(Shell::save_picture)));
 }

@@ -25,6 +25,9 @@ pub fn run(shell: &mut Shell, command: Command) {
         Command::Review if shell.tables().host().status().can_review => {
             show_table_and(shell, TableCommand::Review)
         }
+        Command::Undo if shell.screen() == Screen::Open => {
+            shell.tell_table(TableCommand::UndoDeletion)
+        }
         Command::Undo if is_table_seen => show_table_and(shell, TableCommand::Undo),
         Command::Redo if is_table_seen => show_table_and(shell, TableCommand::Redo),
         Command::Replay if is_table_seen => show_table_and(shell, TableCommand::StartReplay),

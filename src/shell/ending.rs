@@ -16,6 +16,8 @@ pub struct Ending {
     /// How the result compares with the player's best.
     pub remark: Option<Message>,
     pub breakdown: Vec<(Message, String)>,
+    /// Figures that both players have: the left one's and the right one's.
+    pub comparisons: Vec<(Message, [String; 2])>,
     /// The stars that were won, out of three, in a game that gives them.
     pub stars: Option<u32>,
 }
@@ -47,6 +49,7 @@ enum Stage {
 pub struct Announcer {
     stage: Stage,
     breakdown: Rows<ui::Detail>,
+    comparisons: Rows<ui::Comparison>,
 }
 
 impl Announcer {
@@ -78,6 +81,14 @@ impl Announcer {
                 name: view.say(name),
                 value: view.figure(value),
             };
+            let comparison = |(name, [left, right]): &(Message, [String; 2])| ui::Comparison {
+                name: view.say(name),
+                left: view.figure(left),
+                right: view.figure(right),
+            };
+            adapter.set_comparisons(
+                self.comparisons.showing(ending.comparisons.iter().map(comparison)),
+            );
             adapter.set_verdict(ending.verdict);
             adapter.set_headline(view.say(&ending.headline));
             adapter.set_result(ending.result.map(|result| view.say(&result)).unwrap_or_default());

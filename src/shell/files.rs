@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use brav_core::play::calendar;
 use brav_core::words::{Result, excerpt, joined, msg};
-use brav_store::{SaveId, save};
+use brav_store::SaveId;
 use rfd::{AsyncFileDialog, FileHandle};
 
 use crate::ui::GameId;
@@ -13,33 +13,33 @@ use crate::ui::GameId;
 /// A chooser that is not installed answers as a cancelled one does, but faster than any person.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
-/// A game, written out in every format that a copy can be saved in.
+/// What the dialog that is open can save, in every format. The first is the usual one.
 pub struct Copies {
-    /// Each file's ending, and its text.
-    pub texts: Vec<(&'static str, String)>,
+    /// Each file's ending, and its contents.
+    pub files: Vec<(&'static str, Vec<u8>)>,
     /// The game that becomes assisted once a copy is saved. It may have left the table by then.
     pub gives_away: Option<(GameId, SaveId)>,
 }
 
 impl Copies {
     pub fn endings(&self) -> Vec<&'static str> {
-        self.texts.iter().map(|(ending, _)| *ending).collect()
+        self.files.iter().map(|(ending, _)| *ending).collect()
     }
 
-    /// The text in the format that the file's name says.
-    pub fn text_for(&self, file: &Path) -> Result<String> {
+    /// The contents in the format that the file's name says.
+    pub fn contents_for(&self, file: &Path) -> Result<Vec<u8>> {
         let wanted = file.extension().unwrap_or_default();
-        let copy = self.texts.iter().find(|(ending, _)| wanted.eq_ignore_ascii_case(ending));
-        copy.map(|(_, text)| text.clone()).ok_or_else(|| {
-            let endings = joined(self.texts.iter().map(|(ending, _)| format!(".{ending}")), ", ");
+        let copy = self.files.iter().find(|(ending, _)| wanted.eq_ignore_ascii_case(ending));
+        copy.map(|(_, contents)| contents.clone()).ok_or_else(|| {
+            let endings = joined(self.files.iter().map(|(ending, _)| format!(".{ending}")), ", ");
             let wanted = excerpt(&wanted.to_string_lossy());
-            msg!("this game cannot be saved as a .{} file", wanted).and(msg!("use {}", endings))
+            msg!("this cannot be saved as a .{} file", wanted).and(msg!("use {}", endings))
         })
     }
 }
 
-pub fn suggested_name(game: &str) -> String {
-    format!("{game}-{}.{}", calendar::now().format("%Y-%m-%d-%H%M"), save::EXTENSION)
+pub fn suggested_name(game: &str, ending: &str) -> String {
+    format!("{game}-{}.{ending}", calendar::now().format("%Y-%m-%d-%H%M"))
 }
 
 /// Resolves a typed path. File managers put quotes round a copied path, and people write `~` for their home.
@@ -55,14 +55,15 @@ pub fn typed_path(typed: &str, documents: &Path) -> Result<PathBuf> {
 }
 
 /// The file for a copy of `game`, from a path that may be a folder or lack an ending.
-pub fn file_to_save(path: &Path, game: &str) -> PathBuf {
+pub fn file_to_save(path: &Path, game: &str, copies: &Copies) -> PathBuf {
+    let usual = copies.endings()[0];
     let ending = path.extension().and_then(|ending| ending.to_str());
     if path.is_dir() {
-        path.join(suggested_name(game))
+        path.join(suggested_name(game, usual))
     } else if ending.is_some_and(|ending| ending.starts_with(char::is_alphabetic)) {
         path.to_owned()
     } else {
-        path.with_added_extension(save::EXTENSION)
+        path.with_added_extension(usual)
     }
 }
 

@@ -5,17 +5,19 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use brav_core::play::{Export, Formats, Game, PersonId, Start};
+use brav_core::play::{Export, Formats, Game, Record, Start};
 use brav_core::settings::Settings;
-use brav_core::words::{Message, Result, msg};
+use brav_core::words::{Language, Message, Result, msg};
 use brav_store::{Autosave, SaveId, Saves, Session, Source, save};
 
-use super::browser::{Browser, Opened};
+use super::bookmark::Bookmarker;
 use super::ending::Announcer;
 use super::files::Copies;
+use super::history::{Browser, Opened, RowAction, statistics};
+use super::postcard::Postcard;
 use super::{
-    Change, Context, Dispatcher, EventRunner, People, Rows, Table, TableEvent, TableExt,
-    TableStatus, Tabletop, View, deal, giving, playback, statistics,
+    Change, Context, Dispatcher, EventRunner, People, Table, TableEvent, TableExt, TableStatus,
+    Tabletop, View, deal, playback,
 };
 use crate::ui::{self, AppWindow, Screen};
 
@@ -38,14 +40,19 @@ pub enum TableCommand<'a> {
     ChooseStatistics(usize),
     Filter(ui::GameFilter),
     OpenRow(usize),
-    /// Gives the game in a row of the list to another player.
-    GiveRow(usize, PersonId),
+    ActOnRow(usize, RowAction),
+    UndoDeletion,
+    /// Makes the game in a row of the list the one that the Share dialog is about.
+    ShareRow(usize),
+    /// Opens one of the ten best on the page of statistics that shows.
+    OpenBest(usize),
     StartReplay,
     /// Opens a replay of the game at its end.
     Review,
     SeekReplay(usize),
     ToggleReplay,
     CloseReplay,
+    SetReplaySpeed(f32),
 }
 
 /// A [`Host`] of any game.
@@ -76,6 +83,8 @@ pub trait AnyHost: Any {
 
     fn copies(&self) -> Copies;
 
+    fn postcard(&self, language: Language) -> Postcard;
+
     #[cfg(test)]
     fn await_history(&self);
 }
@@ -84,9 +93,13 @@ pub struct Host<T: Table> {
     pub table: Rc<RefCell<T>>,
     announcer: Announcer,
     browser: Browser<T>,
+    bookmarker: Bookmarker,
+    /// The game from History that the Share dialog is about, in the place of the one on the table.
+    shared: Option<(SaveId, Record<T::Game>)>,
+    replay_speed: f32,
     /// The page of the Statistics screen that the player chose.
     statistics_page: Option<usize>,
-    statistics_tabs: Rows<slint::SharedString>,
+    statistics_rows: statistics::StatisticsRows,
     #[cfg(test)]
     pub updates: usize,
 }
@@ -103,8 +116,11 @@ impl<T: Table> Host<T> {
             table: Rc::new(RefCell::new(Self::set_table(people, settings, autosave))),
             announcer: Announcer::default(),
             browser: Browser::new(),
+            bookmarker: Bookmarker::default(),
+            shared: None,
+            replay_speed: 1.0,
             statistics_page: None,
-            statistics_tabs: Rows::default(),
+            statistics_rows: Default::default(),
             #[cfg(test)]
             updates: 0,
         })
@@ -150,9 +166,27 @@ fn open_row<T: Table>(table: &mut T, browser: &Browser<T>, row: usize, context: 
     }
 }
 
-fn draw_top_bar<T: Table>(table: &T, view: &View) {
+/// Plays the replay of one of the best games on a page of the statistics.
+fn open_best<T: Table>(
+    table: &mut T,
+    page: Option<usize>,
+    place: usize,
+    context: &mut Context,
+) -> Result<()> {
+    let statistics =
+        table.top().session.history().map(|history| table.statistics(history, context.language));
+    if let Some(id) = statistics.as_ref().and_then(|statistics| statistics.best(page, place)) {
+        table.top_mut().session.open(id)?;
+        table.arrive(context);
+        playback::open(table, 0, true, context);
+    }
+    Ok(())
+}
+
+fn draw_frame<T: Table>(table: &T, shared: Option<&Record<T::Game>>, view: &View) {
     let (top, steps, shell) = (table.top(), table.steps(), view.adapter::<ui::Shell>());
-    let start = top.game().start();
+    let start = shared.unwrap_or(top.game()).start();
+    view.adapter::<ui::Share>().set_is_from_history(shared.is_some());
     shell.set_can_undo(top.is_playing() && steps.undo.is_some());
     shell.set_can_redo(top.is_playing() && steps.redo.is_some());
     shell.set_can_replay(top.can_replay());
@@ -170,6 +204,7 @@ impl<T: Table> AnyHost for Host<T> {
     fn reopen(&mut self, people: &Rc<People>, settings: &Settings, autosave: &Autosave) {
         self.table.replace(Self::set_table(people, settings, autosave));
         (self.announcer, self.browser) = (Announcer::default(), Browser::new());
+        self.bookmarker = Bookmarker::default();
     }
 
     fn run(&mut self, command: TableCommand, context: &mut Context) {
@@ -193,20 +228,33 @@ impl<T: Table> AnyHost for Host<T> {
                     table.top_mut().session.refresh_history();
                 }
                 self.statistics_page = None;
+                self.shared.take_if(|_| screen != Screen::Save);
                 table.handle(TableEvent::ScreenOpened(screen), context);
             }
             TableCommand::ChooseStatistics(page) => self.statistics_page = Some(page),
             TableCommand::Filter(filter) => self.browser.set_filter(filter),
             TableCommand::OpenRow(row) => open_row(table, &self.browser, row, context),
-            TableCommand::GiveRow(row, to) => {
+            TableCommand::ActOnRow(row, action) => {
+                context.attempt(|context| self.browser.act(row, action, table, context))
+            }
+            TableCommand::UndoDeletion => {
+                context.attempt(|context| self.browser.undo_deletion(table, context))
+            }
+            TableCommand::ShareRow(row) => context.attempt(|context| {
                 if let Some(id) = self.browser.id_in(row) {
-                    context.attempt(|context| giving::give(table, &id, to, context));
+                    self.shared = Some((id.clone(), table.top().session.saved(&id)?));
+                    context.show(Screen::Save);
                 }
+                Ok(())
+            }),
+            TableCommand::OpenBest(place) => {
+                context.attempt(|context| open_best(table, self.statistics_page, place, context))
             }
             TableCommand::StartReplay => playback::open(table, 0, true, context),
             TableCommand::Review => playback::open(table, usize::MAX, false, context),
             TableCommand::SeekReplay(moves) => playback::seek(table, moves, context),
             TableCommand::ToggleReplay => playback::toggle(table, context),
+            TableCommand::SetReplaySpeed(speed) => self.replay_speed = speed.clamp(0.25, 8.0),
             TableCommand::CloseReplay => playback::close(table, context),
         }
     }
@@ -227,9 +275,7 @@ impl<T: Table> AnyHost for Host<T> {
             Some(Err(problem)) => context.refuse(problem),
             None => {}
         }
-        if context.screen.is_none() {
-            playback::close(table, context);
-        }
+        self.bookmarker.resume(table, context);
         table.top_mut().session.poll();
         table.collect(context);
     }
@@ -240,8 +286,9 @@ impl<T: Table> AnyHost for Host<T> {
             self.updates += 1;
         }
         let table = &mut *self.table.borrow_mut();
-        playback::update(table, context);
+        playback::update(table, self.replay_speed, context);
         table.update(context);
+        self.bookmarker.update(table, context);
         let top = table.top_mut();
         // The table may have asked for a new history just now.
         top.session.poll();
@@ -256,15 +303,15 @@ impl<T: Table> AnyHost for Host<T> {
         let table = &*self.table.borrow();
         let top = table.top();
         let view = View { shows_game: top.is_playing(), ..view };
-        draw_top_bar(table, &view);
-        playback::draw(table, &view);
+        draw_frame(table, self.shared.as_ref().map(|(_, game)| game), &view);
+        playback::draw(table, self.replay_speed, &view);
         self.browser.draw(&top.database, &view);
         match view.screen {
             Screen::NewGame => deal::draw(top.game(), &view),
             Screen::Statistics => {
                 let pages =
                     top.session.history().map(|history| table.statistics(history, view.language));
-                statistics::draw(pages, self.statistics_page, &self.statistics_tabs, &view);
+                statistics::draw(pages, self.statistics_page, &self.statistics_rows, &view);
             }
             _ => {}
         }
@@ -286,18 +333,36 @@ impl<T: Table> AnyHost for Host<T> {
     }
 
     fn is_given_away_by_copy(&self) -> bool {
-        self.table.borrow().top().game().is_given_away_by_copy()
+        self.shared
+            .as_ref()
+            .map_or(self.table.borrow().top().game(), |(_, game)| game)
+            .is_given_away_by_copy()
     }
 
     fn copies(&self) -> Copies {
         let table = self.table.borrow();
-        let (id, game) = (table.top().session.id(), table.top().game());
-        let exports =
-            T::Game::EXPORTS.iter().map(|(ending, write): &Export<T::Game>| (*ending, write(game)));
+        let on_table = (table.top().session.id(), table.top().game());
+        let (id, game) = self.shared.as_ref().map_or(on_table, |(id, game)| (id, game));
+        let exports = T::Game::EXPORTS
+            .iter()
+            .map(|(ending, write): &Export<T::Game>| (*ending, write(game).into()));
         Copies {
-            texts: [(save::EXTENSION, save::to_text(game))].into_iter().chain(exports).collect(),
+            files: [(save::EXTENSION, save::to_text(game).into())]
+                .into_iter()
+                .chain(exports)
+                .collect(),
             gives_away: game.is_given_away_by_copy().then(|| (T::ID, id.clone())),
         }
+    }
+
+    fn postcard(&self, language: Language) -> Postcard {
+        let table = self.table.borrow();
+        let top = table.top();
+        Postcard::of::<T>(
+            self.shared.as_ref().map_or(top.shown(), |(_, game)| game),
+            &top.people,
+            language,
+        )
     }
 
     #[cfg(test)]

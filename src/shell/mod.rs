@@ -1,22 +1,23 @@
 //! The frame round the games, and its screens. The shell knows a game only as a [`Table`].
 
 mod bindings;
-mod browser;
+mod bookmark;
 mod commands;
 mod context;
 mod deal;
 mod dispatcher;
 mod ending;
 mod files;
-mod game_list;
-mod giving;
+
 mod helpers;
+mod history;
 mod host;
 mod language;
 mod layouts;
 mod notices;
 mod people;
 mod playback;
+mod postcard;
 mod preferences;
 mod quitting;
 mod replay;
@@ -24,7 +25,7 @@ mod results;
 mod rows;
 mod size;
 mod sketch;
-mod statistics;
+
 mod table;
 mod tables;
 mod tabletop;
@@ -32,19 +33,20 @@ pub mod transfer;
 mod view;
 mod window;
 
-pub use bindings::{handle_system_event, start};
+pub use bindings::{handle_system_event, run_errand, start};
+pub use bookmark::Exercise;
 pub use context::Context;
 pub use deal::dealt_start;
 pub(super) use dispatcher::action;
 pub use dispatcher::{Dispatcher, EventRunner};
 pub use ending::Ending;
+pub use history::statistics::{Chart, Figure, Page, Statistics, latest, or_dash, ten_best};
 pub use layouts::FirstLayout;
 pub use people::People;
 pub use replay::Replay;
 pub use results::{Description, Results};
 pub use rows::{Rows, index_or_none, model};
-pub use sketch::Sketch;
-pub use statistics::{Chart, Figure, Page, Statistics, latest, or_dash};
+pub use sketch::{CIRCLE, Sketch};
 pub use table::{Change, Steps, Table, TableEvent, TableExt, TableStatus, copy_giving_away};
 pub use tables::GameEntry;
 pub use tabletop::{TableMode, Tabletop};

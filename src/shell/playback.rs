@@ -36,8 +36,14 @@ pub fn close<T: Table>(table: &mut T, context: &mut Context) {
 }
 
 /// Makes the next move of a running replay, if it is due.
-pub fn update<T: Table>(table: &mut T, context: &mut Context) {
-    if let Some(due) = next_move(table, context).filter(|due| *due <= context.now) {
+pub fn update<T: Table>(table: &mut T, speed: f32, context: &mut Context) {
+    let Some(replay) = table.top_mut().mode.replay_mut() else { return };
+    replay.speed = speed;
+    if context.screen.is_none() {
+        replay.pause();
+    }
+
+    while let Some(due) = next_move(table, context).filter(|due| *due <= context.now) {
         // Time the next move from when this one was due, or each would begin with a jerk. After a
         // stall, the replay does not hurry to catch up.
         let since = due.max(context.now.saturating_sub(3 * TICK));
@@ -47,9 +53,10 @@ pub fn update<T: Table>(table: &mut T, context: &mut Context) {
     context.wake_at(next_move(table, context));
 }
 
-pub fn draw<T: Table>(table: &T, view: &View) {
+pub fn draw<T: Table>(table: &T, speed: f32, view: &View) {
     let (top, adapter) = (table.top(), view.adapter::<ui::Replay>());
     adapter.set_active(!top.is_playing());
+    adapter.set_speed(speed);
     adapter.set_running(top.mode.replay().is_some_and(Replay::is_running));
     adapter.set_move(top.shown().played().len() as i32);
     adapter.set_moves(top.game().line().len() as i32);

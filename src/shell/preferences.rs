@@ -97,6 +97,15 @@ impl Preferences {
         self.faults.first().cloned()
     }
 
+    /// The Settings page shows the control that a doubt is about, so it needs no path or line.
+    pub fn fault_for_page(&self) -> Option<Message> {
+        self.file
+            .declared()
+            .iter()
+            .find_map(|setting| (setting.doubt)(&self.settings))
+            .or_else(|| self.fault())
+    }
+
     /// The change takes effect at once, and is written in the background.
     pub fn change(&mut self, key: &str, text: &str) -> Result<()> {
         let setting = self.file.change(&mut self.settings, key, text)?;

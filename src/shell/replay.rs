@@ -6,13 +6,15 @@ use brav_core::play::{Game, Record, TICK};
 
 pub struct Replay<G: Game> {
     pub record: Record<G>,
+    /// How many times faster than the game the replay runs.
+    pub speed: f32,
     /// While the replay runs, the time at which the latest move was shown.
     running_since: Option<Duration>,
 }
 
 impl<G: Game> Replay<G> {
     pub fn paused(record: Record<G>) -> Self {
-        Self { record, running_since: None }
+        Self { record, speed: 1.0, running_since: None }
     }
 
     /// Shows the record after so many moves. A replay that has reached the end does not run.
@@ -31,13 +33,13 @@ impl<G: Game> Replay<G> {
 
     /// When the next move is due, if a move takes `move_time`. Gives `None` while the replay is paused.
     pub fn deadline(&self, move_time: Duration) -> Option<Duration> {
-        Some(self.running_since? + move_time)
+        Some(self.running_since? + move_time.div_f32(self.speed))
     }
 
     /// For how many whole ticks the next move has been running.
     pub fn ticks_run(&self, now: Duration) -> u32 {
         let elapsed = self.running_since.map_or(Duration::ZERO, |since| now.saturating_sub(since));
-        (elapsed.as_nanos() / TICK.as_nanos()) as u32
+        (elapsed.mul_f32(self.speed).as_nanos() / TICK.as_nanos()) as u32
     }
 
     pub fn next_tick(&self, now: Duration) -> Option<Duration> {

@@ -5,11 +5,16 @@ use brav_core::words::Language;
 use brav_store::History;
 
 use super::{Ending, People, Sketch, Statistics};
+use crate::ui::Verdict;
 
 /// A game in the list of games.
 pub struct Description {
     pub title: String,
     pub result: String,
+    /// How it ended for the player, if they won, lost or drew it.
+    pub verdict: Option<Verdict>,
+    /// If the game can be a record: its mode, and a number that is higher for a better game of that mode.
+    pub merit: Option<(String, i64)>,
 }
 
 pub trait Results: Sized + 'static {

@@ -1,8 +1,9 @@
-//! The window opens as large as it was left, but no larger than its screen.
+//! The window opens where and as large as it was left, but within its screen. The first suits the screen.
 
 use brav_store::{Memory, Writer};
-use slint::{ComponentHandle, LogicalSize, Window};
+use slint::{ComponentHandle, LogicalSize, PhysicalPosition, Window};
 
+use crate::platform::Monitor;
 use crate::ui::{AppWindow, Theme};
 
 const USUAL: LogicalSize = LogicalSize::new(1060.0, 700.0);
@@ -13,11 +14,19 @@ const FRAME: LogicalSize = LogicalSize::new(2.0, 32.0);
 /// The room left for the frame and the desktop's bars when a window is shrunk to fit the screen.
 const MARGIN: LogicalSize = LogicalSize::new(16.0, 80.0);
 
-fn remembered(memory: &Memory) -> LogicalSize {
+/// The share of a large screen that the first window takes.
+const SHARE: f32 = 0.76;
+
+fn suiting(screen: LogicalSize) -> LogicalSize {
+    let scale = (SHARE * (screen.width / USUAL.width).min(screen.height / USUAL.height)).max(1.0);
+    LogicalSize::new((USUAL.width * scale).round(), (USUAL.height * scale).round())
+}
+
+fn remembered(memory: &Memory) -> Option<LogicalSize> {
     let side =
         |key: &str| memory.get("window", key)?.parse::<u16>().ok().filter(|side| *side <= LARGEST);
     let sides = side("width").zip(side("height"));
-    sides.map_or(USUAL, |(width, height)| LogicalSize::new(width.into(), height.into()))
+    sides.map(|(width, height)| LogicalSize::new(width.into(), height.into()))
 }
 
 fn smallest(theme: &Theme) -> LogicalSize {
@@ -26,15 +35,33 @@ fn smallest(theme: &Theme) -> LogicalSize {
 }
 
 pub fn restore(app: &AppWindow, memory: &Memory) {
-    app.window().set_size(fitted(remembered(memory), None, smallest(&app.global())));
+    app.window().set_size(fitted(
+        remembered(memory).unwrap_or(USUAL),
+        None,
+        smallest(&app.global()),
+    ));
     app.window().set_maximized(memory.get("window", "maximised").as_deref() == Some("true"));
 }
 
 pub fn fit_to(screen: LogicalSize, app: &AppWindow, memory: &Memory) {
-    let wanted = remembered(memory);
-    let size = fitted(wanted, Some(screen), smallest(&app.global()));
-    if size != wanted {
+    let left_at = remembered(memory);
+    let size = fitted(left_at.unwrap_or(suiting(screen)), Some(screen), smallest(&app.global()));
+    if size != left_at.unwrap_or(USUAL) {
         app.window().set_size(size);
+    }
+}
+
+/// Puts the window where it was left, unless no screen has its title there any more.
+pub fn place_on(screens: &[Monitor], app: &AppWindow, memory: &Memory) {
+    let coordinate = |key: &str| memory.get("window", key)?.parse::<i32>().ok();
+    let Some((x, y)) = coordinate("x").zip(coordinate("y")) else { return };
+    let shows_title = |screen: &Monitor| {
+        screen.across.contains(&x.saturating_add(100))
+            && screen.down.contains(&y)
+            && screen.down.contains(&y.saturating_add(100))
+    };
+    if screens.iter().any(shows_title) {
+        app.window().set_position(PhysicalPosition::new(x, y));
     }
 }
 
@@ -56,7 +83,9 @@ pub fn remember(window: &Window, memory: &Memory, writer: &Writer) {
     let mut values = vec![("window", "maximised", window.is_maximized().into())];
     if !window.is_maximized() {
         let size = window.size().to_logical(window.scale_factor());
-        let sides = [("width", size.width), ("height", size.height)];
+        let PhysicalPosition { x, y } = window.position();
+        let sides =
+            [("width", size.width), ("height", size.height), ("x", x as f32), ("y", y as f32)];
         values.extend(sides.map(|(key, side)| ("window", key, (side.round() as i64).into())));
     }
     let memory = memory.clone();
@@ -66,6 +95,12 @@ pub fn remember(window: &Window, memory: &Memory, writer: &Writer) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_first_window_grows_only_with_a_large_screen() {
+        assert_eq!(suiting(LogicalSize::new(1366.0, 768.0)), USUAL);
+        assert_eq!(suiting(LogicalSize::new(2560.0, 1440.0)), LogicalSize::new(1657.0, 1094.0));
+    }
 
     #[test]
     fn only_a_side_that_is_too_large_shrinks() {

@@ -9,7 +9,7 @@ use brav_core::words::{Message, Result, msg};
 use brav_store::{Profile, SaveId, Session};
 
 use super::context::Request;
-use super::{Context, Dispatcher, Results, TableMode, Tabletop, View};
+use super::{Context, Dispatcher, Exercise, Results, TableMode, Tabletop, View};
 use crate::ui::{AppWindow, GameId, Screen};
 
 /// One game's part of the window. A table owns its state, and knows no other table.
@@ -57,6 +57,20 @@ pub trait Table: Results {
     /// Hands on whatever else belongs to a game that has just been given to another player.
     fn follow_giving(&mut self, _id: &SaveId, _game: &Record<Self::Game>, _heir: &Profile) {}
 
+    /// Where the player is in a lesson, a puzzle or a drill.
+    fn exercise(&self) -> Option<Exercise> {
+        None
+    }
+
+    fn resume_exercise(&mut self, _exercise: Exercise, _context: &mut Context) {}
+
+    /// What the game's editor is working on, in any text that `resume_editor` understands.
+    fn edited(&self) -> String {
+        String::new()
+    }
+
+    fn resume_editor(&mut self, _edited: &str, _context: &mut Context) {}
+
     /// Puts `text`, which is the record that the player sees, on the clipboard.
     fn copy(&mut self, text: String, context: &mut Context) {
         match self.top().copy_gives_game_away() {
@@ -72,6 +86,8 @@ pub enum TableEvent<'a> {
     /// The player has turned away: to a dialog, another game or another window, or to quit.
     Suspended,
     ScreenOpened(Screen),
+    /// The game that was on the table is no longer the player's.
+    Removed,
     /// The player wants the same start again, as a new game.
     SameAgain,
     /// The player wants to undo in an online game, where the friend must agree.

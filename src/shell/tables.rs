@@ -5,12 +5,14 @@ use std::rc::Rc;
 
 use brav_core::play::{Formats, Game};
 use brav_core::settings::Settings;
-use brav_core::words::Message;
+use brav_core::words::{Message, Result};
 use brav_store::{Autosave, Memory, save};
 
 use super::host::{AnyHost, Host};
 use super::{EventRunner, People, Table, View};
 use crate::ui::{AppWindow, GameId};
+
+type Print = fn(&View) -> Result<Vec<u8>>;
 
 /// One of the games that the window offers, with the way to open its table.
 pub struct GameEntry {
@@ -24,6 +26,8 @@ pub struct GameEntry {
     /// table is not open.
     pub connect_settings: fn(&AppWindow, EventRunner),
     pub draw_settings: fn(&View),
+    /// Makes a PDF of what is needed to play the game on a real table.
+    pub print: Option<Print>,
     open: fn(&Rc<People>, &Settings, &Autosave) -> Box<dyn AnyHost>,
 }
 
@@ -36,6 +40,7 @@ impl GameEntry {
             has_databases: !T::Game::DATABASES.is_empty(),
             connect_settings: |_, _| {},
             draw_settings: |_| {},
+            print: None,
             open: Host::<T>::open,
         }
     }
@@ -47,6 +52,10 @@ impl GameEntry {
         draw: fn(&View),
     ) -> Self {
         Self { connect_settings: connect, draw_settings: draw, ..self }
+    }
+
+    pub const fn with_printout(self, print: Print) -> Self {
+        Self { print: Some(print), ..self }
     }
 
     pub fn named<'a>(games: &'a [Self], name: &str) -> Option<&'a Self> {

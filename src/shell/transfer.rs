@@ -95,34 +95,40 @@ fn game_endings(shell: &Shell) -> Vec<&'static str> {
 
 /// Saves a copy at a typed path. An existing file is replaced only when the player asks a second time.
 pub fn save_typed(shell: &mut Shell, typed: &str) -> Result<()> {
+    let copies = shell.copies()?;
     let path = files::file_to_save(
         &files::typed_path(typed, &shell.folders.documents)?,
         shell.tables().game().name,
+        &copies,
     );
-    let copies = shell.tables().host().copies();
-    let text = copies.text_for(&path)?;
+    let contents = copies.contents_for(&path)?;
     if path.exists() && shell.dialog().would_replace.replace(path.clone()).as_ref() != Some(&path) {
         return Err(msg!("{} is already there. Replace it?", path.display()));
     }
-    shell.save_copy(path, text, copies.gives_away.clone());
+    shell.save_copy(path, contents, copies.gives_away.clone());
     Ok(())
 }
 
 /// Asks the system's file chooser, without holding up the window.
-pub fn browse(shell: &mut Shell) {
+pub fn browse(shell: &mut Shell) -> Result<()> {
     if shell.is_browsing {
-        return;
+        return Ok(());
     }
     let (handle, game) = (shell.handle.clone(), shell.tables().game().name);
     // The game is taken now, since another may be on the table when the chooser answers.
-    let to_save = (shell.screen() == Screen::Save).then(|| shell.tables().host().copies());
+    let to_save = matches!(shell.screen(), Screen::Save | Screen::Print)
+        .then(|| shell.copies())
+        .transpose()?;
     let readable = if shell.is_in_gallery() { vec!["zip"] } else { game_endings(shell) };
     let extensions = to_save.as_ref().map_or(readable, Copies::endings);
     let chooser = files::chooser(shell.window.window(), &shell.folders.documents, &extensions);
     let asking = slint::spawn_local(async move {
         let answer = match to_save {
             Some(_) => {
-                files::chosen(chooser.set_file_name(files::suggested_name(game)).save_file()).await
+                files::chosen(
+                    chooser.set_file_name(files::suggested_name(game, extensions[0])).save_file(),
+                )
+                .await
             }
             None => files::chosen(chooser.pick_file()).await,
         };
@@ -136,16 +142,17 @@ pub fn browse(shell: &mut Shell) {
         });
     });
     shell.is_browsing = asking.is_ok();
+    Ok(())
 }
 
 /// Saves a copy where the file chooser said. The chooser has asked about replacing `chosen`, but
 /// not about that name with an ending added, so such a file is never replaced.
 pub fn save_chosen(shell: &mut Shell, chosen: &Path, game: &str, copies: &Copies) -> Result<()> {
-    let path = files::file_to_save(chosen, game);
+    let path = files::file_to_save(chosen, game, copies);
     if path != chosen && path.exists() {
         return Err(msg!("{} is already there, so nothing was saved", path.display()));
     }
-    let text = copies.text_for(&path)?;
-    shell.save_copy(path, text, copies.gives_away.clone());
+    let contents = copies.contents_for(&path)?;
+    shell.save_copy(path, contents, copies.gives_away.clone());
     Ok(())
 }

@@ -49,5 +49,5 @@ pub fn ending(record: &Record<Snake>, language: Language) -> Ending {
         .rival
         .map(|_| Message::verbatim(joined(game.bodies.iter().map(|body| body.score), " – ")));
     let stars = setup.stage.filter(|_| card.has_met_goal).map(|stage| stage.stars(card.ticks));
-    Ending { verdict, headline, result, remark: None, breakdown, stars }
+    Ending { verdict, headline, result, remark: None, breakdown, comparisons: Vec::new(), stars }
 }

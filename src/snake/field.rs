@@ -17,9 +17,9 @@ use super::{ending, modes, view};
 use crate::platform::{self, Sound};
 use crate::realtime::{RealTimeField, RealTimeGame, RealTimeTable, Shown, versus};
 use crate::shell::{
-    Context, Dispatcher, Ending, Rows, Sketch, Table, TableExt, View, action, dealt_start,
+    CIRCLE, Context, Dispatcher, Ending, Rows, Sketch, Table, View, action, dealt_start,
 };
-use crate::solo::written_time;
+use crate::solo::{Bests, Offers, written_time};
 use crate::ui::{self, AppWindow, GameId, Phase, Screen, Way};
 
 pub type SnakeTable = RealTimeTable<SnakeField>;
@@ -46,34 +46,33 @@ fn steer(table: &mut SnakeTable, seat: Seat, way: Way, context: &mut Context) {
     table.press(seat, direction, context);
 }
 
-/// Changes one of the choices of the game that waits on the table.
-fn choose(table: &mut SnakeTable, index: usize, value: i32, context: &mut Context) {
-    let start = table.top().game().start();
-    let mut choices = modes::choices_of(start);
-    choices[index] = value;
-    let start = modes::setup_of(&start.maze, choices, start.dealt);
-    table.begin(start, context);
+/// Has New game offer the chosen maze, with its speed, apples and rival changed in this way.
+fn redraft(table: &mut SnakeTable, context: &mut Context, change: impl FnOnce(&mut [i32; 3])) {
+    let mut choices = modes::choices_of(table.chooser.draft());
+    change(&mut choices);
+    table.redraft(modes::setup_of(table.field.mazes.chosen(), choices, Dealt::random()), context);
 }
 
 fn connect_mazes(adapter: &ui::Mazes, on: &Dispatcher<SnakeTable>) {
-    adapter.on_browse(action!(on, |table, _, by| table.field.mazes.browse(by)));
-    adapter.on_show_own(action!(on, |table, context| {
-        let setup = table.top().game().start().clone();
-        table.field.screen_opened(Screen::NewGame, &setup, context);
-        table.field.mazes.show_own(context);
-    }));
-    adapter.on_choose(action!(on, |table, _, apples, rival| {
-        (table.field.mazes.apples, table.field.mazes.rival) = (apples, rival);
-    }));
+    adapter.on_choose(action!(on, |table, context, apples, rival| redraft(
+        table,
+        context,
+        |choices| *choices = [choices[0], apples, rival]
+    )));
     adapter.on_open_folder(action!(on, |table, context| table.field.mazes.open_folder(context)));
-    adapter.on_delete(action!(on, |table, _| table.field.mazes.delete_chosen()));
+    adapter.on_delete(action!(on, |table, context| {
+        table.field.mazes.delete_chosen();
+        redraft(table, context, |_| {});
+    }));
     adapter.on_discard(action!(on, |table, _| table.field.mazes.discard_drawing()));
     adapter.on_preview(action!(on, |table, _, code| table.field.mazes.preview(&code)));
     adapter.on_start(action!(on, |table, context, speed, deal| {
         table.field.mazes.offers_drawing = false;
-        let mazes = &table.field.mazes;
-        let start = dealt_start(&deal, |dealt| {
-            modes::setup_of(mazes.chosen(), [speed, mazes.apples, mazes.rival], dealt)
+        let draft = table.chooser.draft();
+        let [_, apples, rival] = modes::choices_of(draft);
+        let start = dealt_start(&deal, |dealt| match draft.stage {
+            Some(stage) => Ok(Setup::of_stage(stage, dealt)),
+            None => modes::setup_of(&draft.maze, [speed, apples, rival], dealt),
         });
         table.begin_playing(start, context);
     }));
@@ -128,13 +127,11 @@ impl RealTimeGame for SnakeField {
             way,
             context
         )));
-        adapter
-            .on_choose_speed(action!(on, |table, context, speed| choose(table, 0, speed, context)));
-        adapter.on_choose_apples(action!(on, |table, context, apples| choose(
-            table, 1, apples, context
+        adapter.on_choose_speed(action!(on, |table, context, speed| redraft(
+            table,
+            context,
+            |choices| choices[0] = speed
         )));
-        adapter
-            .on_choose_rival(action!(on, |table, context, rival| choose(table, 2, rival, context)));
         connect_mazes(&window.global(), on);
         connect_editor(&window.global(), on);
     }
@@ -192,7 +189,14 @@ impl RealTimeField for SnakeField {
     }
 
     fn sketch(game: &Snake) -> Sketch {
-        view::sketch(&game.maze, game.bodies.iter().flat_map(Body::cells))
+        let (mut sketch, field) = (view::sketch(&game.maze, game.own().cells()), game.maze.field);
+        game.bodies
+            .second
+            .iter()
+            .flat_map(Body::cells)
+            .for_each(|cell| sketch.fill(2, field.place(cell)));
+        game.food.iter().flatten().for_each(|cell| sketch.draw(3, field.place(*cell), CIRCLE));
+        sketch
     }
 
     fn ending(record: &Record<Snake>, _: Option<&Scorecard>, language: Language) -> Ending {
@@ -212,10 +216,34 @@ impl RealTimeField for SnakeField {
         ))
     }
 
-    fn screen_opened(&mut self, screen: Screen, setup: &Setup, context: &mut Context) {
-        if screen == Screen::NewGame {
-            self.mazes.load(&setup.maze, context);
-            [_, self.mazes.apples, self.mazes.rival] = modes::choices_of(setup);
+    fn first_draft(&mut self, on_table: &Setup, context: &mut Context) -> Setup {
+        let is_from_editor = self.mazes.load(&on_table.maze, context);
+        let in_chosen =
+            modes::setup_of(self.mazes.chosen(), modes::choices_of(on_table), Dealt::random());
+        in_chosen
+            .ok()
+            .filter(|_| is_from_editor || on_table.stage.is_none())
+            .unwrap_or(on_table.clone())
+    }
+
+    fn offers(&mut self, draft: &Setup, bests: &Bests<Snake>) -> Offers<Snake> {
+        self.mazes.choose(&draft.maze);
+        Offers {
+            modes: modes::gallery(draft, self.mazes.all(), bests),
+            variants: modes::kinds(draft, bests),
+            problems: Vec::new(),
+        }
+    }
+
+    fn edited(&self) -> String {
+        self.mazes.chosen().to_string()
+    }
+
+    fn resume_editor(&mut self, edited: &str, context: &mut Context) {
+        if let Ok(maze) = edited.parse() {
+            self.mazes.load(&maze, context);
+            self.mazes.choose(&maze);
+            context.show(Screen::GameDialog);
         }
     }
 
@@ -239,6 +267,12 @@ impl RealTimeField for SnakeField {
         Self::draw_figures(game, shown.start, &adapter);
         if matches!(view.screen, Screen::NewGame | Screen::GameDialog) {
             self.mazes.draw(view);
+            let (mazes, [speed, apples, rival]) =
+                (view.adapter::<ui::Mazes>(), modes::choices_of(shown.draft));
+            mazes.set_speed(speed);
+            mazes.set_apples(apples);
+            mazes.set_rival(rival);
+            mazes.set_is_journey(shown.draft.stage.is_some());
         }
         if matches!(shown.phase, Phase::Playing | Phase::Demonstration | Phase::Replay) {
             platform::draw_at_once(view.window.window());

@@ -25,9 +25,6 @@ pub struct Mazes {
     /// The built-in mazes, then the player's.
     all: Vec<Entry>,
     chosen: usize,
-    /// The dialog's other choices, as the adapter has them.
-    pub apples: i32,
-    pub rival: i32,
     pub mirror: Mirror,
     drawings: Drawings,
     /// The dialog opens on the latest drawing, until the player starts a game from it.
@@ -59,8 +56,7 @@ impl Mazes {
             own: Collection::new(data.join("mazes"), Maze::EXTENSION, autosave),
             all: built_in(),
             chosen: 0,
-            apples: 1,
-            rival: -1,
+
             mirror: [false; 2],
             drawings: Drawings::new(data, autosave),
             offers_drawing: true,
@@ -77,8 +73,15 @@ impl Mazes {
         &self.all[self.chosen].maze
     }
 
-    pub fn browse(&mut self, by: i32) {
-        self.chosen = (self.chosen as i32 + by).rem_euclid(self.all.len() as i32) as usize;
+    pub fn all(&self) -> impl Iterator<Item = &Maze> {
+        self.all.iter().map(|entry| &entry.maze)
+    }
+
+    /// Chooses this very maze, or else one that plays like it.
+    pub fn choose(&mut self, wanted: &Maze) {
+        let place = self.all.iter().rposition(|entry| entry.maze == *wanted);
+        let alike = self.all().position(|maze| maze.plays_like(wanted));
+        self.chosen = place.or(alike).unwrap_or_default();
     }
 
     /// Follows the code in the dialog, which is empty while another kind of deal is chosen.
@@ -89,7 +92,8 @@ impl Mazes {
     }
 
     /// Reads the player's mazes afresh. `on_table` is offered too, since it may have come in a file.
-    pub fn load(&mut self, on_table: &Maze, context: &mut Context) {
+    /// It says whether a maze from the editor has been chosen in the place of that one.
+    pub fn load(&mut self, on_table: &Maze, context: &mut Context) -> bool {
         let mut refused = self.drawings.load();
         (self.all, self.coded) = (built_in(), None);
         for read in self.own.read_all(str::parse) {
@@ -107,23 +111,14 @@ impl Mazes {
         }
         let opens_on = self.opens_on.take();
         let drawing = self.drawings.all().next_back().filter(|_| self.offers_drawing);
-        let wanted = opens_on.as_ref().or(drawing.map(Draft::original)).unwrap_or(on_table);
-        let place = self.all.iter().rposition(|entry| entry.maze == *wanted);
-        self.chosen = place
-            .or(self.all.iter().position(|entry| entry.maze.plays_like(wanted)))
-            .unwrap_or_default();
+        let wanted = opens_on.or(drawing.map(Draft::original).cloned());
+        self.choose(wanted.as_ref().unwrap_or(on_table));
         if let Some(first) = refused.first().cloned() {
             context.refuse(
                 first.at(msg!("Mazes that cannot be read and are left out ({})", refused.len())),
             );
         }
-    }
-
-    /// Opens the dialog on the player's newest maze. Someone who has none is taken to the editor.
-    pub fn show_own(&mut self, context: &mut Context) {
-        let newest = self.all.iter().rfind(|entry| entry.file.is_some());
-        self.opens_on = newest.map(|entry| entry.maze.clone());
-        context.show(if newest.is_some() { Screen::NewGame } else { Screen::GameDialog });
+        wanted.is_some()
     }
 
     /// The chosen maze before anything is drawn on it.
@@ -166,6 +161,7 @@ impl Mazes {
 
     pub fn delete_chosen(&mut self) {
         if let Some(file) = self.all[self.chosen].file {
+            self.discard_drawing();
             self.own.remove(file);
             self.all.remove(self.chosen);
             self.chosen -= 1;
@@ -198,8 +194,7 @@ impl Mazes {
         adapter.set_columns(maze.field.width as i32);
         adapter.set_rows(maze.field.height as i32);
         adapter.set_is_own(self.all[self.chosen].file.is_some());
-        adapter.set_apples(self.apples);
-        adapter.set_rival(self.rival);
+
         adapter.set_mirrors_across(self.mirror[0]);
         adapter.set_mirrors_down(self.mirror[1]);
         adapter.set_name(view.say(&name_of(&maze.name)));

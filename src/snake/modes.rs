@@ -2,8 +2,9 @@
 
 use brav_core::play::{Dealt, Level, Rival};
 use brav_core::words::{Message, Result, msg};
-use brav_games::snake::{Maze, STRONGEST_RIVAL, Setup, Snake, Stage, builtin_mazes};
+use brav_games::snake::{Maze, STRONGEST_RIVAL, Setup, Snake, Stage};
 
+use super::mazes::name_of;
 use super::view;
 use crate::solo::{Bests, Mode};
 
@@ -27,7 +28,12 @@ fn stars(stage: Stage, bests: &Bests<Snake>) -> u32 {
     bests.of(&Setup::of_stage(stage, Dealt::random())).map_or(0, |card| stage.stars(card.ticks))
 }
 
-pub fn gallery(start: &Setup, bests: &Bests<Snake>) -> Vec<Mode<Snake>> {
+/// The stages of the journey, or else these `mazes`.
+pub fn gallery<'a>(
+    start: &Setup,
+    mazes: impl Iterator<Item = &'a Maze>,
+    bests: &Bests<Snake>,
+) -> Vec<Mode<Snake>> {
     let pictured = |name: &Message, about: Message, start: Setup| Mode {
         sketch: Some(view::sketch(&start.maze, start.maze.snake.iter().map(|(cell, _)| *cell))),
         ..bests.mode(name.clone(), about, start)
@@ -39,14 +45,15 @@ pub fn gallery(start: &Setup, bests: &Bests<Snake>) -> Vec<Mode<Snake>> {
             ..pictured(&stage.maze().0, about, Setup::of_stage(stage, Dealt::random()))
         }
     };
-    let of_maze = |(name, maze): &(Message, Maze)| {
+    let of_maze = |maze: &Maze| {
+        let name = &name_of(&maze.name);
         let about = name.clone().then(msg!("at speed {}", start.speed));
         let mode = pictured(name, about, setup_of(maze, choices_of(start), Dealt::random()).ok()?);
-        Some(Mode { is_current: *maze == *start.maze, waits: true, ..mode })
+        Some(Mode { is_current: *maze == *start.maze, ..mode })
     };
     match start.stage {
         Some(_) => Stage::all().map(of_stage).collect(),
-        None => builtin_mazes().iter().filter_map(of_maze).collect(),
+        None => mazes.filter_map(of_maze).collect(),
     }
 }
 
@@ -54,7 +61,6 @@ pub fn gallery(start: &Setup, bests: &Bests<Snake>) -> Vec<Mode<Snake>> {
 pub fn kinds(start: &Setup, bests: &Bests<Snake>) -> Vec<Mode<Snake>> {
     let kind = |name: Message, about: Message, start: Setup, is_current: bool| Mode {
         is_current,
-        waits: true,
         ..bests.mode(name, about, start)
     };
     let stage = Stage::all().find(|stage| stars(*stage, bests) == 0).unwrap_or(Stage::FIRST);

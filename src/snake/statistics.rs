@@ -2,13 +2,13 @@
 
 use brav_core::play::{Rival, Summary, TICKS_A_SECOND, milliseconds_of};
 use brav_core::words::{Message, msg};
-use brav_games::snake::{Scorecard, Setup, Snake, Stage};
+use brav_games::snake::{Scorecard, Snake, Stage};
 
 use super::mazes::name_of;
-use super::modes;
 use crate::realtime::versus;
 use crate::shell::Page;
-use crate::solo::{Bests, Mode, Solo, page_of_scores, page_of_wins, timed_result, written_seconds};
+use crate::solo::{Solo, page_of_scores, page_of_wins, timed_result};
+use crate::ui::Verdict;
 
 /// Whether the game is played for points. Any other is a race against the clock.
 fn is_for_points(card: &Scorecard) -> bool {
@@ -53,19 +53,8 @@ impl Solo for Snake {
         }
     }
 
-    fn gap(card: &Scorecard, merit: u64) -> Message {
-        match is_for_points(card) {
-            true => Message::verbatim(merit),
-            false => written_seconds(milliseconds_of(merit as u32).into()),
-        }
-    }
-
-    fn modes(start: &Setup, bests: &Bests<Self>) -> Vec<Mode<Self>> {
-        modes::gallery(start, bests)
-    }
-
-    fn variants(start: &Setup, bests: &Bests<Self>) -> Vec<Mode<Self>> {
-        modes::kinds(start, bests)
+    fn verdict(card: &Scorecard) -> Option<Verdict> {
+        (!is_for_points(card)).then(|| versus::own_verdict(card.decision, card.has_met_goal))
     }
 
     fn page(games: &[&Summary<Self>], best: String) -> Page {

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use brav_core::play::{Game, Summary};
 use brav_core::words::{Language, Message, msg};
+use brav_store::SaveId;
 
-use crate::shell::{Chart, Description, Figure, Page, Sketch, Statistics, latest, or_dash};
-use crate::ui::{self, Tone};
+use super::chooser::Mode;
+use crate::shell::{Chart, Description, Figure, Page, Statistics, latest, or_dash, ten_best};
+use crate::ui::{self, Tone, Verdict};
 
 /// How a game for one ranks and names its results.
 pub trait Solo: Game {
@@ -21,35 +23,16 @@ pub trait Solo: Game {
     /// A number that ranks a result, where higher is better. `None` for an ending that cannot be a record.
     fn merit(card: &Self::Scorecard) -> Option<i64>;
     fn result(card: &Self::Scorecard) -> Message;
-    /// The words for a difference in merit between two games like this one.
-    fn gap(card: &Self::Scorecard, merit: u64) -> Message;
-    /// The ways to play that the table offers while a game of this start is on it.
-    fn modes(start: &Self::Start, bests: &Bests<Self>) -> Vec<Mode<Self>>;
+    /// Whether the player won, lost or drew. A game for points has no verdict.
+    fn verdict(card: &Self::Scorecard) -> Option<Verdict>;
+
     /// The page for one or more `games` of a category. `best` is the record among them.
     fn page(games: &[&Summary<Self>], best: String) -> Page;
-
-    /// A second row of choices, which depends on the game on the table.
-    fn variants(_start: &Self::Start, _bests: &Bests<Self>) -> Vec<Mode<Self>> {
-        Vec::new()
-    }
 
     /// False for a game that is only done or not done, and so has no records and no statistics.
     fn is_ranked(_card: &Self::Scorecard) -> bool {
         true
     }
-}
-
-pub struct Mode<G: Game> {
-    pub name: Message,
-    pub about: Message,
-    pub sketch: Option<Sketch>,
-    pub start: G::Start,
-    pub best: Option<Message>,
-    /// The stars that were won, out of three, in a mode that gives them.
-    pub stars: Option<u32>,
-    pub is_current: bool,
-    /// Choosing this mode only sets the table and does not start play, since there is more to choose.
-    pub waits: bool,
 }
 
 /// The player's best game in each category.
@@ -58,13 +41,13 @@ pub struct Bests<'a, G: Solo> {
     on_table: Option<G::Category>,
 }
 
-pub fn category_of<G: Solo>(start: &G::Start) -> Option<G::Category> {
+fn category_of<G: Solo>(start: &G::Start) -> Option<G::Category> {
     G::category(&G::begin(start).scorecard(start))
 }
 
 impl<'a, G: Solo> Bests<'a, G> {
     pub fn new(games: impl Iterator<Item = &'a Summary<G>>, on_table: &G::Start) -> Self {
-        let cards = by_category(games).into_iter();
+        let cards = by_category(games, |game| game).into_iter();
         let cards =
             cards.filter_map(|(category, games)| Some((category, best(games.into_iter())?)));
         Self { cards: cards.collect(), on_table: category_of::<G>(on_table) }
@@ -78,37 +61,55 @@ impl<'a, G: Solo> Bests<'a, G> {
     pub fn mode(&self, name: Message, about: Message, start: G::Start) -> Mode<G> {
         let (best, is_current) =
             (self.of(&start).map(G::result), category_of::<G>(&start) == self.on_table);
-        Mode { name, about, sketch: None, start, best, stars: None, is_current, waits: false }
+        Mode { name, about, sketch: None, start, best, stars: None, is_current }
     }
 }
 
-fn by_category<'a, G: Solo>(
-    games: impl Iterator<Item = &'a Summary<G>>,
-) -> BTreeMap<G::Category, Vec<&'a Summary<G>>> {
-    let mut categories: BTreeMap<G::Category, Vec<&Summary<G>>> = BTreeMap::new();
-    for game in games {
-        if let Some(category) = G::category(&game.scorecard) {
-            categories.entry(category).or_default().push(game);
+fn by_category<G: Solo, Item>(
+    items: impl Iterator<Item = Item>,
+    game: impl Fn(&Item) -> &Summary<G>,
+) -> BTreeMap<G::Category, Vec<Item>> {
+    let mut categories: BTreeMap<G::Category, Vec<Item>> = BTreeMap::new();
+    for item in items {
+        if let Some(category) = G::category(&game(&item).scorecard) {
+            categories.entry(category).or_default().push(item);
         }
     }
     categories
 }
 
-pub fn describe<G: Solo>(card: &G::Scorecard, language: Language) -> Description {
-    Description { title: G::title(card).text(language), result: G::result(card).text(language) }
+/// The number that ranks a game, if it can be a record.
+fn merit_of<G: Solo>(game: &Summary<G>) -> Option<i64> {
+    let card = &game.scorecard;
+    G::category(card)
+        .and(G::merit(card))
+        .filter(|_| game.is_result() && !game.assisted && G::is_ranked(card))
+}
+
+pub fn describe<G: Solo>(game: &Summary<G>, language: Language) -> Description {
+    let (card, title) = (&game.scorecard, G::title(&game.scorecard).text(language));
+    Description {
+        result: G::result(card).text(language),
+        verdict: G::category(card).and(G::verdict(card)).filter(|_| game.is_over && !game.imported),
+        merit: merit_of(game).map(|merit| (title.clone(), merit)),
+        title,
+    }
 }
 
 pub fn statistics<'a, G: Solo>(
-    results: impl Iterator<Item = &'a Summary<G>>,
+    results: impl Iterator<Item = (&'a SaveId, &'a Summary<G>)>,
     on_table: &G::Scorecard,
     language: Language,
 ) -> Statistics {
-    let categories = by_category(results.filter(|game| G::is_ranked(&game.scorecard)));
-    let page = |games: &Vec<&Summary<G>>| {
-        G::page(
-            games,
-            or_dash(best(games.iter().copied()).map(|card| G::result(card).text(language))),
-        )
+    let categories =
+        by_category(results.filter(|(_, game)| G::is_ranked(&game.scorecard)), |(_, game)| game);
+    let page = |named: &Vec<(&SaveId, &Summary<G>)>| {
+        let ranked =
+            named.iter().filter_map(|(id, game)| Some((*id, merit_of(game)?, &game.scorecard)));
+        let best = ten_best(ranked, G::result);
+        let games: Vec<&Summary<G>> = named.iter().map(|(_, game)| *game).collect();
+        let page = G::page(&games, or_dash(best.first().map(|(_, result)| result.text(language))));
+        Page { best, ..page }
     };
     let usual = G::category(on_table);
     Statistics {
@@ -140,6 +141,7 @@ pub fn page_of_wins<G: Solo>(
         ],
         caption: msg!("The seconds that the latest wins took"),
         chart: Chart::Bars(latest(&wins).iter().map(bar).collect()),
+        best: Vec::new(),
     }
 }
 
@@ -157,10 +159,11 @@ pub fn page_of_scores<G: Solo>(games: &[&Summary<G>], best: String) -> Page {
         ],
         caption: msg!("The scores of the latest games"),
         chart: Chart::Bars(latest(games).iter().map(bar).collect()),
+        best: Vec::new(),
     }
 }
 
-pub fn best<'a, G: Solo>(games: impl Iterator<Item = &'a Summary<G>>) -> Option<&'a G::Scorecard> {
+fn best<'a, G: Solo>(games: impl Iterator<Item = &'a Summary<G>>) -> Option<&'a G::Scorecard> {
     let own = games.filter(|game| !game.assisted).map(|game| &game.scorecard);
     own.filter(|card| G::merit(card).is_some()).max_by_key(|card| G::merit(card))
 }

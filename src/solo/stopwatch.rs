@@ -56,7 +56,6 @@ pub fn timed_result(milliseconds: u32) -> Message {
     Message::verbatim(written_time(milliseconds, true)).with_figures()
 }
 
-/// A short time, or the difference between two.
 pub fn written_seconds(milliseconds: u64) -> Message {
     msg!("{} s", format!("{}.{:02}", milliseconds / 1000, milliseconds % 1000 / 10)).with_figures()
 }

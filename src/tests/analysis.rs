@@ -49,7 +49,7 @@ fn a_game_that_is_not_over_is_stepped_through_without_help() {
     driver.key_with(Key::Control, "z");
     driver.find("Move 2 of 4");
     assert!(!driver.shows("Accuracy"));
-    driver.click("Leave");
+    driver.click("Back to the game");
     driver.find("Deck: 20");
     assert_eq!(driver.record(), record);
 

@@ -8,7 +8,7 @@ use crate::ui;
 
 fn started(mode: &str) -> Driver {
     let driver = Driver::playing("Blocks");
-    driver.key(Key::F2);
+    driver.more_choices();
     driver.click(mode);
     driver.fill("Deal code", "K7M2-QX9P");
     driver.key(Key::Return);
@@ -98,13 +98,13 @@ fn under_classic_rules_up_turns_and_undo_goes_on_after_the_end() {
     }
     driver.key_with(Key::Control, "z");
     driver.key("h");
-    driver.find("Hide it");
+    assert_eq!(driver.find("Hint").accessible_checked(), Some(true));
 }
 
 #[test]
 fn practice_undoes_a_piece_and_keys_can_be_changed() {
     let driver = started("Practice");
-    driver.click("Suggest");
+    driver.click("Hint");
     let cells = driver.window.global::<ui::Blocks>().get_cells();
     assert_eq!(
         slint::Model::iter(&cells)
@@ -116,7 +116,7 @@ fn practice_undoes_a_piece_and_keys_can_be_changed() {
     driver.key_with(Key::Control, "z");
     assert_eq!((saved(&driver).pieces, saved(&driver).held), (1, None));
 
-    driver.click("Settings");
+    driver.menu("Settings");
     driver.click("Key for Drop: Space");
     driver.key("W");
     [Key::Escape, Key::Return].into_iter().for_each(|key| driver.key(key));
@@ -128,8 +128,7 @@ fn practice_undoes_a_piece_and_keys_can_be_changed() {
 fn ctrl_as_a_key_turns_the_piece_and_makes_no_shortcuts_during_play() {
     let driver = Driver::with_settings("[blocks.keys]\nccw = \"ctrl\"");
     driver.click("Blocks");
-    driver.click("Practice");
-    driver.key(Key::Return);
+    driver.start(&["Practice"]);
     driver.run(2500);
     driver.key_with(Key::Control, " ");
     driver.key_with(Key::Control, "n");
@@ -143,7 +142,7 @@ fn ctrl_as_a_key_turns_the_piece_and_makes_no_shortcuts_during_play() {
 #[test]
 fn a_key_that_is_taken_changes_hands_and_no_input_is_left_without_one() {
     let driver = started("Practice");
-    driver.click("Settings");
+    driver.menu("Settings");
     let press = |button: &str, key: slint::SharedString| {
         driver.click(button);
         driver.key(key);
@@ -171,6 +170,7 @@ fn the_demonstration_clears_lines_and_leaves_the_game_alone() {
     let driver = started("Sprint");
     driver.key(Key::Escape);
     let before = saved(&driver);
+    driver.key(Key::F1);
     driver.click("Watch the computer");
     while !driver.shows("Lines to go: 3") {
         driver.run(200);
@@ -203,11 +203,11 @@ fn with_drop_on_enter_the_presses_that_end_a_game_do_not_begin_the_next() {
 fn one_key_restarts_and_the_figures_count_keys_faults_and_splits() {
     let driver = started("Sprint");
     ["x", "x", "x", "x", " "].into_iter().for_each(|key| driver.key(key));
-    driver.find("Faults: 4");
+    driver.find("Wasted keys: 4");
     driver.find("Keys/piece: 5.00");
     for (pace, split) in [(20, "10 lines: 0:0"), (60, "+")] {
         driver.key("r");
-        driver.find("Faults: 0");
+        driver.find("Wasted keys: 0");
         driver.run(1600);
         while !saved(&driver).is_over() {
             super::pixels::place_well(&driver);
@@ -224,7 +224,7 @@ fn one_key_restarts_and_the_figures_count_keys_faults_and_splits() {
 #[test]
 fn a_problem_is_solved_with_its_suggestion_and_the_next_follows() {
     let driver = Driver::playing("Blocks");
-    driver.click("Problems");
+    driver.click("Learn");
     driver.click("Problem 1");
     driver.find("Clear 2 lines with a T-spin");
     driver.key("h");
@@ -239,8 +239,8 @@ fn a_problem_is_solved_with_its_suggestion_and_the_next_follows() {
     driver.find("Leave the well empty");
     driver.key(" ");
     driver.find("It cannot be done from here.");
-    driver.key("p");
-    driver.wait_for("Problems, your best is 1/12");
+    driver.click("Learn");
+    driver.wait_for("Problem 1, Done");
 }
 
 #[test]
@@ -253,7 +253,7 @@ fn practice_goes_on_from_any_piece_of_a_replay() {
     driver.key_with(Key::Control, "r");
     [Key::End, Key::LeftArrow, Key::LeftArrow].into_iter().for_each(|key| driver.key(key));
     driver.click("Practise from here");
-    driver.find("Suggest");
+    driver.find("Hint");
     let practice = saved(&driver.restarted());
     assert_eq!((practice.well, practice.piece()), (third.well, third.piece()));
 }

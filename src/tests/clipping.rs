@@ -46,7 +46,7 @@ impl Tour {
 
     fn ending(&self) {
         self.driver.wait(2000);
-        self.driver.find("Watch replay");
+        self.driver.find("Share");
         self.look();
     }
 
@@ -55,7 +55,7 @@ impl Tour {
             self.key(*key);
             self.driver.key(Key::Escape);
         }
-        for key in ["o", ","] {
+        for key in ["o", "f", "s", ","] {
             self.driver.key_with(Key::Control, key);
             self.look();
         }
@@ -121,11 +121,13 @@ fn the_screens_of_mines_fit() {
 #[test]
 fn the_screens_of_blocks_fit() {
     let tour = Tour::of("Blocks");
-    ["Dig", "Two players", "Versus"].into_iter().for_each(|mode| tour.click(mode));
+    ["Learn", "New game", "Dig", "Two players", "More choices", "Versus"]
+        .into_iter()
+        .for_each(|mode| tour.click(mode));
     tour.driver.key(Key::Return);
     tour.driver.run(4000);
     tour.look();
-    while !tour.driver.shows("Watch replay") {
+    while !tour.driver.shows("Share") {
         tour.driver.key(" ");
         tour.driver.run(200);
     }
@@ -138,7 +140,7 @@ fn the_screens_of_blocks_fit() {
 #[test]
 fn the_screens_of_snake_fit() {
     let tour = Tour::of("Snake");
-    ["Two snakes", "Classic", "New game", "Edit a copy…"]
+    ["New game", "Two snakes", "More choices", "Classic", "Draw a maze…"]
         .into_iter()
         .for_each(|label| tour.click(label));
     tour.pages(&[]);

@@ -111,7 +111,8 @@ fn a_result_gives_the_empty_squares_to_the_winner() {
     for square in ["d3", "c3", "b3", "d2", "e1", "d6", "d7", "e3", "f4"] {
         driver.click(&format!("{square}: open"));
     }
-    driver.wait_for("On the board: 13 – 0");
+    driver.wait_for("On the board: 13");
+    driver.find("On the board: 0");
     driver.find("Black score: 64");
 }
 

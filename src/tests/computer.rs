@@ -4,7 +4,7 @@ use super::driver::{Driver, spoken};
 
 #[test]
 fn undo_and_a_new_game_leave_no_stray_move() {
-    let driver = Driver::against("Level 4");
+    let driver = Driver::against("Bear");
     for waits in [0, 2, 5] {
         driver.play_greedily(1);
         (0..waits).for_each(|_| driver.idle());
@@ -25,7 +25,7 @@ fn undo_and_a_new_game_leave_no_stray_move() {
 
 #[test]
 fn undo_and_redo_pass_over_the_computers_move_and_a_restart_resumes_its_turn() {
-    let driver = Driver::against("Level 2");
+    let driver = Driver::against("Rabbit");
     driver.play_greedily(1);
     driver.click("Left card 1:");
     driver.key(Key::Return);
@@ -44,9 +44,9 @@ fn undo_and_redo_pass_over_the_computers_move_and_a_restart_resumes_its_turn() {
 
 #[test]
 fn two_levels_play_a_game_by_themselves() {
-    let driver = Driver::against("Level 1");
+    let driver = Driver::against("Chick");
     driver.click("Let the computer play Right");
-    driver.click("Level 4");
+    driver.click("Bear");
     driver.wait_for("Bear wins");
 }
 

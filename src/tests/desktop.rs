@@ -44,7 +44,7 @@ fn settings_are_followed_through_a_link_that_is_pointed_elsewhere() {
 #[test]
 fn a_move_sounds_its_points_at_the_set_volume_unless_muted() {
     let driver = Driver::first_launch();
-    driver.click("Settings");
+    driver.menu("Settings");
     driver.find("Volume").set_accessible_value("40");
     driver.key(Key::Escape);
     driver.play_greedily(1);

@@ -58,6 +58,11 @@ fn open_window(
     drawing.open_window(layout, wanted, game).unwrap()
 }
 
+thread_local! {
+    /// The picture on the clipboard.
+    pub static COPIED: RefCell<Option<slint::SharedPixelBuffer<slint::Rgba8Pixel>>> = const { RefCell::new(None) };
+}
+
 const NARRATOR: &str = "narrator";
 
 fn is_narrator(element: &ElementHandle) -> bool {
@@ -129,6 +134,10 @@ impl Driver {
             speaker: Speaker(speaker),
             waker: Waker::new(move || flag.store(true, SeqCst)),
             layout: FirstLayout { layout, drawing, wanted, outcome },
+            copy_picture: |pixels| {
+                COPIED.set(Some(pixels.clone()));
+                Ok(())
+            },
             open_path: |path| Ok(std::fs::write(path.with_added_extension("opened"), "")?),
         };
         let shell = shell::start(window.clone_strong(), services, GAMES, game, None);
@@ -302,6 +311,38 @@ impl Driver {
         self.click_with(label, PointerEventButton::Left);
     }
 
+    #[track_caller]
+    pub fn menu(&self, entry: &str) {
+        self.click("Menu");
+        self.click(entry);
+    }
+
+    /// Opens the new-game dialog with all of its choices in sight.
+    pub fn more_choices(&self) {
+        self.key(Key::F2);
+        if self.shows("More choices") {
+            self.click("More choices");
+        }
+    }
+
+    /// Starts a game for one from the tiles of the new-game dialog.
+    #[track_caller]
+    pub fn start(&self, tiles: &[&str]) {
+        self.key(Key::F2);
+        tiles.iter().for_each(|tile| self.click(tile));
+        self.click("Start game");
+    }
+
+    /// The maze that is chosen in the new-game dialog, and its place among them all.
+    pub fn chosen_maze(&self) -> String {
+        let mazes = self.window.global::<ui::Mazes>();
+        format!("{} ({})", mazes.get_name(), mazes.get_place())
+    }
+
+    pub fn code(&self) -> SharedString {
+        self.window.global::<ui::Shell>().get_deal_code()
+    }
+
     pub fn drag(&self, from: &str, to: LogicalPosition) {
         let (position, button) = (self.centre(from), PointerEventButton::Left);
         self.send(WindowEvent::PointerPressed { position, button });
@@ -330,7 +371,7 @@ impl Driver {
 
     /// Opens the new-game dialog with the choice of a deal in sight.
     pub fn new_game_choices(&self) {
-        self.key(Key::F2);
+        self.more_choices();
         ["Cards and seats", "Opening and sides"]
             .into_iter()
             .filter(|form| self.shows(form))

@@ -14,32 +14,13 @@ use crate::snake::SnakeTable;
 use crate::ui::{self, Verdict};
 
 fn verdict(driver: &Driver) -> Verdict {
-    driver.wait_for("Watch replay");
+    driver.wait_for("Share");
     driver.window.global::<ui::Ending>().get_verdict()
 }
 
 fn edges(element: &ElementHandle) -> [f32; 4] {
     let (corner, size) = (element.absolute_position(), element.size());
     [corner.x, corner.y, corner.x + size.width, corner.y + size.height]
-}
-
-#[track_caller]
-fn check_board_stays_in_view(driver: &Driver, board: &str) {
-    driver.wait_for("Watch replay");
-    for (width, height) in [(600.0, 420.0), (900.0, 480.0), (1280.0, 800.0), (800.0, 1150.0)] {
-        driver.window.window().set_size(LogicalSize::new(width, height));
-        driver.wait(2000);
-        let panels = driver.labelled(|label| label == "Game over");
-        let panel = panels.iter().max_by_key(|panel| panel.size().height as u32).unwrap();
-        let [board, panel] = [&driver.find(board), panel].map(edges);
-        for [left, top, right, bottom] in [board, panel] {
-            assert!(
-                left >= 0.0 && top >= 0.0 && right <= width && bottom <= height,
-                "{board:?} {panel:?}"
-            );
-        }
-        assert!(panel[0] >= board[2] || panel[1] >= board[3], "{board:?} {panel:?}");
-    }
 }
 
 fn crash_after(driver: &Driver, code: &str, turn: Key) {
@@ -50,30 +31,55 @@ fn crash_after(driver: &Driver, code: &str, turn: Key) {
 }
 
 #[test]
-fn the_ending_of_every_game_stands_beside_or_below_its_board() {
+fn no_board_moves_when_its_game_ends_or_lies_under_the_ending() {
     let driver = Driver::with_settings("motion = false");
-    driver.play_greedily(34);
-    check_board_stays_in_view(&driver, "Table");
+    let check = |board: &str, end: &dyn Fn()| {
+        let in_each_size = |is_over: bool| {
+            [(600.0, 420.0), (900.0, 480.0), (1280.0, 800.0), (800.0, 1150.0)].map(
+                |(width, height)| {
+                    driver.window.window().set_size(LogicalSize::new(width, height));
+                    driver.wait(1);
+                    let [left, top, right, bottom] = edges(&driver.find(board));
+                    if is_over {
+                        for part in ["Game over", "Share"].map(|part| edges(&driver.find(part))) {
+                            let is_beside = part[0] >= right || part[1] >= bottom || part[3] <= top;
+                            assert!(
+                                is_beside && part[2] <= width && part[3] <= height,
+                                "{board} at {width}: {part:?}"
+                            );
+                        }
+                    }
+                    [left, top, right, bottom]
+                },
+            )
+        };
+        let before = in_each_size(false);
+        end();
+        driver.wait_for("Share");
+        assert_eq!(in_each_size(true), before, "{board}");
+    };
+    driver.play_greedily(33);
+    check("Table", &|| driver.play_greedily(1));
     driver.click("Reversi");
-    "e6 f4 e3 f6 g5 d6 e7 f5 c5"
+    "e6 f4 e3 f6 g5 d6 e7 f5"
         .split(' ')
         .for_each(|square| driver.click(&format!("{square}: open")));
-    check_board_stays_in_view(&driver, "Board");
+    check("Board", &|| driver.click("c5: open"));
     driver.click("Mines");
-    driver.open("board.txt", &vec![format!("*{}", ".".repeat(29)); 16].join("\n"));
-    driver.click("1,1:");
-    check_board_stays_in_view(&driver, "Field");
+    for (columns, rows) in [(30, 16), (8, 8)] {
+        driver.open("board.txt", &vec![format!("*{}", ".".repeat(columns - 1)); rows].join("\n"));
+        check("Field", &|| driver.click("1,1:"));
+    }
     driver.click("Blocks");
-    driver.click("Practice");
-    (0..30).for_each(|_| driver.key(" "));
-    check_board_stays_in_view(&driver, "Well");
+    driver.start(&["Practice"]);
+    check("Well", &|| (0..30).for_each(|_| driver.key(" ")));
     driver.click("Snake");
-    crash_after(&driver, "K7M2-QX9P-2S5", Key::UpArrow);
-    check_board_stays_in_view(&driver, "Field");
+    driver.deal("K7M2-QX9P-2S5");
+    check("Field", &|| crash_after(&driver, "K7M2-QX9P-2S5", Key::UpArrow));
 }
 
 #[test]
-fn a_first_result_is_a_record_and_a_later_one_tells_its_gap() {
+fn a_first_result_is_no_record_and_a_later_one_tells_the_best() {
     let driver = Driver::playing("Blocks");
     let play = |moves: &[Key]| {
         driver.run(1600);
@@ -85,19 +91,16 @@ fn a_first_result_is_a_record_and_a_later_one_tells_its_gap() {
     driver.deal("K7M2-QX9P");
     let (best, first) =
         play(&[[Key::LeftArrow; 4].as_slice(), &[Key::Space], &[Key::RightArrow; 4]].concat());
-    assert_eq!(
-        (first, driver.sounds.try_iter().last().unwrap().0),
-        (Verdict::Record, Sound::Record)
-    );
-    driver.find("A new record!");
+    assert_eq!((first, driver.sounds.try_iter().last().unwrap().0), (Verdict::Won, Sound::Win));
+    assert!(!driver.shows("record"));
 
     driver.deal("0000-G00K");
-    let (score, second) = play(&[]);
+    let (_, second) = play(&[]);
     assert_eq!((second, driver.sounds.try_iter().last().unwrap().0), (Verdict::Lost, Sound::Loss));
-    driver.find(&format!("{} short of the best, {best}.", best - score));
-    driver.click("Other modes");
+    driver.find(&format!("Your best is {best}."));
+    driver.click("New game");
     driver.find(&format!("Marathon, your best is {best}"));
-    driver.click("Sprint");
+    driver.start(&["Sprint"]);
     driver.find("Lines to go: 40");
 }
 
@@ -107,8 +110,8 @@ fn the_same_deal_is_played_again_and_sets_no_record() {
     driver.deal("K7M2-QX9P");
     driver.play_greedily(34);
     let first = driver.record();
-    assert_eq!(verdict(&driver), Verdict::Record);
-    driver.click("Same deal again");
+    assert_eq!(verdict(&driver), Verdict::Won);
+    driver.click("Same again");
     assert_eq!((driver.record().start(), driver.record().line()), (first.start(), &[][..]));
     driver.play_greedily(34);
     assert_eq!(verdict(&driver), Verdict::Won);
@@ -136,9 +139,9 @@ fn someone_elses_game_names_its_players() {
     driver.wait_for("Best line, move 1:");
     driver.click("Best line, move 1:");
     check("final margins for Ana.");
-    driver.click("Leave");
+    driver.click("Back to the game");
     check("Ana wins");
-    driver.click("Games");
+    driver.click("History");
     check("Ana – Fox");
 }
 
@@ -153,7 +156,7 @@ fn the_level_that_would_suit_the_player_is_the_one_that_is_offered() {
     driver.wait_for("Your accuracy");
     let offer = driver.find("Next:").accessible_label().unwrap();
     let level = offer.strip_prefix("Next: ").unwrap();
-    assert!(driver.shows(&format!("{level} would suit you.")), "{:#?}", driver.labels());
+
     // The win is wide enough to pass over a level.
     assert_ne!(level, "Fox");
     driver.key(Key::Return);
@@ -161,7 +164,7 @@ fn the_level_that_would_suit_the_player_is_the_one_that_is_offered() {
 }
 
 #[test]
-fn each_table_offers_its_modes_with_one_click() {
+fn each_game_offers_its_modes_in_new_game() {
     let driver = Driver::first_launch();
     // The offer outlasts the first move, and keeps clear of the cells that it opens.
     driver.key("1");
@@ -172,13 +175,15 @@ fn each_table_offers_its_modes_with_one_click() {
     assert!(driver.shows("Fox is thinking") && !driver.shows("Play the computer"));
 
     driver.click("Mines");
-    driver.click("Expert");
+    driver.start(&["Expert"]);
     driver.find("Mines left: 99");
 
     driver.click("Snake");
+    driver.click("New game");
     driver.click("Classic");
     driver.labelled(|label| label == "5")[0].invoke_accessible_default_action();
     driver.click("Fortress");
+    driver.click("Start game");
     let start = driver.session::<SnakeTable, _>(|session| session.game().start().clone());
     assert_eq!((start.maze.name.as_str(), start.speed), ("Fortress", 5));
     assert!(!driver.shows("eal"), "Snake has no deal: {:?}", driver.labels());
@@ -197,18 +202,19 @@ fn the_list_of_games_gets_a_picture_of_each() {
     let driver = Driver::first_launch();
     driver.play_greedily(3);
     driver.deal("K7M2-QX9P");
-    driver.click("Games");
+    driver.play_greedily(1);
+    driver.click("History");
     let games = driver.window.global::<ui::Files>().get_games();
     while games.iter().any(|game| game.picture.row_count() == 0) {
         driver.idle();
     }
     let painted = |game: ui::GameRow| -> usize {
-        let layers = game.picture.iter().map(|layer| layer.to_rgba8().unwrap());
+        let layers = game.picture.iter().take(4).map(|layer| layer.to_rgba8().unwrap());
         layers
             .map(|layer| layer.as_slice().iter().map(|pixel| usize::from(pixel.a)).sum::<usize>())
             .sum::<usize>()
     };
-    // One card, and four.
+    // Two cards, and four.
     let paint: Vec<usize> = games.iter().map(painted).collect();
-    assert_eq!((paint[1] as f32 / paint[0] as f32).round(), 4.0);
+    assert_eq!((paint[1] as f32 / paint[0] as f32).round(), 2.0);
 }

@@ -29,7 +29,7 @@ fn the_usual_length_comes_from_the_settings_and_a_short_game_is_not_rated() {
     driver.find("2 cards in the deck, Move 1 of 12");
     assert!(driver.record().start().code().unwrap().ends_with("-M6"));
     driver.click("Let the computer play Left");
-    driver.click("Level 6");
+    driver.click("Dragon");
     driver.play_out();
     driver.wait_for("Only a standard game is rated");
     driver.key(Key::F4);
@@ -42,7 +42,7 @@ fn the_usual_length_comes_from_the_settings_and_a_short_game_is_not_rated() {
 #[test]
 fn only_the_helped_player_sees_the_best_cells() {
     let driver = Driver::first_launch().with_family();
-    driver.key(Key::F2);
+    driver.more_choices();
     driver.choose_in("Best moves", "Leo");
     driver.click("Start game");
     driver.wait_until(|| driver.record().assisted);
@@ -58,7 +58,7 @@ fn only_the_helped_player_sees_the_best_cells() {
 #[test]
 fn reversi_gives_corners_and_values_to_one_seat() {
     let driver = Driver::playing("Reversi").with_family();
-    driver.key(Key::F2);
+    driver.more_choices();
     driver.choose_in("Head start", "Leo");
     driver.slide("Size of the head start", 1);
     driver.choose_in("Best moves", "Leo");
@@ -77,7 +77,7 @@ fn reversi_gives_corners_and_values_to_one_seat() {
 #[test]
 fn the_clock_of_brav_gains_with_each_move_outlasts_a_restart_and_ends_the_game() {
     let driver = Driver::first_launch();
-    driver.key(Key::F2);
+    driver.more_choices();
     driver.slide("Clock", 1);
     driver.slide("Extra time", 5);
     driver.click("Start game");
@@ -101,7 +101,7 @@ fn the_dialog_offers_the_last_conditions_but_no_head_start_against_someone_else(
     driver.beat_mum();
     let driver = driver.restarted();
     for (opponent, head_start) in [("Two people", 30), ("The computer", 0)] {
-        driver.key(Key::F2);
+        driver.more_choices();
         driver.click(opponent);
         driver.click("Start game");
         let conditions = driver.record().conditions();

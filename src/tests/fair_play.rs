@@ -103,7 +103,7 @@ fn pasting_the_game_in_play_makes_no_second_game_to_ask_the_engine_about() {
 fn a_copy_of_a_board_in_play_makes_it_assisted() {
     let driver = Driver::playing("Mines");
     let begin = || {
-        driver.click("Expert");
+        driver.start(&["Expert"]);
         driver.click("4,4: covered");
         while !mines(&driver).now().has_begun() {
             driver.idle();
@@ -125,7 +125,7 @@ fn a_copy_of_a_board_in_play_makes_it_assisted() {
 
 #[test]
 fn a_copy_of_a_rated_deal_asks_first() {
-    let driver = Driver::against("Level 1");
+    let driver = Driver::against("Chick");
     driver.key_with(Key::Control, "c");
     driver.find("Copy the game?");
     driver.click("Play on");
@@ -138,7 +138,7 @@ fn a_copy_of_a_rated_deal_asks_first() {
 #[test]
 fn a_board_that_is_left_counts_as_not_won() {
     let driver = Driver::playing("Mines");
-    driver.click("Expert");
+    driver.start(&["Expert"]);
     driver.click("4,4: covered");
     while !mines(&driver).now().has_begun() {
         driver.idle();
@@ -169,6 +169,7 @@ fn resigning_the_deal_of_the_day_is_the_widest_loss() {
 fn there_is_one_deal_of_the_day_however_it_is_reached() {
     let (driver, today) = (Driver::first_launch(), calendar::today());
     driver.key(Key::F2);
+    driver.click("The computer");
     driver.click("Deal of the day");
     assert_eq!(daily::day_of(&driver.record()), Some(today));
     driver.play_greedily(1);
@@ -200,7 +201,7 @@ fn the_time_used_on_a_move_outlasts_quitting_and_another_game() {
 
     driver.think(3);
     driver.open("other.txt", "d3c3");
-    driver.click("Games");
+    driver.click("History");
     driver.click("Black – White, 4 – 1");
     driver.find("White has 0:49 left");
 }
@@ -258,7 +259,7 @@ fn the_computer_in_a_pasted_line_costs_the_game_that_stands_there_its_rating() {
     help_in_a_pasted_line_costs_the_rating(|driver| {
         driver.key_with(Key::Control, "z");
         driver.click("Let the computer play Black");
-        driver.click("Level 1");
+        driver.click("Chick");
     });
 }
 
@@ -283,7 +284,7 @@ fn help_in_a_pasted_line_costs_the_rating(get_help: fn(&Driver)) {
 
 #[test]
 fn a_second_game_with_a_deal_makes_the_first_assisted_before_any_move() {
-    let driver = Driver::against("Level 1");
+    let driver = Driver::against("Chick");
     driver.play_greedily(1);
     driver.deal("K7M2-QX9P");
     assert!(driver.shows("so both are assisted"));
@@ -310,7 +311,7 @@ fn a_puzzle_cannot_be_copied_until_it_has_been_tried() {
     driver.wait_for("Find the best move");
     driver.key_with(Key::Control, "c");
     assert!(driver.shows("Try the puzzle first") && clipboard(&driver).is_empty());
-    driver.click("Show me");
+    driver.click("Hint");
     driver.key_with(Key::Control, "c");
     assert!(!clipboard(&driver).is_empty());
 }
@@ -379,7 +380,7 @@ fn a_copy_marks_the_game_that_was_copied_though_another_is_on_the_table_by_then(
     driver.play_greedily(1);
     let copied = driver.session::<DominoTable, _>(|session| session.id().clone());
     let copies = transfer::Copies {
-        texts: vec![("brav", "its text".into())],
+        files: vec![("brav", "its text".into())],
         gives_away: Some((ui::GameId::Domino, copied)),
     };
     driver.deal("K7M2-QX9P");

@@ -57,6 +57,8 @@ fn text_doubles_and_the_whole_table_stays_in_a_small_window() {
 fn with_large_text_a_dialog_scrolls_to_the_control_that_has_the_keyboard() {
     let driver = Driver::with_settings("text_size = '200%'");
     driver.key(Key::F2);
+    driver.find("More choices").invoke_accessible_default_action();
+    driver.settle();
     let is_seen = || driver.shows("Cancel") && is_in_window(&driver, "Cancel");
     assert!(!is_seen() && is_in_window(&driver, "Close") && is_in_window(&driver, "Start game"));
     assert!((0..40).any(|_| {

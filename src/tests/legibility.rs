@@ -109,7 +109,7 @@ fn every_text_has_a_contrast_of_four_and_a_half_to_one_in_every_theme() {
         check("a first launch", None);
         driver.click("Let the computer play Left");
         check("the seats", Some("Who plays Left?"));
-        driver.key(Key::F2);
+        driver.more_choices();
         check("a new game", Some("Start a new game?"));
         driver.key(Key::F10);
         check("the menu", Some("Commands"));
@@ -137,7 +137,7 @@ fn every_text_has_a_contrast_of_four_and_a_half_to_one_in_every_theme() {
             driver.key(key);
             check(page, None);
         }
-        driver.click("Games");
+        driver.click("History");
         check("the games", None);
 
         driver.click("Mines");
@@ -159,7 +159,7 @@ fn every_text_has_a_contrast_of_four_and_a_half_to_one_in_every_theme() {
         driver.click("Snake");
         check("Snake", None);
         driver.click("Blocks");
-        // The offer of modes lies over the figures until the game starts.
+
         driver.key(Key::Return);
         check("Blocks", None);
         for level in 2..=8 {
@@ -214,10 +214,10 @@ fn the_four_colours_and_their_symbols_can_be_told_apart_with_each_kind_of_colour
 #[test]
 fn a_colour_that_is_chosen_too_like_another_is_told_once_and_only_in_the_settings() {
     let driver = Driver::first_launch();
-    driver.click("Settings");
+    driver.menu("Settings");
     let settings = driver.window.global::<ui::Settings>();
     settings.invoke_change("domino.colours.red".into(), "#f0f0e0".into());
-    driver.wait_for("players may take this for another colour");
+    driver.find("Two colours of the cards look too alike: red; white");
     assert!(!driver.shows("Dismiss"));
 }
 
@@ -225,7 +225,7 @@ fn a_colour_that_is_chosen_too_like_another_is_told_once_and_only_in_the_setting
 fn the_colours_of_the_settings_win_and_two_that_are_alike_get_a_warning() {
     let colours = "[domino.colours]\nred = '#f0f0e0'\ntable = '#402060'\nfelt = 'wheat'";
     let driver = Driver::with_settings(colours);
-    assert!(driver.shows("line 2: domino.colours.red: players may take this for another colour"));
+    assert!(driver.shows("line 2: domino.colours.red: two colours of the cards look too alike"));
     driver.click("Dismiss");
     let screen = Screen::at_rest(&driver);
     let seen = [("f4:", 0.6, 0.25), ("Table", 0.02, 0.02), ("Left score:", 0.02, 0.5)];

@@ -84,7 +84,7 @@ fn a_wrong_move_is_taken_back_and_the_right_one_can_be_shown() {
         assert_eq!(driver.find("Right card 1:").accessible_label(), card);
     }
 
-    driver.click("Show me");
+    driver.click("Hint");
     driver.find("The star is on g4");
     driver.key(Key::Return);
     driver.find("Well done!");

@@ -133,7 +133,7 @@ fn a_pause_a_dialog_another_game_and_a_restart_hide_the_board_and_keep_the_time(
 #[test]
 fn a_custom_size_is_checked_and_a_huge_one_is_played_by_keyboard() {
     let driver = Driver::playing("Mines");
-    driver.key(Key::F2);
+    driver.more_choices();
     driver.fill("Width", "101");
     driver.key(Key::Return);
     driver.wait_for("from 5×5 to 100×100, not 101×8");
@@ -150,10 +150,11 @@ fn a_custom_size_is_checked_and_a_huge_one_is_played_by_keyboard() {
 fn a_copied_code_gives_its_board_whatever_the_dialog_holds() {
     let driver = Driver::playing("Mines");
     driver.deal("K7M2-QX9P-20X9X31S");
-    driver.wait_for("Deal K7M2-QX9P-20X9X31S");
-    driver.click("Deal K7M2-QX9P-20X9X31S");
+    driver.wait_for("20×9 with 31");
+    driver.menu("Share…");
+    driver.click("Copy the code K7M2-QX9P-20X9X31S");
     driver.deal("K7M2-QX9P-B");
-    driver.wait_for("Deal K7M2-QX9P-B");
+    driver.wait_until(|| driver.code() == "K7M2-QX9P-B");
     driver.key_with(Key::Control, "v");
     driver.click("Start game");
     driver.wait_for("20×9 with 31 (standard)");

@@ -9,7 +9,7 @@ use crate::shell::ShellHandle;
 
 #[test]
 fn a_variation_is_played_on_the_table_and_is_neither_saved_nor_rated() {
-    let driver = Driver::against("Level 1");
+    let driver = Driver::against("Chick");
     driver.play_greedily(1);
     while driver.record().turn() != Turn::Choice(Controller::Person) {
         driver.idle();

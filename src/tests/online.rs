@@ -92,7 +92,7 @@ impl Driver {
 /// Ana invites from the window, and this friend joins.
 pub fn hosting(name: &str) -> (Driver, Friend<Domino>) {
     let driver = Driver::with_settings(SETTINGS);
-    driver.click("Online");
+    driver.menu("Online");
     driver.fill("Your name", "Ana");
     driver.click("Invite a friend");
     driver.wait_for("Waiting for your friend.");
@@ -145,7 +145,7 @@ fn the_game_goes_on_behind_another_and_after_a_restart() {
     driver.key(Key::F2);
     driver.key(Key::Return);
     assert!(driver.record().players().0.iter().all(|player| player.name() != "Ben"));
-    driver.click("Online");
+    driver.menu("Online");
     driver.click("Back to it");
     driver.find("Your turn");
 
@@ -181,7 +181,7 @@ fn a_pasted_invitation_opens_its_game_where_moves_are_taken_back_by_consent() {
     let mut ana = Friend::<Reversi>::new("Ana", None);
     let driver = Driver::with_settings(SETTINGS);
     driver.click("Snake");
-    driver.click("Settings");
+    driver.menu("Settings");
     driver.paste(&format!("Shall we? {}", ana.invitation()));
     driver.key(Key::Return);
     driver.wait_for("is connected");
@@ -207,15 +207,15 @@ fn a_pasted_invitation_opens_its_game_where_moves_are_taken_back_by_consent() {
     assert!(driver.shows("There is no help with an online game") && !driver.shows("Analysis"));
     driver.key_with(Key::Control, "z");
     driver.click(&format!("Let the computer play {:?}", driver.reversi().now().turn()));
-    driver.click("Level 1");
+    driver.click("Chick");
     (0..40).for_each(|_| driver.idle());
     assert!(driver.shows("There is no help") && driver.reversi().played().len() == moves);
     driver.key_with(Key::Control, "y");
     driver.click(&format!("Let the computer play {:?}", driver.reversi().now().turn()));
-    driver.click("Level 1");
+    driver.click("Chick");
     (0..40).for_each(|_| driver.idle());
     assert_eq!(driver.reversi().played().len(), moves + 1);
-    driver.click("Online");
+    driver.menu("Online");
     driver.click("Back to");
 
     driver.click("Take back");
@@ -279,11 +279,11 @@ fn escape_or_a_move_withdraws_a_request_that_has_no_answer() {
 #[test]
 fn a_typed_name_outlasts_the_dialog_and_a_restart() {
     let driver = Driver::with_settings(SETTINGS);
-    driver.click("Online");
+    driver.menu("Online");
     driver.fill("Your name", "Ana María 7");
     driver.key(Key::Escape);
     let driver = driver.restarted();
-    driver.click("Online");
+    driver.menu("Online");
     assert_eq!(driver.find("Your name").accessible_value().unwrap(), "Ana María 7");
 }
 
@@ -291,7 +291,7 @@ fn a_typed_name_outlasts_the_dialog_and_a_restart() {
 fn a_name_is_offered_nearby_only_when_asked_and_until_the_dialog_closes() {
     let driver = Driver::with_settings(SETTINGS);
     let online: ui::Online = driver.window.global();
-    driver.click("Online");
+    driver.menu("Online");
     driver.click("Invite a friend");
     driver.wait_for("The invitation holds your IP addresses");
     assert!(!online.get_is_offered_nearby());
@@ -354,7 +354,7 @@ fn a_game_whose_link_is_gone_can_be_played_on_against_the_computer() {
         "Left"
     };
     driver.click(&format!("Let the computer play {side}"));
-    driver.click("Level 1");
+    driver.click("Chick");
     driver.wait_for("Your turn");
     driver.play_greedily(1);
     assert!(driver.record().line().len() > 3 && !driver.record().is_live());
@@ -364,7 +364,7 @@ fn a_game_whose_link_is_gone_can_be_played_on_against_the_computer() {
 fn an_invitation_that_is_pasted_after_a_name_leaves_the_name() {
     let mut ana = Friend::<Domino>::new("Ana", None);
     let driver = Driver::with_settings(SETTINGS);
-    driver.click("Online");
+    driver.menu("Online");
     driver.fill("Your name", "Carl");
     driver.paste(&ana.invitation());
     driver.key(Key::Return);

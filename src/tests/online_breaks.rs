@@ -41,7 +41,7 @@ impl Driver {
     fn seat_the_computer(&self) {
         let side = if self.own_turn_from(0) == 0 { "Left" } else { "Right" };
         self.click(&format!("Let the computer play {side}"));
-        self.click("Level 1");
+        self.click("Chick");
     }
 }
 
@@ -139,7 +139,7 @@ fn after_a_restart_the_dialog_leads_back_to_an_unfinished_game() {
     driver.key(Key::Return);
     let driver = driver.restarted_after(await_release);
     assert!(!driver.record().is_live());
-    driver.click("Online");
+    driver.menu("Online");
     driver.click("Back to it");
     driver.wait_for("is connected");
     driver.play_with(&mut ben, 4);

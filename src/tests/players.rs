@@ -43,7 +43,7 @@ impl Driver {
 
     /// Plays a game of five moves each against Mum, which Leo begins so far ahead that he must win.
     pub fn beat_mum(&self) {
-        self.key(Key::F2);
+        self.more_choices();
         self.click("Two people");
         self.choose_in("Head start", "Leo");
         self.slide("Size of the head start", 29);
@@ -95,7 +95,8 @@ fn with_a_won_game() -> Driver {
 
 #[test]
 fn someone_who_plays_alone_meets_no_player() {
-    let driver = Driver::against("Level 1");
+    let driver = Driver::against("Chick");
+    driver.play_greedily(1);
     driver.key_with(Key::Control, "o");
     assert!(driver.shows("Chick – You") && !driver.shows("Give to…"));
     assert!(!driver.path("players").exists() && !driver.path("player.toml").exists());
@@ -124,6 +125,7 @@ fn everyone_has_their_own_try_at_the_deal_of_the_day() {
     for name in ["Leo", "Mum"] {
         driver.change_to(name);
         driver.key(Key::F2);
+        driver.click("The computer");
         driver.click("Deal of the day");
         let game = driver.record();
         assert!(daily::day_of(&game).is_some() && game.is_blank() && !game.assisted);
@@ -166,6 +168,7 @@ fn a_guest_leaves_no_results() {
 fn a_game_is_given_away_with_its_figures() {
     let driver = Driver::first_launch().with_family();
     driver.key(Key::F2);
+    driver.click("The computer");
     driver.click("Deal of the day");
     driver.play_greedily(1);
     driver.click("Resign");

@@ -19,7 +19,7 @@ fn begin(driver: &Driver, offer: &str) {
 #[test]
 fn a_puzzle_is_played_out_against_the_computer_and_raises_the_rating() {
     let driver = Driver::first_launch();
-    begin(&driver, "Solve: Puzzles at your level");
+    begin(&driver, "Solve: Puzzles that suit you");
     while !driver.shows("Solved!") {
         if driver.on_table().turn() == Turn::Choice(Controller::Person) {
             driver.play(best_move(&driver));
@@ -64,7 +64,7 @@ fn the_deal_of_the_day_is_resumed_and_gives_a_line_to_paste() {
     let driver = Driver::with_settings("motion = false");
     driver.key(Key::F6);
     driver.click("Begin: Deal of the day");
-    driver.wait_for("The deal of the day. Par is");
+    driver.wait_for("The deal of the day. Par,");
     assert!(!driver.shows("Play the computer"));
     driver.play_greedily(1);
     driver.wait_for("Your turn");

@@ -53,7 +53,7 @@ fn a_clear_win_is_graded_and_offers_a_stronger_level_first() {
 
 #[test]
 fn the_first_hint_says_what_it_costs() {
-    let driver = Driver::against("Level 1");
+    let driver = Driver::against("Chick");
     driver.key("h");
     let question = driver.find("Take a hint?").accessible_description().unwrap();
     assert!(question.contains("will not count for your rating"));
@@ -71,7 +71,7 @@ fn the_first_hint_says_what_it_costs() {
 
 #[test]
 fn taking_a_move_back_says_what_another_would_cost() {
-    let driver = Driver::against("Level 1");
+    let driver = Driver::against("Chick");
     driver.play_greedily(1);
     driver.wait_for("Your turn");
     driver.click("Undo");
@@ -82,7 +82,7 @@ fn taking_a_move_back_says_what_another_would_cost() {
 
 #[test]
 fn resigning_is_a_rated_loss_and_enter_never_does_it() {
-    let driver = Driver::against("Level 2");
+    let driver = Driver::against("Rabbit");
     driver.play_greedily(1);
     driver.wait_for("Your turn");
     driver.click("Resign");
@@ -99,7 +99,7 @@ fn resigning_is_a_rated_loss_and_enter_never_does_it() {
 
 #[test]
 fn a_rated_game_that_is_left_is_kept_or_resigned() {
-    let driver = Driver::against("Level 2");
+    let driver = Driver::against("Rabbit");
     for (answer, rated) in [("Keep it for later", 0), ("Resign it", 1)] {
         driver.wait_for("Your turn");
         driver.play_greedily(1);
@@ -131,5 +131,9 @@ fn a_duplicate_match_plays_one_deal_from_both_seats_and_adds_the_points() {
     driver.play_greedily(34);
     driver.wait_for("It’s a draw");
     let total = driver.position().score(Side::Left) + driver.position().score(Side::Right);
-    assert!(driver.shows(&format!("{total} – {total}")), "{:#?}", driver.labels());
+    assert!(
+        driver.labelled(move |label| label == format!("Both games: {total}")).len() == 2,
+        "{:#?}",
+        driver.labels()
+    );
 }

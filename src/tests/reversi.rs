@@ -46,7 +46,7 @@ fn a_whole_game_with_passes_is_played_and_undone_across_them() {
 fn each_game_is_resumed_where_it_was_left_and_stops_thinking_meanwhile() {
     let driver = Driver::playing("Reversi");
     driver.click("Let the computer play White");
-    driver.click("Level 3");
+    driver.click("Fox");
     driver.click("d3: open");
     driver.key_with(Key::Control, "1");
     driver.wait(1);
@@ -100,7 +100,7 @@ fn a_file_goes_to_its_game_and_a_bad_one_leaves_the_table_as_it_was() {
 fn a_copied_game_is_pasted_back() {
     let driver = Driver::playing("Reversi");
     driver.click("f5: open");
-    driver.click("Copy");
+    driver.key_with(Key::Control, "c");
     driver.new_game_choices();
     driver.click("Random");
     driver.key(Key::Return);
@@ -117,7 +117,7 @@ fn giving_a_seat_away_after_an_undo_adds_no_result() {
         .for_each(|square| driver.click(&format!("{square}: open")));
     driver.key_with(Key::Control, "z");
     driver.click("Let the computer play White");
-    driver.click("Level 6");
+    driver.click("Dragon");
     driver.key(Key::F4);
     driver.find("Games: 1");
     assert!(

@@ -22,8 +22,7 @@ fn snakes(driver: &Driver) -> Snake {
 #[test]
 fn two_people_hold_keys_at_once_and_both_wells_are_drawn_as_they_are() {
     let driver = Driver::playing("Blocks");
-    driver.click("Two players");
-    driver.key(Key::Return);
+    driver.start(&["Two players"]);
     driver.run(1600);
     for text in ["a".into(), Key::RightArrow.into()] {
         driver.send(WindowEvent::KeyPressed { text });
@@ -46,9 +45,7 @@ fn two_people_hold_keys_at_once_and_both_wells_are_drawn_as_they_are() {
 #[test]
 fn the_top_level_sends_garbage_that_is_shown_outlasts_a_restart_and_buries_an_idle_player() {
     let driver = Driver::playing("Blocks");
-    driver.click("Versus");
-    driver.click("Dragon");
-    driver.click("Start");
+    driver.start(&["Versus", "Dragon"]);
     while blocks(&driver).own().garbage.rows() == 0 {
         driver.run(100);
         driver.idle();
@@ -74,7 +71,7 @@ fn the_top_level_sends_garbage_that_is_shown_outlasts_a_restart_and_buries_an_id
 fn a_key_that_two_people_share_is_reported_and_can_be_changed() {
     let driver = Driver::with_settings("[blocks.right_player]\nhold = \"w\"");
     assert!(driver.shows("is bound twice"));
-    driver.click("Settings");
+    driver.menu("Settings");
     driver.click("Section for Blocks");
     driver.click("Right player");
     driver.click("Key for Hold: –");
@@ -93,9 +90,7 @@ fn a_key_that_two_people_share_is_reported_and_can_be_changed() {
 #[test]
 fn two_people_steer_a_snake_each_and_a_head_on_crash_is_a_draw() {
     let driver = Driver::playing("Snake");
-    driver.click("Two snakes");
-    driver.click("A friend");
-    driver.key(Key::Return);
+    driver.start(&["Two snakes", "A friend"]);
     ["w", "d"].into_iter().for_each(|key| driver.key(key));
     driver.run(1600);
     let screen = Screen::now(&driver);

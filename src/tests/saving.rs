@@ -24,7 +24,7 @@ fn progress_that_cannot_be_saved_is_asked_about_and_tried_again() {
     driver.key(Key::F6);
     driver.click("Solve: Puzzle of the day");
     driver.wait_for("Find the best move");
-    driver.click("Show me");
+    driver.click("Hint");
     driver.send(WindowEvent::CloseRequested);
     driver.find("Your progress is not saved.");
 
@@ -49,7 +49,7 @@ fn the_puzzle_of_the_day_is_rated_once_though_another_copy_has_tried_it_meanwhil
         progress.days.entry(calendar::today()).or_default().puzzle = Some(true);
     });
     autosave.flush(Duration::MAX);
-    driver.click("Show me");
+    driver.click("Hint");
     let puzzles = ProgressFile::open(&folder, &autosave).get().puzzles;
     assert_eq!((puzzles.tried, puzzles.solved), (1, 1));
 }
@@ -57,35 +57,35 @@ fn the_puzzle_of_the_day_is_rated_once_though_another_copy_has_tried_it_meanwhil
 #[test]
 fn drawings_outlast_a_restart_with_their_names_and_their_undo() {
     let driver = Driver::playing("Snake");
-    driver.click("Mazes…");
-    driver.click("Edit a copy…");
+    driver.click("New game");
+    driver.click("Draw a maze…");
     draw_a_wall(&driver);
     draw_a_wall(&driver);
     driver.fill("Name", "Два");
     driver.key(Key::Escape);
-    driver.click("Mazes…");
-    driver.click("Next maze");
-    driver.click("Edit a copy…");
+    driver.click("New game");
+    driver.click("Box");
+    driver.click("Draw a maze…");
     draw_a_wall(&driver);
 
     let driver = driver.restarted();
-    driver.click("Mazes…");
+    driver.click("New game");
     driver.find("Go on drawing…");
-    driver.click("Previous maze");
+    driver.click("Meadow");
     driver.click("Go on drawing…");
     driver.click("Undo");
     driver.click("Save the maze");
-    driver.find("Два (14 of 14)");
+    assert_eq!(driver.chosen_maze(), "Два (14 of 14)");
     assert!(fs::read_to_string(driver.path("mazes/0000.lab")).unwrap().starts_with("Два\n1\n"));
     assert!(!driver.path("drawings/0000.toml").exists());
     assert!(driver.path("drawings/0001.toml").exists());
 
     driver.key(Key::Escape);
-    driver.click("Mazes…");
+    driver.click("New game");
     assert!(driver.shows("Your drawing “My maze” began as this maze"));
     driver.click("Discard it");
     driver.click("Lose the drawing?");
-    driver.find("Edit a copy…");
+    driver.find("Draw a maze…");
     assert!(!driver.path("drawings/0001.toml").exists());
 }
 
@@ -97,7 +97,7 @@ fn the_format_1_drawing_sample_opens_whole() {
         fs::write(home.join("drawings/0000.toml"), sample).unwrap();
     });
     driver.click("Snake");
-    driver.click("Mazes…");
+    driver.click("New game");
     driver.click("Go on drawing…");
     driver.click("Save the maze");
     assert!(fs::read_to_string(driver.path("mazes/0000.lab")).unwrap().starts_with("Два\n2\n"));
@@ -107,11 +107,11 @@ fn the_format_1_drawing_sample_opens_whole() {
 fn a_maze_that_cannot_be_saved_can_be_played_is_asked_about_and_is_kept_elsewhere() {
     let driver = Driver::launch_after(|home| fs::write(home.join("mazes"), "").unwrap());
     driver.click("Snake");
-    driver.click("Mazes…");
-    driver.click("Edit a copy…");
+    driver.click("New game");
+    driver.click("Draw a maze…");
     draw_a_wall(&driver);
     driver.click("Save the maze");
-    driver.find("My maze (14 of 14)");
+    assert_eq!(driver.chosen_maze(), "My maze (14 of 14)");
     driver.send(WindowEvent::CloseRequested);
     driver.find("1 maze is not saved.");
     ShellHandle::of(&driver.shell)

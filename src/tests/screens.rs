@@ -31,8 +31,9 @@ fn the_dialog_sets_who_starts_and_the_deal() {
     );
 
     driver.key(Key::F2);
+    driver.click("The computer");
     driver.click("Deal of the day");
-    driver.find(&format!("Daily deal {}", DealCode::of_day(calendar::today())));
+    assert_eq!(driver.code(), DealCode::of_day(calendar::today()).to_string());
 }
 
 #[test]
@@ -78,7 +79,7 @@ fn a_copy_is_saved_and_opened_and_replaces_nothing_unasked() {
 fn the_settings_screen_and_the_file_are_one() {
     let driver = Driver::first_launch();
     let file = driver.path("settings.toml");
-    driver.click("Settings");
+    driver.menu("Settings");
     driver.click("Dark");
     driver.click("Motion");
     driver.fill("Colour code or name", "crimson");
@@ -105,7 +106,7 @@ fn a_broken_settings_file_is_shown_and_left_alone() {
     let driver =
         Driver::launch_after(|home| fs::write(home.join("settings.toml"), broken).unwrap());
     assert!(driver.shows("line 2"));
-    driver.click("Settings");
+    driver.menu("Settings");
     driver.click("Classic");
     assert!(driver.shows("The change lasts only until you quit"));
     assert_eq!(driver.window.global::<ui::Theme>().get_look(), ui::Look::Classic);
@@ -207,7 +208,7 @@ fn slint_sources() -> Vec<String> {
 fn a_problem_covers_nothing_and_leaves_when_it_no_longer_applies() {
     let driver = Driver::playing("Reversi");
     driver.click("f5: open");
-    driver.click("Copy");
+    driver.key_with(Key::Control, "c");
     for leave in
         [|driver: &Driver| driver.play_greedily(1), |driver: &Driver| driver.click("Mines")]
     {
@@ -226,7 +227,7 @@ fn a_problem_covers_nothing_and_leaves_when_it_no_longer_applies() {
 fn a_chosen_file_gets_the_game_that_was_asked_for_and_its_ending() {
     let driver = Driver::playing("Mines");
     let chosen = driver.path("game 25.12");
-    let copies = transfer::Copies { texts: vec![("brav", "its text".into())], gives_away: None };
+    let copies = transfer::Copies { files: vec![("brav", "its text".into())], gives_away: None };
     ShellHandle::of(&driver.shell)
         .act(|shell| transfer::save_chosen(shell, &chosen, "domino", &copies).unwrap());
     driver.wait_for("Saved as game 25.12.brav");
@@ -243,12 +244,13 @@ fn a_right_to_left_name_keeps_its_place_in_the_sentence() {
 #[test]
 fn each_games_settings_can_be_changed_from_any_table_and_the_file_is_opened() {
     let driver = Driver::first_launch();
-    driver.click("Settings");
+    driver.menu("Settings");
     driver.click("Section for Blocks");
     driver.click("Key for Hold: C");
     driver.key("v");
     driver.click("Section for Reversi");
     driver.click("A dot on each square");
+    driver.click("Advanced");
     driver.click("Open the file");
     assert!(driver.path("settings.toml.opened").exists());
     let text = fs::read_to_string(driver.path("settings.toml")).unwrap();
@@ -263,11 +265,11 @@ fn each_games_settings_can_be_changed_from_any_table_and_the_file_is_opened() {
 #[test]
 fn an_icon_names_itself_while_the_pointer_rests_on_it() {
     let driver = Driver::first_launch();
-    let at_rest = Screen::at_rest(&driver).colour("Help", 0.5, 1.3);
-    driver.send(WindowEvent::PointerMoved { position: driver.centre("Help") });
+    let at_rest = Screen::at_rest(&driver).colour("Menu", 0.5, 1.3);
+    driver.send(WindowEvent::PointerMoved { position: driver.centre("Menu") });
     driver.run(500);
-    assert_eq!(Screen::now(&driver).colour("Help", 0.5, 1.2), [0x0b, 0x15, 0x18]);
-    assert_eq!(Screen::at_rest(&driver).colour("Help", 0.5, 1.3), at_rest);
+    assert_eq!(Screen::now(&driver).colour("Menu", 0.5, 1.2), [0x0b, 0x15, 0x18]);
+    assert_eq!(Screen::at_rest(&driver).colour("Menu", 0.5, 1.3), at_rest);
 }
 
 #[test]

@@ -42,14 +42,14 @@ fn a_maze_is_drawn_saved_beside_a_bad_one_and_played_to_a_crash() {
     let driver = Driver::playing("Snake");
     fs::create_dir(driver.path("mazes")).unwrap();
     fs::write(driver.path("mazes/0000.lab"), "Bad\n1\n40,2\n").unwrap();
-    driver.click("Mazes…");
+    driver.click("New game");
     assert!(driver.shows("0000.lab: line 3: wall 1"));
-    driver.click("Edit a copy…");
+    driver.click("Draw a maze…");
     [Key::RightArrow, Key::RightArrow, Key::Space].into_iter().for_each(|key| driver.key(key));
     driver.click("Field");
     driver.fill("Name", "Two stones");
     driver.key(Key::Return);
-    driver.wait_for("Two stones (14 of 14)");
+    assert_eq!(driver.chosen_maze(), "Two stones (14 of 14)");
     assert!(
         fs::read_to_string(driver.path("mazes/0001.lab"))
             .unwrap()
@@ -63,18 +63,18 @@ fn a_maze_is_drawn_saved_beside_a_bad_one_and_played_to_a_crash() {
 }
 
 #[test]
-fn the_gallery_leads_to_the_editor_and_then_to_the_maze_that_was_saved() {
+fn a_saved_maze_has_a_tile_and_a_tile_only_chooses() {
     let driver = Driver::playing("Snake");
-    driver.click("Classic");
-    driver.click("Box");
-    driver.click("Your own…");
+    let before = saved(&driver);
+    ["New game", "Draw a maze…"].into_iter().for_each(|label| driver.click(label));
     driver.fill("Name", "Brackets");
     driver.key(Key::Return);
-    driver.wait_for("Brackets (14 of 14)");
-    driver.key(Key::Escape);
-    driver.click("Rails");
-    driver.click("Your own…");
-    driver.find("Brackets (14 of 14)");
+    ["Rails", "Two snakes", "Journey", "Classic", "Brackets"]
+        .into_iter()
+        .for_each(|tile| driver.click(tile));
+    assert_eq!(saved(&driver), before);
+    driver.click("Start game");
+    assert_eq!(saved(&driver).maze.name, "Brackets");
 }
 
 #[test]
@@ -82,6 +82,7 @@ fn the_autopilot_eats_and_leaves_the_game_alone() {
     let driver = Driver::playing("Snake");
     driver.deal("K7M2-QX9P-J1");
     driver.key("p");
+    driver.click("Learn");
     driver.click("Watch the computer");
     driver.run(4000);
     assert!(driver.window.global::<ui::Snake>().get_score() >= 3);
@@ -92,17 +93,17 @@ fn the_autopilot_eats_and_leaves_the_game_alone() {
 #[test]
 fn a_quick_drag_leaves_no_gaps_and_outlasts_clearing_and_closing() {
     let driver = Driver::playing("Snake");
-    driver.click("Mazes…");
-    driver.click("Edit a copy…");
+    driver.click("New game");
+    driver.click("Draw a maze…");
     let (middle, pitch) = (driver.centre("Field"), 16.0);
     driver.drag("Field", slint::LogicalPosition::new(middle.x + 5.5 * pitch, middle.y + 1.0));
     driver.click("Clear the walls");
     driver.key(Key::Escape);
-    driver.click("Mazes…");
+    driver.click("New game");
     driver.click("Go on drawing…");
     driver.key_with(Key::Control, "z");
     driver.click("Save the maze");
-    driver.wait_for("My maze (14 of 14)");
+    assert_eq!(driver.chosen_maze(), "My maze (14 of 14)");
     let maze = fs::read_to_string(driver.path("mazes/0000.lab")).unwrap();
     assert!(maze.contains("\n6\n16,12\n17,12\n18,12\n19,12\n20,12\n21,12\n"), "{maze}");
 }
@@ -154,6 +155,7 @@ fn a_stage_is_cleared_for_its_stars_which_the_gallery_keeps() {
     driver.find("3 of 3 stars");
     driver.click("Next: Corners");
     let driver = driver.restarted();
+    driver.click("New game");
     driver.wait_for("Meadow, 3 of 3 stars");
     driver.find("Journey, your best is 3/36");
 }
@@ -161,9 +163,9 @@ fn a_stage_is_cleared_for_its_stars_which_the_gallery_keeps() {
 #[test]
 fn the_small_field_is_played_with_five_apples() {
     let driver = Driver::playing("Snake");
+    driver.more_choices();
     driver.click("Classic");
-    driver.key(Key::F2);
-    driver.click("Previous maze");
+    driver.find("Small field").invoke_accessible_default_action();
     driver.labelled(|label| label == "5").pop().unwrap().invoke_accessible_default_action();
     driver.fill("Code", "K7M2-QX9P");
     driver.key(Key::Return);
@@ -182,8 +184,8 @@ fn the_small_field_is_played_with_five_apples() {
 #[test]
 fn a_maze_is_mirrored_tried_changed_shared_and_deleted() {
     let driver = Driver::playing("Snake");
-    driver.click("Mazes…");
-    driver.click("Edit a copy…");
+    driver.click("New game");
+    driver.click("Draw a maze…");
     driver.click("Four ways");
     let draw = |keys: &[Key]| keys.iter().for_each(|key| driver.key(*key));
     // Four walls round one cell.
@@ -198,7 +200,7 @@ fn a_maze_is_mirrored_tried_changed_shared_and_deleted() {
     let code = driver.window.global::<ui::Shell>().get_deal_code();
     driver.click("Back to the editor");
     driver.click("Save the maze");
-    driver.wait_for("My maze (14 of 1");
+    assert_eq!(driver.chosen_maze(), "My maze (14 of 14)");
     driver.click("Change it…");
     driver.click("Clear the walls");
     driver.click("Save the maze");
@@ -216,6 +218,7 @@ fn a_maze_is_mirrored_tried_changed_shared_and_deleted() {
         0
     );
 
+    driver.click("More choices");
     driver.fill("Code", &code[..code.len() - 2]);
     driver.key(Key::Return);
     assert!(
@@ -224,19 +227,19 @@ fn a_maze_is_mirrored_tried_changed_shared_and_deleted() {
     );
     driver.key(Key::Escape);
     driver.deal(&code);
-    driver.find("Shared maze at speed 3");
+    driver.wait_for("Shared maze at speed 3");
 }
 
 #[test]
 fn a_drawing_of_a_maze_that_is_in_no_file_outlasts_another_game() {
     let driver = Driver::playing("Snake");
     driver.open("maze.lab", "Lone\n1\n9,12\nSnake\n1\n6,12,0\n2\n0\n");
-    driver.click("Mazes…");
-    driver.click("Edit a copy…");
+    driver.click("New game");
+    driver.click("Draw a maze…");
     [Key::UpArrow, Key::Space, Key::Escape].into_iter().for_each(|key| driver.key(key));
-    driver.click("Journey");
-    driver.click("Mazes…");
-    driver.find("Lone (14 of 14)");
+    driver.deal("K7M2-QX9P-J1");
+    ["New game", "Classic", "Lone"].into_iter().for_each(|label| driver.click(label));
+    assert_eq!(driver.chosen_maze(), "Lone (14 of 14)");
     driver.find("Go on drawing…");
 }
 
@@ -250,7 +253,7 @@ fn the_dialog_shows_the_maze_of_a_code_that_is_pasted_or_typed() {
     driver.fill("Code", "K7M2-QX9P-J2");
     driver.find("Corners");
     driver.click("Random");
-    driver.find("Meadow (1 of");
+    driver.find("Meadow");
 }
 
 #[test]

@@ -75,6 +75,7 @@ fn the_same_words_are_said_again_by_moving_the_focus() {
 fn a_dialog_silences_the_table_and_its_problem_goes_to_the_field() {
     let driver = Driver::first_launch();
     assert_eq!(driver.hear(Key::F2), "");
+    driver.click("More choices");
     driver.click("Cards and seats");
     driver.fill("Deal code", "K7");
     assert_eq!(driver.hear(Key::Return), "");
@@ -95,7 +96,7 @@ fn offers_next_game(ending: &str) -> bool {
 
 #[test]
 fn a_game_of_brav_is_played_by_ear_and_then_reviewed() {
-    let driver = Driver::against("Level 1");
+    let driver = Driver::against("Chick");
     let ending = driver.play_by_ear(|| {
         let hand = driver.hear("d");
         driver.key(&hand.split("Card ").nth(1).unwrap()[..1]);

@@ -56,7 +56,7 @@ fn with_board(settings: &str) -> Driver {
 #[test]
 fn board_follows_board_without_a_dialog_and_the_figures_keep_up() {
     let driver = Driver::playing("Mines");
-    for restart in [&|| driver.key("n"), &|| driver.click("New board")] as [&dyn Fn(); 2] {
+    for restart in [&|| driver.key("n"), &|| driver.click("Restart")] as [&dyn Fn(); 2] {
         begin(&driver);
         restart();
         assert!(!on_table(&driver).now().has_begun());
@@ -125,12 +125,12 @@ fn a_cell_keeps_to_the_chosen_size_and_a_finished_number_fades() {
 #[test]
 fn a_graded_board_is_chosen_in_the_dialog_and_kept_for_the_next() {
     let driver = Driver::playing("Mines");
-    driver.key(Key::F2);
+    driver.more_choices();
     driver.click("Pairs");
     driver.click("Start game");
     driver.wait_for("Beginner (pairs)");
     begin(&driver);
-    assert!(driver.shows("-BG2"));
+    assert!(driver.code().ends_with("-BG2"));
     driver.key("n");
     assert_eq!(on_table(&driver).start().rules, Rules::Graded(Logic::Pairs));
 }

@@ -78,9 +78,14 @@ impl<G: Game> History<G> {
 
     /// The games that were played to their end here, leaving out `except`.
     pub fn results(&self, except: Option<&SaveId>) -> impl Iterator<Item = &Summary<G>> {
-        let results =
-            self.games().filter(move |(id, game)| game.is_result() && Some(*id) != except);
-        results.map(|(_, game)| game)
+        self.named_results(except).map(|(_, game)| game)
+    }
+
+    pub fn named_results(
+        &self,
+        except: Option<&SaveId>,
+    ) -> impl Iterator<Item = (&SaveId, &Summary<G>)> {
+        self.games().filter(move |(id, game)| game.is_result() && Some(*id) != except)
     }
 
     /// Looks at every file, and replays those that `earlier`, or else the index, does not know.

@@ -3,6 +3,7 @@
 //! A file is replaced only if it is as this copy of the program last saw it, or holds an earlier
 //! stage of the same game. That keeps damaged files, newer files and another copy's games safe.
 
+use std::collections::HashSet;
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
@@ -32,6 +33,31 @@ impl Library {
 
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// The games that the player has deleted.
+    pub fn deleted(&self) -> Self {
+        Self::new(self.folder.join("deleted"))
+    }
+
+    /// A star is an empty file with its game's name, so neither two running copies nor a synced folder can lose one.
+    fn stars_folder(&self) -> PathBuf {
+        self.folder.join("starred")
+    }
+
+    pub fn stars(&self) -> HashSet<SaveId> {
+        let files = fs::read_dir(self.stars_folder()).into_iter().flatten().flatten();
+        files.filter_map(|file| SaveId::from_name(file.file_name().to_str()?)).collect()
+    }
+
+    pub fn set_star(&self, id: &SaveId, is_starred: bool) -> Result<()> {
+        let path = self.stars_folder().join(id.name());
+        let outcome = if is_starred {
+            disk::write(&path, &[])
+        } else {
+            fs::remove_file(&path).map_err(Into::into)
+        };
+        outcome.map_err(|cause| cause.in_file(&path))
     }
 
     pub fn path(&self, id: &SaveId) -> PathBuf {

@@ -119,6 +119,6 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Writes what [`to_text`] gave.
-pub fn write(path: &Path, text: &str) -> Result<()> {
-    disk::write(path, text.as_bytes()).map_err(|cause| cause.in_file(path))
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    disk::write(path, contents.as_ref()).map_err(|cause| cause.in_file(path))
 }

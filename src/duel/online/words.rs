@@ -44,6 +44,9 @@ pub fn note<G: Duel>(
         Status { called_off_by: Some(Party::Friend), .. } => {
             msg!("{} has called the next game off.", friend)
         }
+        Status { is_connected: false, .. } if game.is_live() && game.conditions().minutes > 0 => {
+            msg!("{} is away from this game. Both clocks wait.", friend)
+        }
         Status { is_connected: false, .. } if game.is_live() => {
             msg!(
                 "There is no connection to {}. The game goes on when you both have it open.",
@@ -75,7 +78,7 @@ pub fn offer<B: DuelBoard>(
     };
     let friend = friends_name(game.players(), language)?;
     Some(match status {
-        Status { end: Some(_), .. } if game.is_live() => {
+        Status { end: Some(End::Failed(_)), .. } if game.is_live() => {
             (OfferKind::Retry, msg!("The link to {} has broken.", friend))
         }
         Status { end: Some(_), .. } => return None,
@@ -103,6 +106,9 @@ pub fn state_of<B: DuelBoard>(
     let game = status.record()?;
     let friend = friends_name(game.players(), language)?;
     let state = match status.offerer() {
+        _ if game.is_live() && !status.is_connected && game.conditions().minutes > 0 => {
+            msg!("Unfinished game: both clocks wait.")
+        }
         _ if game.is_live() && game.players().remote_seat() == Some(game.now().mover()) => {
             msg!("Unfinished game: their turn.")
         }

@@ -2,6 +2,7 @@
 
 use brav_core::play::{BySeat, Progress, Record, calendar};
 use brav_store::ProgressFile;
+use serde::{Deserialize, Serialize};
 
 use super::analysed::AnalysedPositions;
 use super::analysis::has_engine;
@@ -9,19 +10,25 @@ use super::board::StudyBoard;
 use super::commentary;
 use super::explorer::Explorer;
 use super::interface::{Study, StudyEvent, StudyStatus};
-use super::lesson::LessonRun;
+use super::lesson::{LessonMark, LessonRun};
 use super::mode::StudyMode;
 use super::pages::Pages;
 use super::panel::Panel;
 use super::prompt::PromptView;
-use super::puzzle::PuzzleRun;
+use super::puzzle::{PuzzleMark, PuzzleRun};
 use super::reviewer::Reviewer;
 use super::supply::{Origin, Supply};
 use crate::duel::board::{DuelBoard, MoveOf, MoveValue};
-use crate::shell::{Change, Context, Replay, Tabletop, View};
+use crate::shell::{Change, Context, Exercise, Replay, Tabletop, View};
 use crate::ui::{self, Pick, Screen, StudyAction, StudyKind};
 
 type Top<B> = Tabletop<<B as DuelBoard>::Game, StudyMode<B>>;
+
+#[derive(Serialize, Deserialize)]
+enum Mark {
+    Lesson(LessonMark),
+    Puzzle(PuzzleMark),
+}
 
 pub struct FullStudy<B: StudyBoard> {
     reviewer: Reviewer<B::Game>,
@@ -195,6 +202,16 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
                 self.pick(pick, number.max(0) as usize, top, board, progress, context)
             }
             StudyEvent::Analyse => analyse(top, board),
+            StudyEvent::Resume(exercise) => {
+                board.changed(Change::Jump);
+                let resumed = serde_json::from_value(exercise).ok().and_then(|mark| match mark {
+                    Mark::Lesson(mark) => {
+                        LessonRun::at_mark(mark, board, progress, context).map(StudyMode::Lesson)
+                    }
+                    Mark::Puzzle(mark) => PuzzleRun::at_mark(mark).map(StudyMode::Puzzle),
+                });
+                top.mode = resumed.unwrap_or_default();
+            }
             StudyEvent::ShowExplorer(is_shown) => {
                 self.explorer.is_shown = is_shown;
                 if is_shown && top.is_playing() {
@@ -212,6 +229,15 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
             StudyEvent::GamePlayed => self.reviewer.is_grading = true,
             StudyEvent::OtherGame => self.reviewer.is_grading = false,
         }
+    }
+
+    fn exercise(top: &Top<B>) -> Option<Exercise> {
+        let mark = match &top.mode {
+            StudyMode::Lesson(lesson) => Mark::Lesson(lesson.mark()),
+            StudyMode::Puzzle(puzzle) => Mark::Puzzle(puzzle.mark()),
+            StudyMode::Playing | StudyMode::Analysis(_) => return None,
+        };
+        serde_json::to_value(mark).ok()
     }
 
     fn collect(
@@ -302,6 +328,10 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
         self.prompt.draw(prompt, top.shown(), view);
         let adapter: ui::Study = view.adapter();
         adapter.set_kind(kind);
+        adapter.set_swaps_seats(
+            kind == StudyKind::Puzzle
+                && top.shown().players().owners_seat() == Some(B::seating().left),
+        );
         adapter.set_caption(caption.map(|caption| view.say(&caption)).unwrap_or_default());
         adapter.set_is_making_puzzle(self.supply.is_awaited());
         let is_new = top.session.history().is_some_and(|all| all.results(None).next().is_none());

@@ -4,7 +4,7 @@ use brav_core::play::{BySeat, Progress, Record};
 use brav_store::ProgressFile;
 
 use crate::duel::board::{DuelBoard, MoveOf, MoveValue};
-use crate::shell::{Context, Replay, TableMode, Tabletop, View};
+use crate::shell::{Context, Exercise, Replay, TableMode, Tabletop, View};
 use crate::ui::{self, Pick, StudyAction, StudyKind};
 
 pub enum StudyEvent<B: DuelBoard> {
@@ -12,6 +12,8 @@ pub enum StudyEvent<B: DuelBoard> {
     Move(MoveOf<B>),
     Action(StudyAction),
     Pick(Pick, i32),
+    /// The player was in this lesson or puzzle when the program last ran.
+    Resume(Exercise),
     /// The analysis board is to open where the game stands.
     Analyse,
     ShowExplorer(bool),
@@ -54,6 +56,10 @@ pub trait Study<B: DuelBoard>: 'static {
         _progress: &mut ProgressFile,
         _context: &mut Context,
     ) {
+    }
+
+    fn exercise(_top: &Tabletop<B::Game, Self::Mode>) -> Option<Exercise> {
+        None
     }
 
     /// Puts a puzzle on the table, once the one that was asked for is ready.

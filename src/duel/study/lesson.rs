@@ -5,6 +5,7 @@ use std::time::Duration;
 use brav_core::play::{Lesson, LessonStep, Record};
 use brav_core::words::{Message, msg};
 use brav_store::ProgressFile;
+use serde::{Deserialize, Serialize};
 
 use super::board::StudyBoard;
 use super::prompt::Prompt;
@@ -42,7 +43,29 @@ pub struct LessonRun<B: StudyBoard> {
     misses: u32,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct LessonMark {
+    index: usize,
+    step: usize,
+}
+
 impl<B: StudyBoard> LessonRun<B> {
+    pub fn mark(&self) -> LessonMark {
+        LessonMark { index: self.index, step: self.step }
+    }
+
+    pub fn at_mark(
+        mark: LessonMark,
+        board: &mut B,
+        progress: &mut ProgressFile,
+        context: &mut Context,
+    ) -> Option<Self> {
+        let mut run = Self::begin(mark.index, board, progress, context)
+            .filter(|run| mark.step < run.lesson.steps.len())?;
+        run.begin_step(mark.step, board, progress, context);
+        Some(run)
+    }
+
     pub fn begin(
         index: usize,
         board: &mut B,

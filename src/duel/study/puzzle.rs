@@ -3,8 +3,9 @@
 use brav_core::play::{
     Annotation, Controller, Progress, Puzzle, Question, Record, Solvable, Turn, calendar,
 };
-use brav_core::words::{Message, msg, signed};
+use brav_core::words::{Message, joined, msg, signed};
 use brav_store::{ProgressFile, save};
+use serde::{Deserialize, Serialize};
 
 use super::board::StudyBoard;
 use super::prompt::Prompt;
@@ -43,6 +44,20 @@ pub struct PuzzleRun<B: StudyBoard> {
     is_forfeited: bool,
 }
 
+/// All that is needed to come back to a puzzle, with no search.
+#[derive(Serialize, Deserialize)]
+pub struct PuzzleMark {
+    origin: Origin,
+    scene: String,
+    solutions: Vec<String>,
+    margin: i32,
+    rating: i32,
+    moves: String,
+    is_judging: bool,
+    first_try: Option<bool>,
+    gain: Option<i32>,
+}
+
 /// Says how the game would end after a try. The solver has proved this, so the words are certain.
 fn outcome<G: Solvable>(tried: &Annotation<G>) -> Message {
     let place = G::place(tried.played());
@@ -66,6 +81,37 @@ impl<B: StudyBoard> PuzzleRun<B> {
             gain: None,
             is_forfeited: false,
         }
+    }
+
+    pub fn mark(&self) -> PuzzleMark {
+        let (Puzzle { scene, solutions, margin, rating }, played) =
+            (&self.puzzle, self.record.played());
+        PuzzleMark {
+            origin: self.origin.clone(),
+            scene: save::to_text(scene),
+            solutions: solutions.iter().map(ToString::to_string).collect(),
+            margin: *margin,
+            rating: *rating,
+            moves: joined(&played[played.len() - self.moves_made()..], " "),
+            is_judging: self.stage == Stage::Judging,
+            first_try: self.first_try,
+            gain: self.gain,
+        }
+    }
+
+    pub fn at_mark(mark: PuzzleMark) -> Option<Self> {
+        let solutions: Vec<MoveOf<B>> =
+            mark.solutions.iter().map(|written| written.parse().ok()).collect::<Option<_>>()?;
+        let scene =
+            save::from_bytes(mark.scene.as_bytes()).ok().filter(|_| !solutions.is_empty())?;
+        let mut run = Self::new(
+            Puzzle { scene, solutions, margin: mark.margin, rating: mark.rating },
+            mark.origin,
+        );
+        run.record.play_written(&mark.moves).ok()?;
+        let stage =
+            if mark.is_judging && run.moves_made() > 0 { Stage::Judging } else { Stage::Playing };
+        Some(Self { stage, first_try: mark.first_try, gain: mark.gain, ..run })
     }
 
     pub fn awaits_move(&self) -> bool {

@@ -4,13 +4,14 @@ use brav_core::play::{Progress, Puzzle, PuzzleSource, Returning, SearchContext};
 use brav_core::words::{Result, msg};
 use brav_store::save;
 use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
 
 use crate::duel::query::Query;
 use crate::shell::Context;
 use crate::ui::Screen;
 
 /// Where a puzzle comes from.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Origin {
     /// A new puzzle, near the player's rating.
     Rated,

@@ -19,7 +19,7 @@ impl<B: DuelGame> DuelTable<B> {
         if view.screen == Screen::NewGame {
             let newer = self.is_usual_newer.then_some(self.usual);
             new_game::draw::<B>(
-                game,
+                self.last_chosen.as_ref().unwrap_or(game),
                 newer,
                 &statistics::finished(&self.top.session),
                 people,

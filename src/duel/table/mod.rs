@@ -26,8 +26,8 @@ use super::study::{Study, StudyEvent, StudyStatus};
 use super::{conditions, next_step, partners};
 use crate::platform::Sound;
 use crate::shell::{
-    Change, Context, Dispatcher, Rows, Steps, Table, TableEvent, TableExt, TableStatus, Tabletop,
-    View,
+    Change, Context, Dispatcher, Exercise, Rows, Steps, Table, TableEvent, TableExt, TableStatus,
+    Tabletop, View,
 };
 use crate::ui::{self, AppWindow, GameId, Screen};
 
@@ -66,6 +66,8 @@ pub struct DuelTable<B: DuelGame> {
     usual: Conditions,
     /// Those have changed since this game came to the table.
     is_usual_newer: bool,
+    /// The latest game on the table that was not a deal of the day, which chooses its own opponent.
+    last_chosen: Option<Record<B::Game>>,
     /// The latest finished game that the other player in it has been given.
     shared: Option<SaveId>,
     study: B::Study,
@@ -104,6 +106,12 @@ impl<B: DuelGame> DuelTable<B> {
         self.begin(start, context);
         if is_duplicate {
             next_step::join_duplicate(&self.top.session, &mut self.progress, None);
+        }
+    }
+
+    pub fn open_editor(&mut self, context: &mut Context) {
+        if self.board.open_editor(self.top.shown().now(), self.top.session.saves()) {
+            context.show(Screen::GameDialog);
         }
     }
 
@@ -198,6 +206,7 @@ impl<B: DuelGame> Table for DuelTable<B> {
             usual: fair_game::remembered(&top.session),
             shared: None,
             is_usual_newer: false,
+            last_chosen: None,
             clock: Clock::of(top.game()),
             study: B::Study::new(top.game()),
             deal_of_day: DealOfDay::default(),
@@ -231,6 +240,7 @@ impl<B: DuelGame> Table for DuelTable<B> {
             TableEvent::ScreenOpened(Screen::Learn | Screen::Puzzles | Screen::Statistics) => {
                 self.progress.refresh()
             }
+            TableEvent::Removed => self.at_stake = None,
             TableEvent::SameAgain => self.begin_again(context),
             TableEvent::TakeBack => self.ask_to_take_back(context),
             TableEvent::Invitation(text) => {
@@ -259,6 +269,9 @@ impl<B: DuelGame> Table for DuelTable<B> {
         self.share_result();
         self.deal_of_day.update(&self.top.session, &mut self.progress, context);
         self.follow_stake();
+        if daily::day_of(self.top.game()).is_none() && context.screen == Some(Screen::NewGame) {
+            self.last_chosen = Some(self.top.game().clone());
+        }
     }
 
     fn draw(&self, view: &View) {
@@ -280,8 +293,19 @@ impl<B: DuelGame> Table for DuelTable<B> {
         }
     }
 
+    fn exercise(&self) -> Option<Exercise> {
+        B::Study::exercise(&self.top)
+    }
+
+    fn resume_exercise(&mut self, exercise: Exercise, context: &mut Context) {
+        self.tell_study(StudyEvent::Resume(exercise), context);
+    }
+
+    fn resume_editor(&mut self, _: &str, context: &mut Context) {
+        self.open_editor(context);
+    }
+
     fn follow_giving(&mut self, id: &SaveId, game: &Record<B::Game>, heir: &Profile) {
-        self.at_stake.take_if(|stake| stake.id == *id);
         partners::follow_giving(
             (id, game),
             heir,

@@ -1,6 +1,6 @@
 //! How games for two are reported.
 
-use brav_core::play::{Duel, Game, Outcome, PersonId, Summary};
+use brav_core::play::{Duel, Finished, Game, Mode, Outcome, PersonId, Summary};
 use brav_core::words::{Language, msg};
 use brav_store::History;
 
@@ -20,7 +20,14 @@ impl<B: DuelGame> Results for DuelTable<B> {
         let names = seating.names(&scorecard.players, game.imported, people, language);
         let (left, right) = (seating.left, seating.left.other());
         let title = format!("{} – {}", names[left], names[right]);
+        let finished = Finished::of(game)
+            .filter(|game| !matches!(game.outcome.mode, Mode::TwoPeople | Mode::Watched))
+            .filter(|_| game.is_result());
         Description {
+            verdict: finished.map(statistics::verdict),
+            merit: finished.and_then(|game| {
+                Some((format!("{:?}", game.outcome.mode), statistics::merit(game)?))
+            }),
             title: match scorecard.players.remote_seat() {
                 Some(_) => msg!("{}, online", title).text(language),
                 None => title,

@@ -24,10 +24,10 @@ use super::ripple::Ripple;
 use super::view::{self, FieldView};
 use crate::platform::Sound;
 use crate::shell::{
-    Change, Context, Dispatcher, Steps, Table, TableEvent, TableExt, TableStatus, Tabletop, View,
-    action,
+    Change, Context, Dispatcher, Exercise, Steps, Table, TableEvent, TableExt, TableStatus,
+    Tabletop, View, action,
 };
-use crate::solo::{Records, Stopwatch, written_time};
+use crate::solo::{Chooser, Records, Stopwatch, written_time};
 use crate::ui::{self, AppWindow, DrillStage, GameId, Screen};
 
 /// What a board is being dealt for.
@@ -56,6 +56,7 @@ pub struct MinesTable {
     drills: DrillsPage,
     progress: ProgressFile,
     records: Records<Mines>,
+    chooser: Chooser<Mines>,
     form: Form,
     view: FieldView,
 }
@@ -172,6 +173,7 @@ impl Table for MinesTable {
     fn new(top: Tabletop<Mines, MinesMode>, data: &Path) -> Self {
         Self {
             stopwatch: stopwatch_of(top.game()),
+            chooser: Chooser::new(top.game().start().clone()),
             progress: ProgressFile::open(&data.join(Mines::NAME), &top.session.saves().autosave),
             top,
             is_attended: false,
@@ -214,9 +216,9 @@ impl Table for MinesTable {
         }));
         window.global::<ui::Study>().on_pick(action!(on, |table, context, _pick, index| table
             .begin_drill(DrillRun::new(index as usize), context)));
-        window.global::<ui::Modes>().on_choose(action!(on, |table, context, index| {
-            if let Some(start) = table.records.mode(index).map(|mode| mode.start.clone()) {
-                table.begin(Ok(start), context);
+        adapter.on_redraft(action!(on, |table, _, choices| {
+            if let Ok(draft) = new_game::setup_of(&choices, &Default::default()) {
+                table.chooser.set_draft(draft);
             }
         }));
         adapter.on_start(action!(on, |table, context, choices, deal| {
@@ -237,9 +239,12 @@ impl Table for MinesTable {
             TableEvent::Changed(change) => self.changed(change, context),
             TableEvent::Suspended => self.is_attended = false,
             // Closing the new-game dialog gives up the board that it asked for.
-            TableEvent::ScreenOpened(_) => self.dealing = None,
+            TableEvent::ScreenOpened(_) => {
+                self.dealing = None;
+                self.chooser.set_draft(new_game::another_like(self.top.game().start()));
+            }
             TableEvent::SameAgain => self.begin(Ok(self.top.game().start().clone()), context),
-            TableEvent::TakeBack | TableEvent::Invitation(_) => {}
+            TableEvent::Removed | TableEvent::TakeBack | TableEvent::Invitation(_) => {}
         }
     }
 
@@ -250,6 +255,16 @@ impl Table for MinesTable {
             shown.undone().first().map(|next| next.milliseconds - shown.now().milliseconds());
         let replay = thought.map(|thought| Duration::from_millis(thought.clamp(40, 1500).into()));
         Steps { replay, ..Steps::one_by_one(self.top.game()) }
+    }
+
+    fn exercise(&self) -> Option<Exercise> {
+        serde_json::to_value(self.top.mode.drill()?.mark()).ok()
+    }
+
+    fn resume_exercise(&mut self, exercise: Exercise, context: &mut Context) {
+        if let Some(drill) = serde_json::from_value(exercise).ok().and_then(DrillRun::at_mark) {
+            self.begin_drill(Some(drill), context);
+        }
     }
 
     fn status(&self) -> TableStatus {
@@ -266,6 +281,7 @@ impl Table for MinesTable {
             self.top.session.assist();
         }
         self.run_review(context);
+        self.chooser.update(&self.top.session, context, new_game::offers);
         if self.records.update(&self.top.session) {
             self.form = Form::on_table(&self.top.session, false);
         }
@@ -285,7 +301,7 @@ impl Table for MinesTable {
             self.is_paused(),
             view,
         );
-        self.records.draw_modes(view);
+        self.chooser.draw(view);
         Reviewer::draw(self.top.mode.reviewer(), view);
         if view.screen == Screen::Learn {
             self.drills.draw(self.progress.get(), view);

@@ -16,7 +16,7 @@ impl Results for MinesTable {
     type Game = Mines;
 
     fn describe(game: &Summary<Mines>, _: &People, language: Language) -> Description {
-        solo::describe::<Mines>(&game.scorecard, language)
+        solo::describe(game, language)
     }
 
     fn sketch(game: &Mines) -> Sketch {
@@ -49,7 +49,7 @@ impl Results for MinesTable {
 
     fn statistics(&self, history: &History<Mines>, language: Language) -> Statistics {
         solo::statistics(
-            history.results(form::unfinished(&self.top.session)),
+            history.named_results(form::unfinished(&self.top.session)),
             &self.scorecard(),
             language,
         )

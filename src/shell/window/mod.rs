@@ -1,10 +1,10 @@
 //! The state of the window, and the one cycle that changes it: act, update, draw.
 
-mod copies;
 mod gallery;
 mod layout;
 mod players;
 mod requests;
+mod sharing;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -23,9 +23,10 @@ use super::context::Timings;
 use super::host::TableCommand;
 use super::layouts::{FirstLayout, LayoutReloader, Tiles};
 use super::notices::{Notices, Topic};
+use super::postcard::Pixels;
 use super::preferences::Preferences;
 use super::tables::Tables;
-use super::{GameEntry, People, TableEvent, View, files, size};
+use super::{GameEntry, People, TableEvent, View, size};
 use crate::layout::Part;
 use crate::platform::{self, Sound, Speaker};
 use crate::ui::{self, AppWindow, Screen};
@@ -42,6 +43,7 @@ pub struct Services {
     pub layout: FirstLayout,
     /// Shows a file or a folder with the desktop's program for it.
     pub open_path: fn(&Path) -> Result<()>,
+    pub copy_picture: fn(&Pixels) -> Result<()>,
 }
 
 /// What belongs to the screen that is open, and goes with it.
@@ -51,6 +53,7 @@ pub struct Dialog {
     pub offered_code: String,
     /// The existing file that the player has been warned about. Saving to it again replaces it.
     pub would_replace: Option<PathBuf>,
+    pub postcard: Option<Pixels>,
 }
 
 pub struct Shell {
@@ -77,11 +80,12 @@ pub struct Shell {
     /// Only the program that interprets can draw the chosen layout.
     wants_restart: bool,
     open_path: fn(&Path) -> Result<()>,
+    copy_picture: fn(&Pixels) -> Result<()>,
     notices: Notices,
     screen: Screen,
     dialog: Dialog,
     arrivals: i32,
-    pending_copies: VecDeque<copies::PendingCopy>,
+    pending_copies: VecDeque<sharing::PendingCopy>,
     pub(super) is_browsing: bool,
     pub(super) has_focus: bool,
     next_update: Option<Duration>,
@@ -129,6 +133,7 @@ impl Shell {
             waker,
             layout,
             open_path,
+            copy_picture,
         } = services;
         let (memory, writer, mut notices) =
             (Memory::new(&folders.data), Writer::start(), Notices::default());
@@ -165,6 +170,7 @@ impl Shell {
                 undone_files: Vec::new(),
                 wants_restart: false,
                 open_path,
+                copy_picture,
                 notices,
                 screen: Screen::Table,
                 dialog: Dialog::default(),
@@ -224,15 +230,19 @@ impl Shell {
             .start(TimerMode::SingleShot, Duration::from_millis(wait), move || handle.act(|_| {}));
     }
 
-    fn draw(&self) {
-        let view = View {
+    fn view(&self) -> View<'_> {
+        View {
             window: &self.window,
             now: platform::now(),
             settings: self.preferences.settings(),
             language: self.preferences.language(),
             screen: self.screen,
             shows_game: true,
-        };
+        }
+    }
+
+    fn draw(&self) {
+        let view = self.view();
         self.preferences.draw(&view);
         self.notices.draw(&view);
         self.draw_layouts(&view);
@@ -249,13 +259,7 @@ impl Shell {
         if self.screen == Screen::Settings {
             self.games.iter().for_each(|game| (game.draw_settings)(&view));
         }
-        if self.screen == Screen::Save {
-            let (adapter, name) =
-                (view.adapter::<ui::Files>(), files::suggested_name(self.tables.game().name));
-            adapter
-                .set_suggested_path(self.folders.documents.join(name).display().to_string().into());
-            adapter.set_would_replace(self.dialog.would_replace.is_some());
-        }
+        self.draw_sharing(&view);
     }
 
     pub(super) fn show(&mut self, screen: Screen) {
@@ -263,6 +267,7 @@ impl Shell {
             if self.screen == Screen::Layouts {
                 self.notices.clear(Topic::Gallery);
             }
+
             (self.screen, self.dialog) = (screen, Dialog::default());
             if screen != Screen::Table {
                 self.tell_table(TableCommand::Tell(TableEvent::Suspended));
@@ -274,7 +279,17 @@ impl Shell {
                 self.read_players();
             }
             self.tell_table(TableCommand::ScreenOpened(screen));
+            if screen == Screen::Save {
+                self.attempt(Self::make_postcard);
+            }
         }
+    }
+
+    /// A game that is shared from History leads back there.
+    pub(super) fn close_screen(&mut self) {
+        let is_over_list =
+            self.screen == Screen::Save && self.window.global::<ui::Share>().get_is_from_history();
+        self.show(if is_over_list { Screen::Open } else { Screen::Table });
     }
 
     pub(super) fn change_setting(&mut self, key: &str, text: &str) {
@@ -301,10 +316,10 @@ impl Shell {
     /// Shows a problem in the open dialog if that has a place for one, and otherwise as a notice.
     pub(super) fn refuse(&mut self, problem: Message) {
         use Screen::{
-            GameDialog, Layouts, NewGame, Online, Open, Players, Save, Settings, Unsaved,
+            GameDialog, Layouts, NewGame, Online, Open, Players, Print, Save, Settings, Unsaved,
         };
         match self.screen {
-            NewGame | GameDialog | Online | Open | Players | Save | Settings | Layouts
+            NewGame | GameDialog | Online | Open | Players | Print | Save | Settings | Layouts
             | Unsaved => self.dialog.problem = Some(problem),
             _ => self.notices.report(Topic::Table, problem),
         }
@@ -313,7 +328,7 @@ impl Shell {
     fn dialog_problem(&self) -> Option<Message> {
         self.dialog.problem.clone().or_else(|| match self.screen {
             Screen::Open | Screen::Statistics => self.tables.host().unreadable(),
-            Screen::Settings => self.preferences.fault(),
+            Screen::Settings => self.preferences.fault_for_page(),
             Screen::Save if self.tables.host().is_given_away_by_copy() => {
                 Some(msg!("A copy shows what is hidden, so saving one makes this game assisted."))
             }

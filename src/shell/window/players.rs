@@ -58,6 +58,11 @@ impl Shell {
         Ok(())
     }
 
+    pub fn choose_player_named(&mut self, name: &str) -> Result<()> {
+        self.read_players();
+        self.choose_player(self.people.roster.named(name)?.id)
+    }
+
     pub fn add_player(&mut self, name: &str, face: i32) -> Result<()> {
         let id = self.change_roster(|roster| roster.add(name, avatar(face)))?;
         self.change_player(id)

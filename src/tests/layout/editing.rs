@@ -15,7 +15,8 @@ fn the_buttons_in_settings_go_there_and_back_and_keep_every_edit() {
     let driver = Driver::first_launch();
     driver.play_greedily(2);
     let press = |driver: &Driver, button| {
-        ["Settings", button].into_iter().for_each(|label| driver.click(label))
+        driver.menu("Settings");
+        ["Advanced", button].into_iter().for_each(|label| driver.click(label))
     };
     press(&driver, "Customise the layout");
     driver.wait_for(LOADED);
@@ -43,7 +44,7 @@ fn the_buttons_in_settings_go_there_and_back_and_keep_every_edit() {
 fn a_reload_keeps_the_language_and_each_games_table() {
     let driver = customised();
     fs::write(driver.path("settings.toml"), "language = \"es\"").unwrap();
-    driver.wait_for("Ajustes");
+    driver.wait_for("Historial");
     for game in 1..=crate::games::GAMES.len() {
         driver.key_with(Key::Control, game.to_string());
         driver.wait(1);
@@ -62,7 +63,9 @@ fn an_unedited_layout_has_the_pixels_of_the_built_in_one() {
     driver.deal("K7M2-QX9P");
     driver.play_greedily(3);
     let built_in = picture(&driver);
-    ["Settings", "Customise the layout"].into_iter().for_each(|label| driver.click(label));
+    ["Menu", "Settings", "Advanced", "Customise the layout"]
+        .into_iter()
+        .for_each(|label| driver.click(label));
     driver.wait_for(LOADED);
     driver.click("Dismiss");
     assert!(picture(&driver) == built_in);
@@ -129,15 +132,12 @@ fn with_no_layout_of_ones_own_f12_says_how_to_get_one() {
 fn the_hands_the_deck_and_the_scores_can_each_be_left_out() {
     let table = changed("domino/table.slint", "Deck { y:", "// Deck { y:")
         .replace("scores-in-hands: true", "scores-in-hands: false")
-        .replace("if !stacked && !Ending.shown: Hand", "// ");
+        .replace("if !stacked && !Ending.is-apart: Hand", "// ");
     let driver = with_files(&[("domino/table.slint", &table)]);
     driver.window.window().set_size(slint::LogicalSize::new(1600.0, 1000.0));
     driver.run(50);
-    assert!(
-        driver.find("f4:").size().width > 90.0
-            && !driver.shows("Deck:")
-            && !driver.shows("Left card")
-    );
+    let card = driver.find("f4:").size().width;
+    assert!(card >= 90.0 && !driver.shows("Deck:") && !driver.shows("Left card"), "{card}");
     for key in ["1", "j", "\n"] {
         driver.key(key);
     }

@@ -119,11 +119,11 @@ fn undo_puts_back_only_the_last_change_and_keeps_its_text() {
 #[test]
 fn a_lost_hand_can_be_undone_also_after_a_restart() {
     let driver = customised();
-    edit(&driver, "domino/table.slint", "if !stacked && !Ending.shown: Hand { side: second", "// ");
+    edit(&driver, "domino/table.slint", "if !stacked && !Ending.is-apart: Hand { side: far", "// ");
     driver.wait_for("this table lacks a Hand");
     assert!(!driver.shows("Right card") && !driver.shows(LOADED) && driver.shows(UNDO));
     assert!(
-        driver.shows("it had the line “if !stacked && !Ending.shown: Hand { side: second-hand;")
+        driver.shows("it had the line “if !stacked && !Ending.is-apart: Hand { side: far-hand;")
     );
     edit(&driver, "domino/table.slint", "Board { }", "Board { } Label { text: \"Later\"; }");
     driver.wait_for("Later");

@@ -105,7 +105,7 @@ fn notice(driver: &Driver, words: &str) -> String {
 }
 
 fn open_gallery(driver: &Driver) {
-    ["Settings", "Layouts"].into_iter().for_each(|label| driver.click(label));
+    driver.menu("Layouts");
     driver.wait_for("Letters");
 }
 

@@ -66,6 +66,10 @@ impl<G: Game> Summary<G> {
         self.deal == Some(deal)
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
     /// Whether the game was played here, and far enough to count.
     pub fn is_result(&self) -> bool {
         let counts_unfinished =

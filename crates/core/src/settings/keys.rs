@@ -19,6 +19,8 @@ pub enum KeyName {
     Control,
     /// The character that the key types, in lower case.
     Character(char),
+    /// A digit on the keypad.
+    Keypad(u8),
 }
 
 /// The comma and the semicolon have names because they also separate the items of a list.
@@ -48,16 +50,25 @@ impl KeyName {
         is_typed.then_some(Self::Character(character))
     }
 
+    /// The keypad's key that has a name such as `num4`.
+    pub fn on_keypad(name: &str) -> Option<Self> {
+        name.strip_prefix("num")?.parse().ok().filter(|digit| *digit <= 9).map(Self::Keypad)
+    }
+
     fn read(name: &str) -> Result<Self> {
         let named = NAMED.iter().find(|(_, known)| *known == name).map(|(key, _)| *key);
-        named.or(Self::typing(name)).filter(|key| *key != Self::PAUSE).ok_or_else(|| {
-            let names = joined(NAMED.map(|(_, name)| name), ", ");
-            msg!(
-                "“{}” is not a key: use one character other than p, or one of {}",
-                excerpt(name),
-                names
-            )
-        })
+        named
+            .or(Self::on_keypad(name))
+            .or(Self::typing(name))
+            .filter(|key| *key != Self::PAUSE)
+            .ok_or_else(|| {
+                let names = joined(NAMED.map(|(_, name)| name), ", ") + ", num0 … num9";
+                msg!(
+                    "“{}” is not a key: use one character other than p, or one of {}",
+                    excerpt(name),
+                    names
+                )
+            })
     }
 }
 
@@ -65,6 +76,7 @@ impl fmt::Display for KeyName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (NAMED.iter().find(|(key, _)| key == self), self) {
             (None, Self::Character(character)) => character.fmt(f),
+            (_, Self::Keypad(digit)) => write!(f, "num{digit}"),
             (named, _) => named.map_or("", |(_, name)| name).fmt(f),
         }
     }

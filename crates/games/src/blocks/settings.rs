@@ -12,7 +12,7 @@ settings! {
     SOFT_DROP: UpTo<1000> = "blocks.soft_drop", "33", "milliseconds for each row";
     DROP_GUARD: UpTo<1000> = "blocks.drop_guard", "150", "milliseconds in which a drop is ignored, after a piece has locked by itself";
     REPEAT_GUARD: UpTo<1000> = "blocks.repeat_guard", "33", "milliseconds before a held side key moves a new piece";
-    LEFT: Keys = "blocks.keys.left", "left", "one or more of: a character, left, right, up, down, space, enter, shift, ctrl", doubted_by(|all| clash(&LEFT, all));
+    LEFT: Keys = "blocks.keys.left", "left", "one or more of: a character, left, right, up, down, space, enter, shift, ctrl, num0 to num9", doubted_by(|all| clash(&LEFT, all));
     RIGHT: Keys = "blocks.keys.right", "right", "", doubted_by(|all| clash(&RIGHT, all));
     DOWN: Keys = "blocks.keys.down", "down", "", doubted_by(|all| clash(&DOWN, all));
     DROP: Keys = "blocks.keys.drop", "space", "", doubted_by(|all| clash(&DROP, all));
@@ -105,12 +105,13 @@ impl KeySet {
         keys.filter(|key| self.action_for(*key, settings) == Some(action)).collect()
     }
 
-    /// The changes that give `action` only this key. A setting that would lose its last key gets
+    /// The changes that give `action` this key, beside its others if it `keeps` them. A setting that would lose its last key gets
     /// `action`'s old ones in exchange.
     pub fn rebind(
         self,
         action: Action,
         key: KeyName,
+        keeps: bool,
         settings: &Settings,
     ) -> Vec<(&'static Setting<Keys>, Keys)> {
         let without_key = |setting: &Setting<Keys>| {
@@ -120,11 +121,16 @@ impl KeySet {
         };
         let all = || self.actions().zip(self.settings().iter().copied());
         let Some((_, own)) = all().find(|(other, _)| *other == action) else { return Vec::new() };
-        let others = all()
-            .filter(|(other, setting)| *other != action && settings.get(setting).0.contains(&key));
-        let changed =
-            others.filter_map(|(_, other)| Some((other, without_key(other).or(without_key(own))?)));
-        changed.chain([(own, Keys(vec![key]))]).collect()
+        let others = || {
+            all().filter(|(other, setting)| {
+                *other != action && settings.get(setting).0.contains(&key)
+            })
+        };
+        let keeps = keeps && others().all(|(_, other)| without_key(other).is_some());
+        let changed = others()
+            .filter_map(|(_, other)| Some((other, without_key(other).or(without_key(own))?)));
+        let kept = without_key(own).filter(|_| keeps).map(|keys| keys.0).unwrap_or_default();
+        changed.chain([(own, Keys([kept, vec![key]].concat()))]).collect()
     }
 }
 

@@ -76,12 +76,12 @@ fn likeness(settings: &Settings, colour: &Setting<Option<Rgb>>) -> Option<Messag
         [(WHITE, msg!("white")), (RED, msg!("red")), (GREEN, msg!("green")), (BLUE, msg!("blue"))];
     let place =
         cards.iter().position(|(card, _)| card.declaration.key == colour.declaration.key)?;
-    let own = settings.get(colour)?;
+    let (own, own_name) = (settings.get(colour)?, cards[place].1.clone());
     let (_, (_, name)) = cards.into_iter().enumerate().find(|(other_place, (other, _))| {
         let is_rival = *other_place < place || settings.get(other).is_none();
         is_rival && in_force(settings, other).is_some_and(|other| other.is_like(own))
     })?;
-    Some(name.at(msg!("players may take this for another colour of the cards")))
+    Some(own_name.and(name).at(msg!("two colours of the cards look too alike")))
 }
 
 #[cfg(test)]

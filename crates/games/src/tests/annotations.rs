@@ -22,13 +22,13 @@ impl Faulted for Domino {
 
     fn is_true(&self, fault: &str, played: &[Self::Move], better: &[Self::Move]) -> bool {
         let (scored, could_score) = (self.gain(played[0]), self.gain(better[0]));
-        if fault == format!("It scores {scored} where {could_score} could be had.") {
+        if fault == "There were more points to take." {
             return scored < could_score;
         }
         let [after_played, after_better] =
             [played, better].map(|line| self.after(line[0]).unwrap());
         let left = after_played.gain(played[1]);
-        fault == format!("It lets the other hand score {left} on {}.", played[1].cell)
+        fault == format!("It leaves the other hand a good move on {}.", played[1].cell)
             && after_better.legal_moves().into_iter().all(|reply| after_better.gain(reply) < left)
     }
 }

@@ -9,7 +9,7 @@ mod pool;
 mod preview;
 
 pub use clipping::clipped_texts;
-pub use i_slint_backend_testing::{ElementHandle, ElementQuery};
+pub use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementQuery};
 pub use labels::{Label, visible_labels};
 pub use platform::TestPlatform;
 #[cfg(feature = "interpreter")]

@@ -5,7 +5,10 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
+use i_slint_core::input::TouchPhase;
 use i_slint_core::items::OperatingSystemType;
+use i_slint_core::lengths::LogicalPoint;
+use i_slint_core::platform::{InternalEvent, WindowEvent};
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
 use slint::platform::{Clipboard, Platform, WindowAdapter};
 use slint::{PlatformError, Rgb8Pixel};
@@ -57,6 +60,20 @@ impl TestPlatform {
         let state = Rc::<State>::default();
         slint::platform::set_platform(Box::new(Backend(state.clone()))).unwrap();
         Self(state)
+    }
+
+    /// Rests a finger on the window for a while.
+    pub fn touch(&self, window: &slint::Window, position: slint::LogicalPosition, time: Duration) {
+        let position = LogicalPoint::new(position.x, position.y);
+        for (phase, time) in [(TouchPhase::Started, time), (TouchPhase::Ended, Duration::ZERO)] {
+            window.dispatch_event(WindowEvent::internal(InternalEvent::Touch {
+                id: 1,
+                position,
+                phase,
+            }));
+            self.advance(Duration::ZERO);
+            self.advance(time);
+        }
     }
 
     pub fn advance(&self, time: Duration) {

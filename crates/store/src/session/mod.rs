@@ -2,9 +2,10 @@
 
 mod assistance;
 mod clocks;
-mod giving;
+
 mod import;
 mod mirror;
+mod moving;
 
 use std::mem;
 use std::sync::Arc;

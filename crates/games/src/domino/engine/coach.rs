@@ -90,9 +90,9 @@ pub fn fault(position: &Position, played: &[Move], better: &[Move]) -> Option<Me
     if scored + could_leave >= could_score + left {
         None
     } else if left.saturating_sub(could_leave) > could_score.saturating_sub(scored) {
-        Some(msg!("It lets the other hand score {} on {}.", left, played[1].cell))
+        Some(msg!("It leaves the other hand a good move on {}.", played[1].cell))
     } else {
-        Some(msg!("It scores {} where {} could be had.", scored, could_score))
+        Some(msg!("There were more points to take."))
     }
 }
 

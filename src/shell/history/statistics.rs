@@ -1,9 +1,13 @@
 //! The Statistics screen. Each game says what its pages hold.
 
+use std::cmp::Reverse;
+
 use brav_core::words::Message;
+use brav_store::SaveId;
 use slint::SharedString;
 
-use super::{Rows, View, model};
+use super::catalogue::when;
+use crate::shell::{Rows, View, model};
 use crate::ui::{self, Tone};
 
 pub struct Statistics {
@@ -14,12 +18,25 @@ pub struct Statistics {
     pub room: usize,
 }
 
+impl Statistics {
+    fn index(&self, chosen: Option<usize>) -> Option<usize> {
+        Some(chosen.or(self.usual_page).unwrap_or_default().min(self.pages.len().checked_sub(1)?))
+    }
+
+    /// The game at a place among the best of the page that shows.
+    pub fn best(&self, chosen: Option<usize>, place: usize) -> Option<&SaveId> {
+        Some(&self.pages[self.index(chosen)?].best.get(place)?.0)
+    }
+}
+
 /// The results of one kind of game.
 pub struct Page {
     pub name: Message,
     pub figures: Vec<Figure>,
     pub caption: Message,
     pub chart: Chart,
+    /// The best games, each with its result.
+    pub best: Vec<(SaveId, Message)>,
 }
 
 pub struct Figure(Message, String, Tone);
@@ -40,25 +57,41 @@ pub fn latest<Item>(games: &[Item]) -> &[Item] {
     &games[games.len().saturating_sub(40)..]
 }
 
+/// The ten of the `games` with the highest merit. Of two equal ones, the earlier comes first.
+pub fn ten_best<'a, Game>(
+    games: impl Iterator<Item = (&'a SaveId, i64, Game)>,
+    result: impl Fn(Game) -> Message,
+) -> Vec<(SaveId, Message)> {
+    let mut games: Vec<_> = games.collect();
+    games.sort_by_key(|(_, merit, _)| Reverse(*merit));
+    games.into_iter().take(10).map(|(id, _, game)| (id.clone(), result(game))).collect()
+}
+
 pub fn or_dash(figure: Option<impl ToString>) -> String {
     figure.map_or_else(|| "–".to_owned(), |figure| figure.to_string())
+}
+
+/// The lists that can be clicked.
+#[derive(Default)]
+pub struct StatisticsRows {
+    tabs: Rows<SharedString>,
+    best: Rows<ui::BestGame>,
 }
 
 /// `statistics` is `None` while the saved games are being read.
 pub fn draw(
     statistics: Option<Statistics>,
     chosen: Option<usize>,
-    tabs: &Rows<SharedString>,
+    rows: &StatisticsRows,
     view: &View,
 ) {
+    let tabs = &rows.tabs;
     let adapter: ui::Statistics = view.adapter();
     adapter.set_is_loading(statistics.is_none());
-    let Some(Statistics { pages, usual_page, room }) =
-        statistics.filter(|all| !all.pages.is_empty())
-    else {
+    let shown = statistics.and_then(|statistics| statistics.index(chosen).zip(Some(statistics)));
+    let Some((chosen, Statistics { pages, room, .. })) = shown else {
         return adapter.set_tabs(tabs.showing([]));
     };
-    let chosen = chosen.or(usual_page).unwrap_or_default().min(pages.len() - 1);
     // Only the tabs round the chosen one are shown, with an arrow where there are more.
     let first = chosen.saturating_sub(room / 2).min(pages.len().saturating_sub(room));
     let tab = |(index, page): (usize, &Page)| {
@@ -69,6 +102,11 @@ pub fn draw(
     adapter.set_tabs(tabs.showing(pages.iter().enumerate().skip(first).take(room).map(tab)));
     adapter.set_first_tab(first as i32);
     adapter.set_current((chosen - first) as i32);
+    let best = |(id, result): &(SaveId, Message)| ui::BestGame {
+        result: view.say(result),
+        when: when(id, view.language).into(),
+    };
+    adapter.set_best(rows.best.showing(pages[chosen].best.iter().map(best)));
     draw_page(&pages[chosen], view);
 }
 

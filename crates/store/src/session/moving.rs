@@ -1,4 +1,4 @@
-//! Giving a game to another player.
+//! Moving a game to another folder: another player's, or that of the deleted games.
 
 use std::fs;
 use std::path::Path;
@@ -11,7 +11,7 @@ use super::Session;
 use crate::library::Written;
 use crate::{Library, SaveId};
 
-/// How long giving a game waits for its last moves to be saved.
+/// How long moving a game waits for its last moves to be saved.
 const PATIENCE: Duration = Duration::from_secs(2);
 
 impl<G: Game> Session<G> {
@@ -21,24 +21,43 @@ impl<G: Game> Session<G> {
     }
 
     /// Moves a game into the folder of another player. A `fresh` game takes the place of the current one.
-    ///
-    /// The game is on disk there before it is removed here, so a crash can leave it with both, but never with neither.
     pub fn give(
         &mut self,
         id: &SaveId,
         folder: &Path,
         fresh: impl FnOnce() -> G::Start,
     ) -> Result<()> {
-        let (game, theirs) = (self.saved(id)?, Library::new(folder.join(G::NAME)));
+        self.move_to(id, &Library::new(folder.join(G::NAME)), fresh)
+    }
+
+    /// Moves a game among the deleted ones, where it counts for nothing until it is restored.
+    pub fn delete(&mut self, id: &SaveId, fresh: impl FnOnce() -> G::Start) -> Result<()> {
+        self.move_to(id, &self.saves.library.deleted(), fresh)
+    }
+
+    pub fn restore(&mut self, id: &SaveId) -> Result<()> {
+        let deleted = self.saves.library.deleted();
+        let (game, version) = deleted.read::<G>(id)?;
+        add(&self.saves.library, id, &game)?;
+        deleted.discard(id, Some(version));
+        self.refresh_history();
+        Ok(())
+    }
+
+    /// The game is on disk there before it is removed here, so a crash can leave it in both, but never in neither.
+    fn move_to(
+        &mut self,
+        id: &SaveId,
+        there: &Library,
+        fresh: impl FnOnce() -> G::Start,
+    ) -> Result<()> {
+        let game = self.saved(id)?;
         self.save_clocks();
         self.saves.autosave.flush(PATIENCE);
         if self.saves.queue.waiting().contains_key(id) {
             return Err(msg!("this game is not saved yet"));
         }
-        let blame = |cause: Message| cause.in_file(theirs.folder());
-        if let Written::TakenOver { .. } = theirs.write(id, &game, None).map_err(blame)? {
-            theirs.write(&id.fork(), &game, None).map_err(blame)?;
-        }
+        add(there, id, &game)?;
         // A copy that stayed would take the game's place in the list.
         let is_its = |other: &SaveId| {
             let is_copy =
@@ -55,4 +74,13 @@ impl<G: Game> Session<G> {
         self.refresh_history();
         Ok(())
     }
+}
+
+/// Writes a game into a library, beside any other that has its name.
+fn add<G: Game>(library: &Library, id: &SaveId, game: &Record<G>) -> Result<()> {
+    let blame = |cause: Message| cause.in_file(library.folder());
+    if let Written::TakenOver { .. } = library.write(id, game, None).map_err(blame)? {
+        library.write(&id.fork(), game, None).map_err(blame)?;
+    }
+    Ok(())
 }
