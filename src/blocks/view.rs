@@ -93,7 +93,7 @@ pub fn is_in_danger(game: &Playfield) -> bool {
 }
 
 pub fn sketch(game: &Playfield) -> Sketch {
-    lowest_rows(game, VISIBLE_ROWS)
+    lowest_rows(game, (game.well.height() + 2).clamp(7, VISIBLE_ROWS))
 }
 
 /// The pile of a problem, under its first two pieces.

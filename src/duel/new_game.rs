@@ -10,8 +10,8 @@ use super::{conditions, statistics};
 use crate::shell::{People, View, index_or_none, model};
 use crate::ui;
 
-/// The dialog offers the opponent and the conditions of the `last` game again, unless the settings have given
-/// `newer` conditions since.
+/// The dialog offers the opponent and the conditions of the `last` game again, unless the settings or its result have
+/// given `newer` conditions.
 pub fn draw<B: DuelBoard>(
     last: &Record<B::Game>,
     newer: Option<Conditions>,

@@ -202,10 +202,10 @@ pub fn ending(game: &Mines, card: &Scorecard) -> Ending {
         result: Some(msg!("{}% open", card.progress)),
         remark: None,
         breakdown: vec![
-            (msg!("3BV solved"), format!("{} / {}", card.solved, card.bbbv)),
+            (msg!("Clicks done (3BV)"), format!("{} / {}", card.solved, card.bbbv)),
             (msg!("Time taken"), written_time(card.milliseconds, true)),
             (
-                msg!("Projected time"),
+                msg!("Time at this pace"),
                 or_dash(card.projected_milliseconds().map(|time| written_time(time, true))),
             ),
         ],

@@ -263,7 +263,7 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
                 self.begin_playing(Ok(self.top.game().start().clone()), context)
             }
             TableEvent::ScreenOpened(_)
-            | TableEvent::Removed
+            | TableEvent::SetAside
             | TableEvent::TakeBack
             | TableEvent::Invitation(_) => {}
         }

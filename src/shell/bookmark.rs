@@ -7,15 +7,12 @@ use brav_core::words::joined;
 use brav_store::Saves;
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Context, Replay, Table, TableEvent, TableMode};
+use super::{Change, Context, Exercise, Replay, Table, TableEvent, TableMode};
 use crate::ui::Screen;
 
 const MEMORY_KEY: &str = "bookmark";
 /// A replay that runs is marked no more often than this, to spare the disk.
 const RUNNING_INTERVAL: Duration = Duration::from_secs(1);
-
-/// A lesson, a puzzle or a drill, in whatever form its table keeps it.
-pub type Exercise = serde_json::Value;
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 struct Bookmark {

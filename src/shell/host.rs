@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use brav_core::play::{Export, Formats, Game, Record, Start};
+use brav_core::play::{Export, Formats, Record, Start};
 use brav_core::settings::Settings;
 use brav_core::words::{Language, Message, Result, msg};
 use brav_store::{Autosave, SaveId, Saves, Session, Source, save};
@@ -13,11 +13,12 @@ use brav_store::{Autosave, SaveId, Saves, Session, Source, save};
 use super::bookmark::Bookmarker;
 use super::ending::Announcer;
 use super::files::Copies;
-use super::history::{Browser, Opened, RowAction, statistics};
+use super::history::opening::{open_best, open_row, show_opened_file};
+use super::history::{Browser, Detour, RowAction, statistics};
 use super::postcard::Postcard;
 use super::{
-    Change, Context, Dispatcher, EventRunner, People, Table, TableEvent, TableExt, TableStatus,
-    Tabletop, View, deal, playback,
+    Change, Context, Dispatcher, EventRunner, People, Table, TableEvent, TableStatus, Tabletop,
+    View, deal, playback,
 };
 use crate::ui::{self, AppWindow, Screen};
 
@@ -94,6 +95,7 @@ pub struct Host<T: Table> {
     announcer: Announcer,
     browser: Browser<T>,
     bookmarker: Bookmarker,
+    detour: Option<Detour>,
     /// The game from History that the Share dialog is about, in the place of the one on the table.
     shared: Option<(SaveId, Record<T::Game>)>,
     replay_speed: f32,
@@ -118,6 +120,7 @@ impl<T: Table> Host<T> {
             browser: Browser::new(),
             bookmarker: Bookmarker::default(),
             shared: None,
+            detour: None,
             replay_speed: 1.0,
             statistics_page: None,
             statistics_rows: Default::default(),
@@ -136,57 +139,10 @@ fn undo_or_redo<T: Table>(table: &mut T, target: Option<usize>, context: &mut Co
     }
 }
 
-/// Shows a game that was just opened. A finished one opens as a replay, at its end.
-fn show_opened_game<T: Table>(table: &mut T, context: &mut Context) {
-    table.arrive(context);
-    if table.top().game().is_over() {
-        playback::seek(table, usize::MAX, context);
-    }
-}
-
-fn show_opened_file<T: Table>(table: &mut T, opened: Opened, context: &mut Context) {
-    if opened.is_on_table {
-        show_opened_game(table, context);
-    }
-    opened.warning.into_iter().for_each(|warning| context.report(warning));
-}
-
-/// Opens a game from the list. One that was listed for reaching a position opens at that position.
-fn open_row<T: Table>(table: &mut T, browser: &Browser<T>, row: usize, context: &mut Context) {
-    let wanted = table.top().shown().moves_made();
-    match browser.open(row, &mut table.top_mut().session) {
-        Some(Ok(())) => show_opened_game(table, context),
-        Some(Err(problem)) => return context.refuse(problem),
-        None => return,
-    }
-    let is_wanted = |(plies, state): (usize, T::Game)| state.moves_made(plies) == wanted;
-    let plies = table.top().game().states().enumerate().position(is_wanted);
-    if let Some(plies) = plies.filter(|_| browser.follows_position()) {
-        playback::seek(table, plies, context);
-    }
-}
-
-/// Plays the replay of one of the best games on a page of the statistics.
-fn open_best<T: Table>(
-    table: &mut T,
-    page: Option<usize>,
-    place: usize,
-    context: &mut Context,
-) -> Result<()> {
-    let statistics =
-        table.top().session.history().map(|history| table.statistics(history, context.language));
-    if let Some(id) = statistics.as_ref().and_then(|statistics| statistics.best(page, place)) {
-        table.top_mut().session.open(id)?;
-        table.arrive(context);
-        playback::open(table, 0, true, context);
-    }
-    Ok(())
-}
-
 fn draw_frame<T: Table>(table: &T, shared: Option<&Record<T::Game>>, view: &View) {
     let (top, steps, shell) = (table.top(), table.steps(), view.adapter::<ui::Shell>());
     let start = shared.unwrap_or(top.game()).start();
-    view.adapter::<ui::Share>().set_is_from_history(shared.is_some());
+    shell.set_shares_from_history(shared.is_some());
     shell.set_can_undo(top.is_playing() && steps.undo.is_some());
     shell.set_can_redo(top.is_playing() && steps.redo.is_some());
     shell.set_can_replay(top.can_replay());
@@ -204,7 +160,7 @@ impl<T: Table> AnyHost for Host<T> {
     fn reopen(&mut self, people: &Rc<People>, settings: &Settings, autosave: &Autosave) {
         self.table.replace(Self::set_table(people, settings, autosave));
         (self.announcer, self.browser) = (Announcer::default(), Browser::new());
-        self.bookmarker = Bookmarker::default();
+        (self.bookmarker, self.detour) = Default::default();
     }
 
     fn run(&mut self, command: TableCommand, context: &mut Context) {
@@ -233,7 +189,9 @@ impl<T: Table> AnyHost for Host<T> {
             }
             TableCommand::ChooseStatistics(page) => self.statistics_page = Some(page),
             TableCommand::Filter(filter) => self.browser.set_filter(filter),
-            TableCommand::OpenRow(row) => open_row(table, &self.browser, row, context),
+            TableCommand::OpenRow(row) => context.attempt(|context| {
+                open_row(table, &mut self.browser, &mut self.detour, row, context)
+            }),
             TableCommand::ActOnRow(row, action) => {
                 context.attempt(|context| self.browser.act(row, action, table, context))
             }
@@ -247,9 +205,9 @@ impl<T: Table> AnyHost for Host<T> {
                 }
                 Ok(())
             }),
-            TableCommand::OpenBest(place) => {
-                context.attempt(|context| open_best(table, self.statistics_page, place, context))
-            }
+            TableCommand::OpenBest(place) => context.attempt(|context| {
+                open_best(table, &mut self.detour, self.statistics_page, place, context)
+            }),
             TableCommand::StartReplay => playback::open(table, 0, true, context),
             TableCommand::Review => playback::open(table, usize::MAX, false, context),
             TableCommand::SeekReplay(moves) => playback::seek(table, moves, context),
@@ -276,6 +234,7 @@ impl<T: Table> AnyHost for Host<T> {
             None => {}
         }
         self.bookmarker.resume(table, context);
+        self.detour = self.detour.take().and_then(|detour| detour.follow(table, context));
         table.top_mut().session.poll();
         table.collect(context);
     }

@@ -8,7 +8,6 @@ mod deal;
 mod dispatcher;
 mod ending;
 mod files;
-
 mod helpers;
 mod history;
 mod host;
@@ -25,7 +24,6 @@ mod results;
 mod rows;
 mod size;
 mod sketch;
-
 mod table;
 mod tables;
 mod tabletop;
@@ -34,7 +32,6 @@ mod view;
 mod window;
 
 pub use bindings::{handle_system_event, run_errand, start};
-pub use bookmark::Exercise;
 pub use context::Context;
 pub use deal::dealt_start;
 pub(super) use dispatcher::action;
@@ -47,7 +44,9 @@ pub use replay::Replay;
 pub use results::{Description, Results};
 pub use rows::{Rows, index_or_none, model};
 pub use sketch::{CIRCLE, Sketch};
-pub use table::{Change, Steps, Table, TableEvent, TableExt, TableStatus, copy_giving_away};
+pub use table::{
+    Change, Exercise, Steps, Table, TableEvent, TableExt, TableStatus, copy_giving_away,
+};
 pub use tables::GameEntry;
 pub use tabletop::{TableMode, Tabletop};
 pub use view::View;

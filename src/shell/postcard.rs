@@ -33,9 +33,11 @@ impl Postcard {
             people,
             language,
         );
+        let state =
+            (!record.is_over()).then(|| format!(" · {}", msg!("Unfinished").text(language)));
         Self {
             sketch: T::sketch(record.now()),
-            title: description.title,
+            title: description.title + &state.unwrap_or_default(),
             result: description.result,
         }
     }

@@ -11,6 +11,8 @@ use crate::ui::Verdict;
 pub struct Description {
     pub title: String,
     pub result: String,
+    /// What is unusual about the game, if anything.
+    pub note: String,
     /// How it ended for the player, if they won, lost or drew it.
     pub verdict: Option<Verdict>,
     /// If the game can be a record: its mode, and a number that is higher for a better game of that mode.

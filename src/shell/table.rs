@@ -9,8 +9,11 @@ use brav_core::words::{Message, Result, msg};
 use brav_store::{Profile, SaveId, Session};
 
 use super::context::Request;
-use super::{Context, Dispatcher, Exercise, Results, TableMode, Tabletop, View};
+use super::{Context, Dispatcher, Results, TableMode, Tabletop, View};
 use crate::ui::{AppWindow, GameId, Screen};
+
+/// A lesson, a puzzle or a drill, in whatever form its table keeps it.
+pub type Exercise = serde_json::Value;
 
 /// One game's part of the window. A table owns its state, and knows no other table.
 ///
@@ -86,8 +89,8 @@ pub enum TableEvent<'a> {
     /// The player has turned away: to a dialog, another game or another window, or to quit.
     Suspended,
     ScreenOpened(Screen),
-    /// The game that was on the table is no longer the player's.
-    Removed,
+    /// The game on the table is deleted, given away or only put aside for a moment, so nobody is asked about leaving it.
+    SetAside,
     /// The player wants the same start again, as a new game.
     SameAgain,
     /// The player wants to undo in an online game, where the friend must agree.

@@ -59,6 +59,17 @@ fn connect_mazes(adapter: &ui::Mazes, on: &Dispatcher<SnakeTable>) {
         context,
         |choices| *choices = [choices[0], apples, rival]
     )));
+    adapter.on_browse(action!(on, |table, context, by| match table.chooser.draft().stage {
+        Some(stage) => table.chooser.choose_mode(stage.number() as i32 - 1 + by),
+        None => {
+            table.field.mazes.browse(by);
+            redraft(table, context, |_| {});
+        }
+    }));
+    adapter.on_show_own(action!(on, |table, context| {
+        table.field.mazes.choose_own();
+        redraft(table, context, |_| {});
+    }));
     adapter.on_open_folder(action!(on, |table, context| table.field.mazes.open_folder(context)));
     adapter.on_delete(action!(on, |table, context| {
         table.field.mazes.delete_chosen();
@@ -132,6 +143,16 @@ impl RealTimeGame for SnakeField {
             context,
             |choices| choices[0] = speed
         )));
+        adapter.on_choose_apples(action!(on, |table, context, apples| redraft(
+            table,
+            context,
+            |choices| choices[1] = apples
+        )));
+        adapter.on_choose_rival(action!(on, |table, context, rival| redraft(
+            table,
+            context,
+            |choices| choices[2] = rival
+        )));
         connect_mazes(&window.global(), on);
         connect_editor(&window.global(), on);
     }
@@ -195,6 +216,11 @@ impl RealTimeField for SnakeField {
             .iter()
             .flat_map(Body::cells)
             .for_each(|cell| sketch.fill(2, field.place(cell)));
+        const EYES: &str = "m.14.4a.16.16 0 0 1 .32 0a.16.16 0 0 1-.32 0zm.4 0a.16.16 0 0 1 .32 0a.16.16 0 0 1-.32 0z";
+        game.bodies
+            .iter()
+            .filter_map(|body| body.cells().last())
+            .for_each(|head| sketch.draw(4, field.place(head), EYES));
         game.food.iter().flatten().for_each(|cell| sketch.draw(3, field.place(*cell), CIRCLE));
         sketch
     }

@@ -84,6 +84,15 @@ impl Mazes {
         self.chosen = place.or(alike).unwrap_or_default();
     }
 
+    pub fn browse(&mut self, by: i32) {
+        self.chosen = (self.chosen as i32 + by).rem_euclid(self.all.len() as i32) as usize;
+    }
+
+    pub fn choose_own(&mut self) {
+        self.chosen =
+            self.all.iter().rposition(|entry| entry.file.is_some()).unwrap_or(self.chosen);
+    }
+
     /// Follows the code in the dialog, which is empty while another kind of deal is chosen.
     pub fn preview(&mut self, typed: &str) {
         let setup =
@@ -193,6 +202,7 @@ impl Mazes {
         adapter.set_sealed(self.sealed.showing(sealed.map(|cell| cell as i32)));
         adapter.set_columns(maze.field.width as i32);
         adapter.set_rows(maze.field.height as i32);
+        adapter.set_has_own(self.all.iter().any(|entry| entry.file.is_some()));
         adapter.set_is_own(self.all[self.chosen].file.is_some());
 
         adapter.set_mirrors_across(self.mirror[0]);

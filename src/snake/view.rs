@@ -125,7 +125,7 @@ pub fn scene(game: &Snake, body: &Body) -> ui::Scene {
 }
 
 pub fn sketch(maze: &Maze, body: impl Iterator<Item = usize>) -> Sketch {
-    let mut sketch = Sketch::new([maze.field.width, maze.field.height], 4);
+    let mut sketch = Sketch::new([maze.field.width, maze.field.height], 5);
     let walls = maze.field.cells().filter(|cell| maze.walls[*cell]);
     walls.for_each(|cell| sketch.fill(0, maze.field.place(cell)));
     body.for_each(|cell| sketch.fill(1, maze.field.place(cell)));

@@ -22,6 +22,14 @@ pub struct Mode<G: Game> {
     pub is_current: bool,
 }
 
+impl<G: Solo> Bests<'_, G> {
+    /// The mode of games like this start's.
+    pub fn mode(&self, name: Message, about: Message, start: G::Start) -> Mode<G> {
+        let (best, is_current) = (self.of(&start).map(G::result), self.is_chosen(&start));
+        Mode { name, about, sketch: None, start, best, stars: None, is_current }
+    }
+}
+
 /// What a game offers while one start is chosen.
 pub struct Offers<G: Game> {
     pub modes: Vec<Mode<G>>,

@@ -61,17 +61,12 @@ impl<G: Solo> Records<G> {
             }
             best => (false, best.as_ref().map(|best| msg!("Your best is {}.", written(best)))),
         };
-        let is_best = is_record
-            || merit.is_some()
-                && !game.assisted
-                && self.to_beat.is_none()
-                && session.history().is_some();
-        let (verdict, headline) = match ending.verdict {
-            // Most games of Blocks and Snake can end only in a crash, and the best so far is no loss.
-            Verdict::Lost if is_best => (Verdict::Won, msg!("Well played!")),
-            verdict => (verdict, ending.headline),
+        let (verdict, headline) = match (is_record, ending.verdict) {
+            // Most games of Blocks and Snake can end only in a crash, and that is no loss here.
+            (true, Verdict::Lost) => (Verdict::Record, msg!("Well played!")),
+            (true, _) => (Verdict::Record, ending.headline),
+            (false, verdict) => (verdict, ending.headline),
         };
-        let verdict = if is_record { Verdict::Record } else { verdict };
         Ending {
             verdict,
             headline,

@@ -6,7 +6,6 @@ use brav_core::play::{Game, Summary};
 use brav_core::words::{Language, Message, msg};
 use brav_store::SaveId;
 
-use super::chooser::Mode;
 use crate::shell::{Chart, Description, Figure, Page, Statistics, latest, or_dash, ten_best};
 use crate::ui::{self, Tone, Verdict};
 
@@ -38,7 +37,7 @@ pub trait Solo: Game {
 /// The player's best game in each category.
 pub struct Bests<'a, G: Solo> {
     cards: BTreeMap<G::Category, &'a G::Scorecard>,
-    on_table: Option<G::Category>,
+    chosen: Option<G::Category>,
 }
 
 fn category_of<G: Solo>(start: &G::Start) -> Option<G::Category> {
@@ -46,22 +45,19 @@ fn category_of<G: Solo>(start: &G::Start) -> Option<G::Category> {
 }
 
 impl<'a, G: Solo> Bests<'a, G> {
-    pub fn new(games: impl Iterator<Item = &'a Summary<G>>, on_table: &G::Start) -> Self {
+    pub fn new(games: impl Iterator<Item = &'a Summary<G>>, chosen: &G::Start) -> Self {
         let cards = by_category(games, |game| game).into_iter();
         let cards =
             cards.filter_map(|(category, games)| Some((category, best(games.into_iter())?)));
-        Self { cards: cards.collect(), on_table: category_of::<G>(on_table) }
+        Self { cards: cards.collect(), chosen: category_of::<G>(chosen) }
     }
 
     pub fn of(&self, start: &G::Start) -> Option<&'a G::Scorecard> {
         self.cards.get(&category_of::<G>(start)?).copied()
     }
 
-    /// The mode of games like this start's.
-    pub fn mode(&self, name: Message, about: Message, start: G::Start) -> Mode<G> {
-        let (best, is_current) =
-            (self.of(&start).map(G::result), category_of::<G>(&start) == self.on_table);
-        Mode { name, about, sketch: None, start, best, stars: None, is_current }
+    pub fn is_chosen(&self, start: &G::Start) -> bool {
+        category_of::<G>(start) == self.chosen
     }
 }
 
@@ -89,6 +85,7 @@ fn merit_of<G: Solo>(game: &Summary<G>) -> Option<i64> {
 pub fn describe<G: Solo>(game: &Summary<G>, language: Language) -> Description {
     let (card, title) = (&game.scorecard, G::title(&game.scorecard).text(language));
     Description {
+        note: String::new(),
         result: G::result(card).text(language),
         verdict: G::category(card).and(G::verdict(card)).filter(|_| game.is_over && !game.imported),
         merit: merit_of(game).map(|merit| (title.clone(), merit)),

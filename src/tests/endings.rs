@@ -91,7 +91,7 @@ fn a_first_result_is_no_record_and_a_later_one_tells_the_best() {
     driver.deal("K7M2-QX9P");
     let (best, first) =
         play(&[[Key::LeftArrow; 4].as_slice(), &[Key::Space], &[Key::RightArrow; 4]].concat());
-    assert_eq!((first, driver.sounds.try_iter().last().unwrap().0), (Verdict::Won, Sound::Win));
+    assert_eq!((first, driver.sounds.try_iter().last().unwrap().0), (Verdict::Lost, Sound::Loss));
     assert!(!driver.shows("record"));
 
     driver.deal("0000-G00K");
@@ -111,7 +111,7 @@ fn the_same_deal_is_played_again_and_sets_no_record() {
     driver.play_greedily(34);
     let first = driver.record();
     assert_eq!(verdict(&driver), Verdict::Won);
-    driver.click("Same again");
+    driver.click("Same game again");
     assert_eq!((driver.record().start(), driver.record().line()), (first.start(), &[][..]));
     driver.play_greedily(34);
     assert_eq!(verdict(&driver), Verdict::Won);

@@ -99,12 +99,17 @@ fn the_clock_of_brav_gains_with_each_move_outlasts_a_restart_and_ends_the_game()
 fn the_dialog_offers_the_last_conditions_but_no_head_start_against_someone_else() {
     let driver = Driver::first_launch().with_family();
     driver.beat_mum();
+    driver.click("Play again");
+    driver.key(Key::F2);
+    driver.choose_in("Head start", "Mum");
+    driver.slide("Size of the head start", 6);
+    driver.click("Start game");
     let driver = driver.restarted();
-    for (opponent, head_start) in [("Two people", 30), ("The computer", 0)] {
-        driver.more_choices();
+    for (opponent, head_start) in [("Two people", 7), ("The computer", 0)] {
+        driver.key(Key::F2);
         driver.click(opponent);
         driver.click("Start game");
         let conditions = driver.record().conditions();
-        assert_eq!((conditions.length, conditions.head_start), (Some(5), head_start));
+        assert_eq!((conditions.length, conditions.head_start.abs()), (Some(5), head_start));
     }
 }

@@ -193,3 +193,24 @@ fn the_cards_and_the_rules_are_saved_for_either_paper() {
         assert_eq!(file.matches(&format!("0 0 {size}]")).count(), 3);
     }
 }
+
+#[test]
+fn leaving_the_review_of_an_old_game_leads_back_to_the_one_in_play() {
+    let driver = Driver::against("Chick");
+    driver.play_greedily(1);
+    ["Resign", "Resign it"].into_iter().for_each(|label| driver.click(label));
+    driver.wait_for("Play again");
+    driver.key(Key::Return);
+    for _ in 0..2 {
+        driver.wait_for("Your turn");
+        driver.play_greedily(1);
+    }
+    driver.wait_for("Your turn");
+    let in_play = driver.record();
+    ["History", "Lost", "Chick – You"].into_iter().for_each(|label| driver.click(label));
+    assert!(driver.shows("Analysis") && !driver.shows("Keep it for later"));
+    driver.click("Back to the game");
+    assert_eq!(driver.record(), in_play);
+    driver.click("History");
+    assert_eq!(driver.listed().len(), 1);
+}

@@ -1,6 +1,6 @@
 //! Filling the adapters of a game for two.
 
-use brav_core::play::{BySeat, Referee, Start, Turn};
+use brav_core::play::{BySeat, Conditions, Referee, Start, Turn, daily};
 use brav_core::words::{Language, Message};
 
 use super::{DuelGame, DuelTable, help};
@@ -17,7 +17,8 @@ impl<B: DuelGame> DuelTable<B> {
         let names = seating.names(shown.players(), shown.imported, people, view.language);
         seating.draw(shown, &names, people, view);
         if view.screen == Screen::NewGame {
-            let newer = self.is_usual_newer.then_some(self.usual);
+            let newer =
+                self.is_usual_newer.then_some(self.usual).or_else(|| self.next_conditions());
             new_game::draw::<B>(
                 self.last_chosen.as_ref().unwrap_or(game),
                 newer,
@@ -65,6 +66,19 @@ impl<B: DuelGame> DuelTable<B> {
         adapter
             .set_opponents(self.opponents.showing(statistics::opponents::<B::Game>(&games, view)));
         adapter.set_suggested_level(suggested.number().into());
+    }
+
+    /// The conditions that the ending has named for the next game, with the player as the first seat.
+    fn next_conditions(&self) -> Option<Conditions> {
+        let game = self.top.game();
+        let own = game
+            .players()
+            .owners_seat()
+            .filter(|_| game.has_ended() && daily::day_of(game).is_none())?;
+        Some(
+            NextStep::of(&self.top.session, self.progress.get())
+                .conditions(game.conditions().seen_from(own)),
+        )
     }
 
     /// What the ending offers first, if that is not a plain rematch.

@@ -240,7 +240,7 @@ impl<B: DuelGame> Table for DuelTable<B> {
             TableEvent::ScreenOpened(Screen::Learn | Screen::Puzzles | Screen::Statistics) => {
                 self.progress.refresh()
             }
-            TableEvent::Removed => self.at_stake = None,
+            TableEvent::SetAside => self.at_stake = None,
             TableEvent::SameAgain => self.begin_again(context),
             TableEvent::TakeBack => self.ask_to_take_back(context),
             TableEvent::Invitation(text) => {

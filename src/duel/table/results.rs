@@ -6,7 +6,7 @@ use brav_store::History;
 
 use super::{DuelGame, DuelTable};
 use crate::duel::study::Study;
-use crate::duel::{ending, statistics};
+use crate::duel::{conditions, ending, statistics};
 use crate::shell::{Description, Ending, People, Results, Sketch, Statistics};
 
 impl<B: DuelGame> Results for DuelTable<B> {
@@ -23,7 +23,10 @@ impl<B: DuelGame> Results for DuelTable<B> {
         let finished = Finished::of(game)
             .filter(|game| !matches!(game.outcome.mode, Mode::TwoPeople | Mode::Watched))
             .filter(|_| game.is_result());
+        let note = conditions::described::<B>(scorecard.conditions, &names, language)
+            .map(|note| note.text(language));
         Description {
+            note: note.unwrap_or_default(),
             verdict: finished.map(statistics::verdict),
             merit: finished.and_then(|game| {
                 Some((format!("{:?}", game.outcome.mode), statistics::merit(game)?))

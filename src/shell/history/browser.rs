@@ -6,6 +6,7 @@ use std::sync::Arc;
 use brav_core::play::{Database, PersonId, Task};
 use brav_core::words::{Message, Result, msg};
 use brav_store::{History, OpenDatabase, SaveId, Session, Source};
+use slint::Model;
 
 use super::catalogue::Catalogue;
 use super::game_list::{GameList, Games};
@@ -25,6 +26,8 @@ pub struct Browser<T: Table> {
     listed: Option<Arc<History<T::Game>>>,
     cataloguing: Option<Task<Catalogue<T::Game>>>,
     filter: GameFilter,
+    /// The list was left for one of its games, and the player may come back for the next that fits.
+    keeps_filter: bool,
     /// The game that has just been deleted.
     deleted: Option<SaveId>,
     /// The player has just opened the file being read. Otherwise it is the remembered database,
@@ -53,6 +56,7 @@ impl<T: Table> Browser<T> {
             listed: None,
             cataloguing: None,
             filter: GameFilter::default(),
+            keeps_filter: false,
             deleted: None,
             is_importing: false,
         }
@@ -145,15 +149,21 @@ impl<T: Table> Browser<T> {
     }
 
     /// Puts the game of a row on the table. A deleted one is restored first.
-    pub fn open(&self, row: usize, session: &mut Session<T::Game>) -> Option<Result<()>> {
-        let list = self.list.as_ref()?;
-        if let Some(offered) = list.offered_in(row) {
-            return Some(session.look_at(offered.clone()));
+    pub fn open(&mut self, row: usize, session: &mut Session<T::Game>) -> Result<()> {
+        self.keeps_filter = true;
+        if let Some(offered) = self.list.as_ref().and_then(|list| list.offered_in(row)) {
+            return session.look_at(offered.clone());
         }
-        let id = list.id_in(row)?;
-        let restored =
-            if self.filter.kind == GameKind::Deleted { session.restore(id) } else { Ok(()) };
-        Some(restored.and_then(|()| session.open(id)))
+        let Some(id) = self.id_in(row) else { return Ok(()) };
+        if self.filter.kind == GameKind::Deleted {
+            session.restore(&id)?;
+            self.filter.kind = GameKind::All;
+        }
+        session.open(&id)
+    }
+
+    pub fn has_row(&self, row: usize) -> bool {
+        self.list.as_ref().is_some_and(|list| row < list.model().row_count())
     }
 
     /// The player's own game in a row of the list.
@@ -194,17 +204,18 @@ impl<T: Table> Browser<T> {
 
     pub fn update(&mut self, top: &mut Tabletop<T::Game, T::Mode>, context: &mut Context) {
         match context.screen {
-            Some(Screen::Open) => {}
+            Some(Screen::Open) => self.keeps_filter = false,
             // Sharing a game leads back to the list as it was.
             Some(Screen::Save) => return,
             _ => {
-                // A search of a database is kept, so that the player can come back and open the next match.
-                let words = if top.database.games.is_some() {
-                    self.filter.words.clone()
-                } else {
-                    Default::default()
-                };
-                (self.filter, self.deleted) = (GameFilter { words, ..Default::default() }, None);
+                let GameFilter { words, kind, best_first, .. } = self.filter.clone();
+                let kept = self.keeps_filter.then_some(GameFilter {
+                    words,
+                    kind,
+                    best_first,
+                    ..Default::default()
+                });
+                (self.filter, self.deleted) = (kept.unwrap_or_default(), None);
                 return self.drop_list();
             }
         }

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use brav_core::play::{Game, calendar};
-use brav_core::words::{Language, isolated, msg, written_date};
+use brav_core::play::Game;
+use brav_core::words::{Language, written_date};
 use brav_store::{History, SaveId};
 
+use super::when::when;
 use crate::shell::{People, Results};
 use crate::ui::{GameFilter, GameKind, Verdict};
 
@@ -23,17 +24,6 @@ struct Entry {
 pub struct Catalogue<G: Game> {
     pub history: Arc<History<G>>,
     entries: Vec<Entry>,
-}
-
-/// When a game was begun, or its file's name if that does not tell.
-pub fn when(id: &SaveId, language: Language) -> String {
-    let Some(begun) = id.begun() else { return isolated(id.name()) };
-    let day = match (calendar::today() - begun.date()).num_days() {
-        0 => msg!("Today"),
-        1 => msg!("Yesterday"),
-        _ => written_date(begun.date()),
-    };
-    format!("{} {}", day.text(language), begun.format("%H:%M"))
 }
 
 impl<G: Game> Catalogue<G> {
@@ -86,13 +76,17 @@ impl<G: Game> Catalogue<G> {
                 GameKind::Unfinished => !game.is_over,
                 GameKind::Starred => stars.contains(id),
             };
-            (game.has_begun() || game.is_over || game.assisted)
+            // Only a game that counts has a place among the best.
+            let is_good = entry.rank.is_some()
+                && (entry.verdict != Some(Verdict::Lost) || filter.kind == GameKind::Lost);
+            (is_good || !filter.best_first)
+                && (game.has_begun() || game.is_over || game.assisted)
                 && is_of_kind
                 && words.iter().all(|word| entry.words.contains(word))
         });
         let mut places: Vec<usize> = fitting.map(|(place, _)| place).collect();
         if filter.best_first {
-            places.sort_by_key(|place| self.entries[*place].rank.unwrap_or(u32::MAX));
+            places.sort_by_key(|place| self.entries[*place].rank);
         }
         places
     }

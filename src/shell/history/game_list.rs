@@ -10,7 +10,8 @@ use brav_core::words::{Language, isolated, msg};
 use brav_store::{Library, SaveId};
 use slint::{Image, Model, ModelNotify, ModelRc, ModelTracker};
 
-use super::catalogue::{Catalogue, when};
+use super::catalogue::Catalogue;
+use super::when::when;
 use crate::shell::{Context, People, Results, Sketch, model};
 use crate::ui::{self, GameFilter};
 
@@ -136,6 +137,7 @@ impl<T: Results> GameRows<T> {
             players: description.title.into(),
             score: description.result.into(),
             begun: begun.into(),
+            note: description.note.into(),
             moves: game.played as i32,
             finished: game.is_over,
             resigned: game.resigned.is_some(),

@@ -2,8 +2,12 @@
 
 mod browser;
 mod catalogue;
+mod detour;
 mod game_list;
+pub mod opening;
 pub mod statistics;
 mod tidying;
+mod when;
 
-pub use browser::{Browser, Opened, RowAction};
+pub use browser::{Browser, RowAction};
+pub use detour::Detour;

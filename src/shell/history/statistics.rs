@@ -6,7 +6,7 @@ use brav_core::words::Message;
 use brav_store::SaveId;
 use slint::SharedString;
 
-use super::catalogue::when;
+use super::when::when;
 use crate::shell::{Rows, View, model};
 use crate::ui::{self, Tone};
 

@@ -47,7 +47,7 @@ pub fn restore<T: Table>(table: &mut T, id: &SaveId, context: &mut Context) -> R
 fn clear_table<T: Table>(table: &mut T, was_on_table: bool, context: &mut Context) {
     if was_on_table {
         table.top_mut().return_to_game();
-        table.handle(TableEvent::Removed, context);
+        table.handle(TableEvent::SetAside, context);
         table.handle(TableEvent::Changed(Change::OtherGame), context);
     }
 }

@@ -287,8 +287,8 @@ impl Shell {
 
     /// A game that is shared from History leads back there.
     pub(super) fn close_screen(&mut self) {
-        let is_over_list =
-            self.screen == Screen::Save && self.window.global::<ui::Share>().get_is_from_history();
+        let is_over_list = self.screen == Screen::Save
+            && self.window.global::<ui::Shell>().get_shares_from_history();
         self.show(if is_over_list { Screen::Open } else { Screen::Table });
     }
 
