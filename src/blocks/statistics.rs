@@ -33,6 +33,10 @@ impl Solo for Blocks {
         if card.rules == Rules::Classic { name.then(msg!("(classic)")) } else { name }
     }
 
+    fn mode_name(card: &Scorecard) -> Option<Message> {
+        matches!(card.mode, Mode::Versus(_)).then(|| msg!("Versus"))
+    }
+
     fn merit(card: &Scorecard) -> Option<i64> {
         match is_for_points(card) {
             true => (card.score > 0).then_some(card.score as i64),

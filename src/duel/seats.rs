@@ -60,10 +60,13 @@ fn face_in<G: Duel>(seat: Seat, record: &Record<G>, people: &People) -> Avatar {
     let today = partner(player, people).filter(|_| !record.imported).map(|partner| partner.face);
     let stand_in =
         if record.imported && seat == Seat::First { Avatar::FIRST } else { Avatar::default() };
-    // Two friends who have not chosen faces would look alike.
-    let is_twin =
-        |face: &Avatar| player.controller == Controller::Remote && *face == people.current.face;
-    today.or(player.face().filter(|face| !is_twin(face))).unwrap_or(stand_in)
+    let face = today.or(player.face()).unwrap_or(stand_in);
+    if player.controller == Controller::Remote { friends_face(face, people) } else { face }
+}
+
+/// Two friends who have not chosen faces would look alike, so the other one is shown as a guest.
+pub fn friends_face(face: Avatar, people: &People) -> Avatar {
+    if face == people.current.face { Avatar::default() } else { face }
 }
 
 /// Gives the seat that is not to move to the computer at `level`, in the scene of a lesson or a puzzle.

@@ -202,7 +202,7 @@ pub fn ending(game: &Mines, card: &Scorecard) -> Ending {
         result: Some(msg!("{}% open", card.progress)),
         remark: None,
         breakdown: vec![
-            (msg!("Clicks done (3BV)"), format!("{} / {}", card.solved, card.bbbv)),
+            (msg!("Clicks done"), format!("{} / {}", card.solved, card.bbbv)),
             (msg!("Time taken"), written_time(card.milliseconds, true)),
             (
                 msg!("Time at this pace"),

@@ -6,15 +6,26 @@ use brav_slint_support::winit::keyboard::NamedKey;
 use slint::ComponentHandle;
 
 use super::keyboard::{Keyboard, Purpose, keypad_prefix};
+use super::now;
 use super::pointer::ControlClick;
+use super::stray_click::StrayClicks;
 use crate::ui::{AppWindow, Layouts, Shell};
 
 /// `reads_held_keys` says whether a real-time game is being played.
 pub fn translate_input(app: &AppWindow, reads_held_keys: impl Fn() -> bool + 'static) {
     let (weak, mut keyboard, mut control_click) =
         (app.as_weak(), Keyboard::default(), ControlClick::default());
+    let mut stray_clicks = StrayClicks::default();
     app.window().on_winit_window_event(move |window, event| {
         let Some(app) = weak.upgrade() else { return EventResult::Propagate };
+        if stray_clicks.drops(
+            event,
+            app.global::<Shell>().get_screen(),
+            now(),
+            window.scale_factor(),
+        ) {
+            return EventResult::PreventDefault;
+        }
         let translated = match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 app.global::<Shell>().set_keypad(keypad_prefix(event).into());

@@ -18,6 +18,7 @@ mod picture_clipboard;
 mod pointer;
 mod renderer;
 mod sound;
+mod stray_click;
 mod termination;
 #[cfg(target_os = "linux")]
 mod wayland;

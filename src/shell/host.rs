@@ -252,7 +252,7 @@ impl<T: Table> AnyHost for Host<T> {
         // The table may have asked for a new history just now.
         top.session.poll();
         top.session.take_problems().into_iter().for_each(|problem| context.report(problem));
-        self.browser.update(top, context);
+        self.browser.update(top, self.detour.as_ref().map(|detour| &detour.left), context);
         if self.announcer.update(top.game().is_over(), top.is_playing(), context) {
             context.sound(table.ending(context.language).sound());
         }

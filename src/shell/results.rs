@@ -13,6 +13,8 @@ pub struct Description {
     pub result: String,
     /// What is unusual about the game, if anything.
     pub note: String,
+    /// The name of its mode in New game, if its title does not give that. History searches it too.
+    pub mode: String,
     /// How it ended for the player, if they won, lost or drew it.
     pub verdict: Option<Verdict>,
     /// If the game can be a record: its mode, and a number that is higher for a better game of that mode.

@@ -37,6 +37,14 @@ impl Solo for Snake {
         if card.apples > 1 { title.then(msg!("with {} apples", card.apples)) } else { title }
     }
 
+    fn mode_name(card: &Scorecard) -> Option<Message> {
+        Some(match (card.stage, card.rival) {
+            (Some(_), _) => msg!("Journey"),
+            (None, Some(_)) => msg!("Two snakes"),
+            (None, None) => msg!("Classic"),
+        })
+    }
+
     fn merit(card: &Scorecard) -> Option<i64> {
         match is_for_points(card) {
             true => (card.score > 0).then_some(card.score.into()),

@@ -28,6 +28,11 @@ pub trait Solo: Game {
     /// The page for one or more `games` of a category. `best` is the record among them.
     fn page(games: &[&Summary<Self>], best: String) -> Page;
 
+    /// What New game calls the mode, if the title does not say.
+    fn mode_name(_card: &Self::Scorecard) -> Option<Message> {
+        None
+    }
+
     /// False for a game that is only done or not done, and so has no records and no statistics.
     fn is_ranked(_card: &Self::Scorecard) -> bool {
         true
@@ -86,6 +91,7 @@ pub fn describe<G: Solo>(game: &Summary<G>, language: Language) -> Description {
     let (card, title) = (&game.scorecard, G::title(&game.scorecard).text(language));
     Description {
         note: String::new(),
+        mode: G::mode_name(card).map(|name| name.text(language)).unwrap_or_default(),
         result: G::result(card).text(language),
         verdict: G::category(card).and(G::verdict(card)).filter(|_| game.is_over && !game.imported),
         merit: merit_of(game).map(|merit| (title.clone(), merit)),

@@ -61,6 +61,9 @@ fn games_are_searched_filtered_sorted_and_starred() {
     let driver = three_games();
     let all = driver.listed();
     assert!(all.len() == 3 && all[0].starts_with("0:05") && all[2].starts_with("0:02"), "{all:?}");
+    let yesterday = calendar::today().pred_opt().unwrap();
+    driver.fill("Search", &yesterday.format("beg %A %-d %b").to_string());
+    assert_eq!(driver.listed(), all[2..]);
     driver.fill("Search", "BEG yester");
     assert_eq!(driver.listed(), all[2..]);
     assert!(driver.shows("Won, Your best"));

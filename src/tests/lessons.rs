@@ -74,12 +74,12 @@ fn a_wrong_move_is_taken_back_and_the_right_one_can_be_shown() {
     driver.click("Next step");
     let asked = driver.position();
     let card = driver.find("Right card 1:").accessible_label();
-    for words in ["Each quadrant that touches", "Lay your first card on g4"] {
+    for words in ["and 2 could be had. Each quadrant that touches", "Lay your first card on g4"] {
         driver.key("1");
         driver.key("r");
         driver.click("f3: open");
         assert!(driver.shows("Not quite.") && driver.shows(words));
-        driver.wait(2000);
+        driver.wait(4000);
         assert_eq!(driver.position(), asked);
         assert_eq!(driver.find("Right card 1:").accessible_label(), card);
     }

@@ -1,7 +1,8 @@
 //! Puzzles, the deal of the day and the calendar.
 
-use brav_core::play::{Controller, SearchContext, Solvable, Turn};
-use brav_games::domino::Move;
+use brav_core::play::{Controller, Puzzle, SearchContext, Solvable, Turn, calendar};
+use brav_games::domino::{Domino, Move};
+use chrono::{Datelike, Months};
 use slint::platform::Key;
 
 use super::driver::Driver;
@@ -84,4 +85,35 @@ fn the_deal_of_the_day_is_resumed_and_gives_a_line_to_paste() {
         line.starts_with("Dominó BRAV, deal of the day 20") && line.contains("against Fox"),
         "{line}"
     );
+}
+
+#[test]
+fn leaving_a_puzzle_untried_brings_no_other() {
+    let driver = Driver::first_launch();
+    begin(&driver, "Solve: Puzzles that suit you");
+    let asked = driver.position();
+    driver.key(Key::Escape);
+    let driver = driver.restarted();
+    begin(&driver, "Solve: Puzzles that suit you");
+    assert_eq!(driver.position(), asked);
+    driver.key("h");
+    begin(&driver, "Solve: Puzzles that suit you");
+    assert_ne!(driver.position(), asked);
+}
+
+#[test]
+fn a_past_day_opens_its_puzzle_and_mends_no_streak() {
+    let driver = Driver::first_launch();
+    driver.key(Key::F6);
+    driver.click("Previous month");
+    driver.click("The puzzle of 28");
+    driver.wait_for("Find the best move");
+    let day = (calendar::today() - Months::new(1)).with_day(28).unwrap();
+    let puzzle = Puzzle::<Domino>::of_day(day, &SearchContext::new(Some(1), 0)).unwrap();
+    assert_eq!(driver.position(), *puzzle.scene.now().position());
+    driver.play(puzzle.solutions[0]);
+    driver.wait_for("Right! Now play it out");
+    assert!(driver.shows("Your puzzle rating is 1000."));
+    driver.key(Key::F6);
+    assert!(driver.shows("No streak yet"));
 }

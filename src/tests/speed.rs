@@ -79,7 +79,7 @@ fn a_loss_gives_the_3bv_solved_and_the_projected_time_to_hundredths() {
     let driver = with_board("");
     driver.wait(1230);
     driver.click("1,1:");
-    driver.wait_for("Clicks done (3BV): 1 / 21");
+    driver.wait_for("Clicks done: 1 / 21");
     let time = on_table(&driver).now().milliseconds();
     driver.find(&format!("Time: 0:01.{:02}", time / 10 % 100));
     driver.find(&format!("Time at this pace: 0:{}.{:02}", 21 * time / 1000, 21 * time / 10 % 100));

@@ -12,7 +12,7 @@ use super::friends::{self, Friends};
 use super::identity;
 use crate::duel::board::DuelBoard;
 use crate::duel::conditions;
-use crate::duel::seats::called;
+use crate::duel::seats::{called, friends_face};
 use crate::shell::{Context, People, Rows, View};
 use crate::ui::{self, LobbyStage, Screen};
 
@@ -150,7 +150,8 @@ impl Lobby {
                 "" => msg!("A friend invites you to {}.", title),
                 name => msg!("{} invites you to {}.", isolated(name), title),
             }));
-            adapter.set_inviters_face(invitation.inviter.face.number().into());
+            adapter
+                .set_inviters_face(friends_face(invitation.inviter.face, people).number().into());
             adapter.set_terms(terms(invitation));
         }
         let is_down = friends.statuses().any(|status| status.is_network_down);

@@ -84,6 +84,7 @@ fn verdict<B: StudyBoard>(annotation: &Annotation<B::Game>, names: &BySeat<Strin
     Prompt {
         mark: annotation.mark(),
         better: annotation.mark().map(|_| (annotation.before.clone(), judged.best)),
+        witness: annotation.fault.clone().and_then(|fault| fault.witness),
         ..Prompt::new(kind.at(mover), text)
     }
 }

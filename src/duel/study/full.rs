@@ -117,6 +117,11 @@ impl<B: StudyBoard> FullStudy<B> {
         match (pick, &mut top.mode) {
             (Pick::Lesson, _) => begin_lesson(number, top, board, progress, context),
             (Pick::MonthsBack, _) => self.pages.months_back = number as u32,
+            (Pick::Day, _) => {
+                if let Some(origin) = self.pages.puzzle_on(number as u32) {
+                    self.supply.want(origin, context);
+                }
+            }
             (Pick::GameMove, StudyMode::Analysis(analysis)) => {
                 analysis.go_to(number, top.session.game(), board)
             }
@@ -247,7 +252,7 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
         progress: &mut ProgressFile,
         context: &mut Context,
     ) {
-        match self.supply.collect(progress.get().puzzles.rating, context) {
+        match self.supply.collect(progress.get().puzzles, context) {
             Some((origin, Some(puzzle))) => {
                 top.mode = StudyMode::Puzzle(PuzzleRun::new(puzzle, origin));
                 board.changed(Change::Jump);
@@ -291,7 +296,7 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
             self.pages.months_back = 0;
         }
         let looks_ahead = is_on_page || matches!(top.mode, StudyMode::Puzzle(_));
-        self.supply.update(progress.get().puzzles.rating, looks_ahead, context);
+        self.supply.update(progress.get().puzzles, looks_ahead, context);
     }
 
     fn values(&self, top: &Top<B>) -> Vec<MoveValue<MoveOf<B>>> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use brav_core::play::{Lesson, LessonStep, Record};
+use brav_core::play::{Fault, Lesson, LessonStep, Mark, Record, Solvable};
 use brav_core::words::{Message, msg};
 use brav_store::ProgressFile;
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,8 @@ use crate::ui::{StudyAction, Tone};
 
 /// The level whose character sits across the table. It never moves.
 const TEACHER: i32 = 5;
+/// How many steps of a replay a wrong move stays on the table, with its reason.
+const STEPS_IN_SIGHT: u32 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -41,6 +43,8 @@ pub struct LessonRun<B: StudyBoard> {
     stage: Stage,
     /// How many wrong moves the player has made at this step.
     misses: u32,
+    /// What was wrong with the last of them.
+    fault: Option<Fault<B::Game>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,8 +80,16 @@ impl<B: StudyBoard> LessonRun<B> {
         let is_last = index + 1 == lessons.len();
         let lesson = lessons.into_iter().nth(index)?;
         let record = lesson.steps[0].scene.clone();
-        let mut run =
-            Self { record, index, lesson, is_last, step: 0, stage: Stage::Asked, misses: 0 };
+        let mut run = Self {
+            record,
+            index,
+            lesson,
+            is_last,
+            step: 0,
+            stage: Stage::Asked,
+            misses: 0,
+            fault: None,
+        };
         run.begin_step(0, board, progress, context);
         Some(run)
     }
@@ -146,8 +158,18 @@ impl<B: StudyBoard> LessonRun<B> {
             self.finish_step(progress, context);
         } else {
             self.misses += 1;
-            self.stage = Stage::Wrong { until: context.now + context.timings.replay_step };
+            self.fault = self.fault_of(played);
+            self.stage =
+                Stage::Wrong { until: context.now + STEPS_IN_SIGHT * context.timings.replay_step };
         }
+    }
+
+    fn fault_of(&self, played: MoveOf<B>) -> Option<Fault<B::Game>> {
+        let (before, answer) =
+            (self.current().scene.now(), self.current().exercise.as_ref()?.answers[0]);
+        // Someone who is still learning the rules can make nothing of plans.
+        let is_plain = self.index > 0 || before.gain(played) < before.gain(answer);
+        before.fault(&[played], &[answer]).filter(|_| is_plain)
     }
 
     pub fn update(&mut self, board: &mut B, context: &mut Context) {
@@ -195,13 +217,25 @@ impl<B: StudyBoard> LessonRun<B> {
         };
         let prompt = match (self.stage, &step.exercise) {
             (Stage::Asked, _) | (_, None) => asked,
-            (Stage::Wrong { .. } | Stage::AskedAgain, Some(exercise)) => Prompt {
-                headline: msg!("Not quite. Try again"),
-                // A nudge gives much away, so one miss only repeats the question.
-                text: Some(if self.misses > 1 { &exercise.nudge } else { &step.text }.clone()),
-                tone: Tone::Bad,
-                ..asked
-            },
+            (Stage::Wrong { .. } | Stage::AskedAgain, Some(exercise)) => {
+                // A nudge gives much away, so one miss that has a reason only repeats the question.
+                let is_nudged = self.misses > 1 || self.fault.is_none();
+                let task = if is_nudged { &exercise.nudge } else { &step.text }.clone();
+                let reason = self.fault.as_ref().map(|fault| fault.words.clone());
+                let is_in_sight = self.stage != Stage::AskedAgain;
+                Prompt {
+                    headline: msg!("Not quite. Try again"),
+                    text: reason.into_iter().chain([task]).reduce(Message::then),
+                    tone: Tone::Bad,
+                    mark: is_in_sight.then_some(Mark::Mistake),
+                    witness: self
+                        .fault
+                        .clone()
+                        .and_then(|fault| fault.witness)
+                        .filter(|_| is_in_sight),
+                    ..asked
+                }
+            }
             (Stage::Revealed, Some(exercise)) => Prompt {
                 better: Some((step.scene.now().clone(), exercise.answers[0])),
                 headline: msg!("Play the move with the star"),

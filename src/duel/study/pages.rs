@@ -8,8 +8,12 @@ use chrono::{Datelike, Days, Months, NaiveDate};
 use slint::{Image, ModelRc};
 
 use super::board::StudyBoard;
-use crate::shell::{Rows, View, index_or_none, model};
+use super::supply::Origin;
+use crate::shell::{Rows, View, index_or_none};
 use crate::ui;
+
+/// How far anyone can turn the calendar back. Whoever has played for longer can go further.
+const MONTHS_BACK: u32 = 12;
 
 type Pictured<G> = (Lesson<G>, ModelRc<Image>);
 
@@ -17,13 +21,19 @@ pub struct Pages<B: StudyBoard> {
     /// The lessons and their pictures are made when they are first shown.
     lessons: OnceCell<Vec<Pictured<B::Game>>>,
     cards: Rows<ui::LessonCard>,
+    days: Rows<ui::DayView>,
     /// How many months the calendar has been turned back.
     pub months_back: u32,
 }
 
 impl<B: StudyBoard> Default for Pages<B> {
     fn default() -> Self {
-        Self { lessons: OnceCell::new(), cards: Rows::default(), months_back: 0 }
+        Self {
+            lessons: OnceCell::new(),
+            cards: Rows::default(),
+            days: Rows::default(),
+            months_back: 0,
+        }
     }
 }
 
@@ -48,6 +58,18 @@ impl<B: StudyBoard> Pages<B> {
         adapter.set_next_lesson(index_or_none(next));
     }
 
+    fn first_of_month(&self, today: NaiveDate) -> NaiveDate {
+        let first = today - Days::new(today.day0().into());
+        first.checked_sub_months(Months::new(self.months_back)).unwrap_or(first)
+    }
+
+    /// The puzzle of a day of the month that shows, unless that day is still to come.
+    pub fn puzzle_on(&self, day: u32) -> Option<Origin> {
+        let today = calendar::today();
+        let day = self.first_of_month(today).with_day(day).filter(|day| *day <= today)?;
+        Some(if day == today { Origin::Daily(day) } else { Origin::Past(day) })
+    }
+
     pub fn draw_puzzles(&self, progress: &Progress, par: Option<i32>, view: &View) {
         let (adapter, today) = (view.adapter::<ui::Practice>(), calendar::today());
         adapter.set_rating(progress.puzzles.rating);
@@ -62,15 +84,15 @@ impl<B: StudyBoard> Pages<B> {
         adapter.set_today(day_view(today, progress, today));
         adapter.set_streak(progress.streak(today) as i32);
 
-        let first = today - Days::new(today.day0().into());
-        let first = first.checked_sub_months(Months::new(self.months_back)).unwrap_or(first);
+        let first = self.first_of_month(today);
         let days = first.iter_days().take_while(|day| day.month() == first.month());
-        adapter.set_days(model(days.map(|day| day_view(day, progress, today))));
+        adapter.set_days(self.days.showing(days.map(|day| day_view(day, progress, today))));
         adapter.set_first_weekday(first.weekday().num_days_from_monday() as i32);
         adapter.set_month(first.month0() as i32);
         adapter.set_year(first.year());
         adapter.set_months_back(self.months_back as i32);
-        adapter.set_has_earlier(progress.days.keys().next().is_some_and(|day| *day < first));
+        let has_played_earlier = progress.days.keys().next().is_some_and(|day| *day < first);
+        adapter.set_has_earlier(has_played_earlier || self.months_back < MONTHS_BACK);
     }
 }
 

@@ -27,8 +27,8 @@ pub struct Prompt<B: StudyBoard> {
     pub mark: Option<Mark>,
     /// A move to show with a star, and the state that it is played from.
     pub better: Option<(B::Game, MoveOf<B>)>,
-    /// The answer that punishes the last move.
-    pub reply: Option<MoveOf<B>>,
+    /// A move that shows what is wrong with the last one, and the state that it is played from.
+    pub witness: Option<(B::Game, MoveOf<B>)>,
 }
 
 impl<B: StudyBoard> Prompt<B> {
@@ -44,7 +44,7 @@ impl<B: StudyBoard> Prompt<B> {
             ringed: Vec::new(),
             mark: None,
             better: None,
-            reply: None,
+            witness: None,
         }
     }
 
@@ -62,7 +62,7 @@ impl<B: StudyBoard> Prompt<B> {
         Self {
             tone: Tone::Bad,
             mark: tried.mark().or(Some(Mark::Inaccuracy)),
-            reply,
+            witness: tried.before.after(tried.played()).ok().zip(reply),
             ..Self::new(msg!("There is a better move"), text)
         }
     }
@@ -116,13 +116,17 @@ impl PromptView {
                 ui::MoveView { mark: mark.symbol().into(), ..view }
             });
         let better = prompt.better.map(|(before, played)| B::move_view(&before, played));
-        let reply = prompt.reply.filter(|_| !record.now().is_over());
-        let reply = reply.map(|reply| B::move_view(record.now(), reply));
+        // A cell has room for one badge, and the words name the witness's cell too.
+        let is_free = |witness: &ui::MoveView| {
+            [&marked, &better].into_iter().flatten().all(|other| other.cell != witness.cell)
+        };
+        let witness =
+            prompt.witness.map(|(before, played)| B::move_view(&before, played)).filter(is_free);
         let or_none = |view: Option<ui::MoveView>| {
             view.unwrap_or_else(|| ui::MoveView { cell: -1, ..Default::default() })
         };
         adapter.set_marked(or_none(marked));
         adapter.set_better(or_none(better));
-        adapter.set_reply(or_none(reply));
+        adapter.set_reply(or_none(witness));
     }
 }

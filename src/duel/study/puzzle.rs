@@ -3,7 +3,7 @@
 use brav_core::play::{
     Annotation, Controller, Progress, Puzzle, Question, Record, Solvable, Turn, calendar,
 };
-use brav_core::words::{Message, joined, msg, signed};
+use brav_core::words::{Message, joined, msg, signed, written_date};
 use brav_store::{ProgressFile, save};
 use serde::{Deserialize, Serialize};
 
@@ -167,7 +167,9 @@ impl<B: StudyBoard> PuzzleRun<B> {
             (self.origin.clone(), self.puzzle.rating, progress.get().puzzles);
         let (scene, is_own_mistake) = match &origin {
             Origin::Returning(kept) => (kept.scene.clone(), kept.is_own_mistake),
-            Origin::Rated | Origin::Daily(_) => (save::to_text(&self.puzzle.scene), false),
+            Origin::Rated | Origin::Daily(_) | Origin::Past(_) => {
+                (save::to_text(&self.puzzle.scene), false)
+            }
         };
         let (today, is_rated) = (calendar::today(), origin.is_rated(progress.get()));
         progress.change(move |progress| {
@@ -176,7 +178,7 @@ impl<B: StudyBoard> PuzzleRun<B> {
             match origin {
                 Origin::Daily(_) if !origin.is_rated(progress) => return,
                 Origin::Daily(day) => progress.days.entry(day).or_default().puzzle = Some(is_right),
-                Origin::Rated | Origin::Returning(_) => {}
+                Origin::Past(_) | Origin::Rated | Origin::Returning(_) => {}
             }
             if is_rated {
                 progress.puzzles = progress.puzzles.after(rating, is_right);
@@ -231,6 +233,9 @@ impl<B: StudyBoard> PuzzleRun<B> {
         let name = match &self.origin {
             Origin::Rated => msg!("A puzzle rated {}.", self.puzzle.rating),
             Origin::Daily(_) => msg!("The puzzle of the day, rated {}.", self.puzzle.rating),
+            Origin::Past(day) => {
+                msg!("The puzzle of {}. It counts for no rating or streak.", written_date(*day))
+            }
             Origin::Returning(kept) if kept.is_own_mistake => msg!("From a game of yours."),
             Origin::Returning(_) => msg!("One that got away before."),
         };

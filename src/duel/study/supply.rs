@@ -1,6 +1,8 @@
 //! Makes puzzles in the background, so that the next is ready when it is wanted.
 
-use brav_core::play::{Progress, Puzzle, PuzzleSource, Returning, SearchContext};
+use brav_core::play::{
+    Progress, Puzzle, PuzzleRating, PuzzleSource, Returning, SearchContext, fingerprint,
+};
 use brav_core::words::{Result, msg};
 use brav_store::save;
 use chrono::NaiveDate;
@@ -16,6 +18,8 @@ pub enum Origin {
     /// A new puzzle, near the player's rating.
     Rated,
     Daily(NaiveDate),
+    /// The puzzle of an earlier day, which counts for nothing.
+    Past(NaiveDate),
     Returning(Returning),
 }
 
@@ -25,7 +29,7 @@ impl Origin {
         match self {
             Self::Rated => true,
             Self::Daily(day) => progress.day(*day).puzzle.is_none(),
-            Self::Returning(_) => false,
+            Self::Past(_) | Self::Returning(_) => false,
         }
     }
 }
@@ -42,12 +46,11 @@ pub struct Supply<G: PuzzleSource> {
     /// The puzzle that was asked for, and on which screen. The request is forgotten if the player
     /// leaves that screen.
     wanted: Option<(Origin, Option<Screen>)>,
-    seed: u64,
 }
 
 impl<G: PuzzleSource> Default for Supply<G> {
     fn default() -> Self {
-        Self { making: Query::default(), wanted: None, seed: rand::random() }
+        Self { making: Query::default(), wanted: None }
     }
 }
 
@@ -63,27 +66,28 @@ impl<G: PuzzleSource> Supply<G> {
     /// Gives the origin that was wanted once its search has ended, with the puzzle unless that failed.
     pub fn collect(
         &mut self,
-        rating: i32,
+        standing: PuzzleRating,
         context: &mut Context,
     ) -> Option<(Origin, Option<Puzzle<G>>)> {
         self.wanted.take_if(|(_, screen)| *screen != context.screen);
         let (origin, _) = self.wanted.clone()?;
-        self.order(Some(origin), rating, context);
+        self.order(Some(origin), standing, context);
         let (origin, _) = self.wanted.take_if(|_| !self.making.is_busy())?;
-        self.seed = rand::random();
         Some((origin, self.making.answer().cloned()))
     }
 
     /// With `looks_ahead`, a rated puzzle is made before it is wanted.
-    pub fn update(&mut self, rating: i32, looks_ahead: bool, context: &mut Context) {
+    pub fn update(&mut self, standing: PuzzleRating, looks_ahead: bool, context: &mut Context) {
         if !self.is_awaited() {
-            self.order(looks_ahead.then_some(Origin::Rated), rating, context);
+            self.order(looks_ahead.then_some(Origin::Rated), standing, context);
         }
     }
 
-    fn order(&mut self, origin: Option<Origin>, rating: i32, context: &mut Context) {
+    fn order(&mut self, origin: Option<Origin>, standing: PuzzleRating, context: &mut Context) {
+        // The seed changes only with a try, so leaving a hard puzzle does not bring an easier one.
+        let seed = fingerprint(format!("{} {}", context.people.current.id, standing.tried));
         self.making.ask(
-            origin.map(|origin| Order { origin, rating, seed: self.seed }),
+            origin.map(|origin| Order { origin, rating: standing.rating, seed }),
             context,
             make,
         );
@@ -93,7 +97,7 @@ impl<G: PuzzleSource> Supply<G> {
 fn make<G: PuzzleSource>(order: &Order, search: &SearchContext) -> Result<Puzzle<G>> {
     match &order.origin {
         Origin::Rated => Puzzle::near(order.rating, &search.with_seed(order.seed)),
-        Origin::Daily(day) => Puzzle::of_day(*day, search),
+        Origin::Daily(day) | Origin::Past(day) => Puzzle::of_day(*day, search),
         Origin::Returning(returning) => {
             let scene = save::from_bytes::<G>(returning.scene.as_bytes())?;
             let is_ending = scene.now().is_quickly_solved();

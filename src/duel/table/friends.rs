@@ -9,7 +9,7 @@ use slint::ComponentHandle;
 use super::{DuelGame, DuelTable};
 use crate::duel::next_step::NextStep;
 use crate::duel::online::{calls_player, state_of};
-use crate::duel::seats::called;
+use crate::duel::seats::{called, friends_face};
 use crate::duel::{conditions, statistics};
 use crate::shell::{Context, Dispatcher, View, action};
 use crate::ui::{self, AppWindow, FriendState, Screen};
@@ -149,7 +149,7 @@ impl<B: DuelGame> DuelTable<B> {
         let (all, games) = (self.friends.all(), statistics::finished(&self.top.session));
         let friends = || all.iter().filter_map(|status| Some((*status, status.friend()?)));
         let views = friends().map(|(status, friend)| ui::FriendView {
-            face: friend.face().unwrap_or_default().number().into(),
+            face: friends_face(friend.face().unwrap_or_default(), &self.top.people).number().into(),
             standing: statistics::standing::<B::Game>(&games, Mode::with_friend(friend)),
             state: match status.offerer() {
                 _ if !status.has_ended() => FriendState::Playing,

@@ -27,6 +27,7 @@ impl<B: DuelGame> Results for DuelTable<B> {
             .map(|note| note.text(language));
         Description {
             note: note.unwrap_or_default(),
+            mode: String::new(),
             verdict: finished.map(statistics::verdict),
             merit: finished.and_then(|game| {
                 Some((format!("{:?}", game.outcome.mode), statistics::merit(game)?))

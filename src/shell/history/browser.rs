@@ -202,7 +202,13 @@ impl<T: Table> Browser<T> {
         self.deleted.take().map_or(Ok(()), |id| tidying::restore(table, &id, context))
     }
 
-    pub fn update(&mut self, top: &mut Tabletop<T::Game, T::Mode>, context: &mut Context) {
+    /// `in_play` is the game that the player will go back to, if they are only looking at another.
+    pub fn update(
+        &mut self,
+        top: &mut Tabletop<T::Game, T::Mode>,
+        in_play: Option<&SaveId>,
+        context: &mut Context,
+    ) {
         match context.screen {
             Some(Screen::Open) => self.keeps_filter = false,
             // Sharing a game leads back to the list as it was.
@@ -223,7 +229,7 @@ impl<T: Table> Browser<T> {
             top.database.want(context.waker);
             self.list_database(top, context);
         } else {
-            context.attempt(|context| self.list_own_games(&top.session, context));
+            context.attempt(|context| self.list_own_games(&top.session, in_play, context));
         }
         if let Some(list) = &mut self.list {
             list.update(context.waker);
@@ -238,7 +244,12 @@ impl<T: Table> Browser<T> {
     }
 
     /// Lists the games again if they have changed. The old list stays in sight until the new one is ready.
-    fn list_own_games(&mut self, session: &Session<T::Game>, context: &Context) -> Result<()> {
+    fn list_own_games(
+        &mut self,
+        session: &Session<T::Game>,
+        in_play: Option<&SaveId>,
+        context: &Context,
+    ) -> Result<()> {
         let (own, are_deleted) = (&session.saves().library, self.filter.kind == GameKind::Deleted);
         let library = if are_deleted { own.deleted() } else { own.clone() };
         let mut catalogue = Task::finished(&mut self.cataloguing).transpose()?;
@@ -261,7 +272,11 @@ impl<T: Table> Browser<T> {
             };
         }
         if let Some(catalogue) = catalogue {
-            let games = Games::Own { catalogue, on_table: session.id().clone(), library };
+            let games = Games::Own {
+                catalogue,
+                on_table: in_play.unwrap_or(session.id()).clone(),
+                library,
+            };
             self.list = Some(GameList::new(games, own.stars(), &self.filter, context));
         }
         Ok(())

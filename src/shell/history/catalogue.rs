@@ -5,15 +5,15 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use brav_core::play::Game;
-use brav_core::words::{Language, written_date};
+use brav_core::words::Language;
 use brav_store::{History, SaveId};
 
-use super::when::when;
-use crate::shell::{People, Results};
+use super::when::{names_of, when};
+use crate::shell::{Description, People, Results};
 use crate::ui::{GameFilter, GameKind, Verdict};
 
 struct Entry {
-    /// All that the game's row says, in lower case.
+    /// All that the game's row says, and other names of its mode and day, in lower case.
     words: Box<str>,
     verdict: Option<Verdict>,
     /// How many games of its mode are better, if it can be a record.
@@ -34,13 +34,17 @@ impl<G: Game> Catalogue<G> {
     ) -> Self {
         let mut entries = Vec::with_capacity(history.games().len());
         let mut modes: HashMap<String, Vec<(i64, usize)>> = HashMap::new();
+        let mut days = HashMap::new();
         for (place, (id, game)) in history.games().rev().enumerate() {
             let description = T::describe(game, people, language);
-            let date = id
-                .begun()
-                .map(|begun| written_date(begun.date()).text(language))
-                .unwrap_or_default();
-            let words = [description.title, description.result, when(id, language), date].join(" ");
+            let day = id.begun().map(|begun| {
+                days.entry(begun.date())
+                    .or_insert_with(|| names_of(begun.date(), language))
+                    .as_str()
+            });
+            let Description { title, result, note, mode, .. } = &description;
+            let words =
+                [title, result, note, mode, &when(id, language), day.unwrap_or_default()].join(" ");
             entries.push(Entry {
                 words: words.to_lowercase().into(),
                 verdict: description.verdict,

@@ -5,7 +5,7 @@ use brav_store::SaveId;
 use crate::shell::{Context, Table, TableEvent, TableExt};
 
 pub struct Detour {
-    left: SaveId,
+    pub left: SaveId,
     opened: SaveId,
 }
 

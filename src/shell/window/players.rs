@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use brav_core::play::{Avatar, PersonId};
+use brav_core::settings::online;
 use brav_core::words::{Result, isolated, msg};
 use brav_store::{Guest, Profile, Roster};
 
@@ -134,6 +135,7 @@ impl Shell {
             face: player.face.number().into(),
         };
         adapter.set_current(person(&people.current));
+        adapter.set_online_name(view.settings.get(&online::NAME).0.into());
         adapter.set_is_guest(people.is_guest());
         adapter.set_all(rows.all.showing(people.roster.players().map(person)));
         adapter.set_others(rows.others.showing(people.others().map(person)));

@@ -1,7 +1,7 @@
 //! An engine's verdict on one move, with the lines behind it and the words for it.
 
 use super::outlook::line_after;
-use super::{Depth, Judgement, Outlook, Rated, SearchContext, SearchResult, Solvable};
+use super::{Depth, Fault, Judgement, Outlook, Rated, SearchContext, SearchResult, Solvable};
 use crate::words::{Message, msg};
 
 /// How bad a costly move was.
@@ -26,6 +26,8 @@ pub struct Annotation<G: Solvable> {
     /// The move that was played and the best one, each with what follows it.
     pub played_line: Vec<G::Move>,
     pub best_line: Vec<G::Move>,
+    /// What is wrong with a costly move.
+    pub fault: Option<Fault<G>>,
 }
 
 pub fn tenths(value: f32) -> f32 {
@@ -71,7 +73,8 @@ impl<G: Solvable> Annotation<G> {
             false => line_after(before, best, judged.is_exact, context)?,
         };
         let judged = Judgement { best, margin, loss, ..judged };
-        Ok(Self { before: before.clone(), judged, played_line, best_line })
+        let fault = (loss >= G::COSTLY).then(|| before.fault(&played_line, &best_line)).flatten();
+        Ok(Self { before: before.clone(), judged, played_line, best_line, fault })
     }
 
     pub fn played(&self) -> G::Move {
@@ -82,7 +85,7 @@ impl<G: Solvable> Annotation<G> {
     pub fn of_best(&self) -> Self {
         let margin = tenths(self.judged.margin + self.judged.loss);
         let judged = Judgement { margin, loss: 0.0, ..self.judged };
-        Self { judged, played_line: self.best_line.clone(), ..self.clone() }
+        Self { judged, played_line: self.best_line.clone(), fault: None, ..self.clone() }
     }
 
     pub fn mark(&self) -> Option<Mark> {
@@ -91,6 +94,7 @@ impl<G: Solvable> Annotation<G> {
             .into_iter()
             .find(|(times, _)| self.judged.loss >= times * G::COSTLY)
             .map(|(_, mark)| mark)
+            .filter(|_| self.fault.is_some() || !G::MARKS_NEED_FAULTS)
     }
 
     /// The move's accuracy in per cent: 100 for the best move, and 37 for the least of blunders. A
@@ -119,7 +123,10 @@ impl<G: Solvable> Annotation<G> {
             true => msg!("{} is better by {}.", place, loss),
             false => msg!("{} is better by about {}.", place, loss),
         };
-        let fault = self.before.fault(&self.played_line, &self.best_line);
-        fault.into_iter().chain([cost.with_figures()]).reduce(Message::then)
+        self.fault
+            .iter()
+            .map(|fault| fault.words.clone())
+            .chain([cost.with_figures()])
+            .reduce(Message::then)
     }
 }

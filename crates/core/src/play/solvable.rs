@@ -22,10 +22,27 @@ pub struct Judgement<M> {
     pub is_exact: bool,
 }
 
+/// What is wrong with a move, in words that the rules bear out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault<G: Duel> {
+    pub words: Message,
+    /// The move that the words speak of, and the state in which it scores what they say.
+    pub witness: Option<(G, G::Move)>,
+}
+
+impl<G: Duel> From<Message> for Fault<G> {
+    fn from(words: Message) -> Self {
+        Self { words, witness: None }
+    }
+}
+
 /// A game whose ending can be solved. No answer depends on the order of cards still hidden.
 pub trait Solvable: Duel {
     /// The loss from which a review points a move out.
     const COSTLY: f32;
+    /// A costly move is pointed out only if `fault` can say why. Where that finds nearly all, what is left is an
+    /// estimate that nothing on the table bears out.
+    const MARKS_NEED_FAULTS: bool = false;
     /// The greatest depth for `estimate`. Depth 0 takes a moment, and each further one a few times as long.
     const DEEPEST: u32;
 
@@ -46,7 +63,7 @@ pub trait Solvable: Duel {
     /// The name of a move's cell or square.
     fn place(played: Self::Move) -> String;
     /// What is plainly wrong with the first move of one line, beside that of a better line.
-    fn fault(&self, played: &[Self::Move], better: &[Self::Move]) -> Option<Message>;
+    fn fault(&self, played: &[Self::Move], better: &[Self::Move]) -> Option<Fault<Self>>;
 
     fn judge(
         seen: &Self::Observation,

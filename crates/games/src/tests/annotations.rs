@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::brute_force::{margin_after, one_thread, plain_margins};
+use super::domino_faults::true_faults;
 use crate::domino::{self, Domino};
 use crate::reversi::{self, Reversi};
 
@@ -21,15 +22,7 @@ impl Faulted for Domino {
     const PLAINLY_SOLVED: u32 = 2;
 
     fn is_true(&self, fault: &str, played: &[Self::Move], better: &[Self::Move]) -> bool {
-        let (scored, could_score) = (self.gain(played[0]), self.gain(better[0]));
-        if fault == "There were more points to take." {
-            return scored < could_score;
-        }
-        let [after_played, after_better] =
-            [played, better].map(|line| self.after(line[0]).unwrap());
-        let left = after_played.gain(played[1]);
-        fault == format!("It leaves the other hand a good move on {}.", played[1].cell)
-            && after_better.legal_moves().into_iter().all(|reply| after_better.gain(reply) < left)
+        true_faults(self, played, better).contains(&fault.to_owned())
     }
 }
 
@@ -55,24 +48,29 @@ impl Faulted for Reversi {
 }
 
 fn check_words<G: Faulted>(annotation: &Annotation<G>) {
-    let Annotation { before, judged, played_line, best_line } = annotation;
+    let Annotation { before, judged, played_line, best_line, .. } = annotation;
     let Judgement { best, loss, is_exact, .. } = *judged;
     let text = annotation.explanation().map(|words| words.to_string()).unwrap_or_default();
     let mut sentences: Vec<&str> = text.split_inclusive(". ").map(str::trim).collect();
     let least_loss = annotation.mark().map_or(0.0, |mark| (mark as u8 + 1) as f32 * G::COSTLY);
     assert!(loss >= least_loss, "{text}");
-    assert!(loss < least_loss + G::COSTLY || annotation.mark() == Some(Mark::Blunder), "{text}");
+    let is_unexplained = G::MARKS_NEED_FAULTS && !is_exact && annotation.fault.is_none();
+    assert!(
+        loss < least_loss + G::COSTLY || annotation.mark() == Some(Mark::Blunder) || is_unexplained,
+        "{text}"
+    );
     let about = if is_exact { "" } else { "about " };
     let cost =
         annotation.mark().map(|_| format!("★{} is better by {about}{loss}.", G::place(best)));
     assert_eq!(sentences.pop(), cost.as_deref());
+    assert!(!G::MARKS_NEED_FAULTS || sentences.len() == usize::from(cost.is_some()), "{text}");
     for fault in sentences {
         assert!(before.is_true(fault, played_line, best_line), "{text}");
     }
 }
 
 fn check_lines<G: Faulted>(annotation: &Annotation<G>) {
-    let Annotation { before, judged, played_line, best_line } = annotation;
+    let Annotation { before, judged, played_line, best_line, .. } = annotation;
     assert_eq!(best_line[0], judged.best);
     assert_eq!(judged.loss == 0.0, best_line == played_line);
     let ends = [played_line, best_line].map(|line| margin_after(before, line));
@@ -120,7 +118,16 @@ fn check_fault<G: Faulted>(game: &G, choices: [[Index; 2]; 2]) {
     };
     let [Some(played), Some(better)]: [Option<Vec<G::Move>>; 2] = choices.map(line) else { return };
     if let Some(fault) = game.fault(&played, &better) {
-        assert!(game.is_true(&fault.to_string(), &played, &better), "{fault}");
+        assert!(game.is_true(&fault.words.to_string(), &played, &better), "{fault:?}");
+        if let Some((state, witness)) = fault.witness {
+            let words = fault.words.to_string();
+            assert!(
+                words.contains(&G::place(witness))
+                    || words.contains(&state.gain(witness).to_string())
+                    || words.contains("in all"),
+                "{words}"
+            );
+        }
     }
 }
 
@@ -163,5 +170,18 @@ proptest! {
     #[test]
     fn a_reversi_fault_is_one_that_the_better_move_avoids(record in reversi::tests::games(0..=59), choices: [[Index; 2]; 2]) {
         check_fault(record.now(), choices);
+    }
+}
+
+#[test]
+fn every_wrong_move_in_a_lesson_of_domino_has_a_true_reason() {
+    for step in domino::lessons::lessons().iter().flat_map(|lesson| &lesson.steps) {
+        let (game, Some(exercise)) = (step.scene.now(), &step.exercise) else { continue };
+        let better = &exercise.answers[..1];
+        for wrong in game.legal_moves().into_iter().filter(|each| !exercise.answers.contains(each))
+        {
+            let fault = game.fault(&[wrong], better).unwrap().words.to_string();
+            assert!(game.is_true(&fault, &[wrong], better), "{wrong}: {fault}");
+        }
     }
 }

@@ -77,7 +77,7 @@ fn play<G: Solvable>(purpose: Purpose, seed: u64, levels: BySeat<Level>) -> Leve
         let judged = Judgement { loss: tenths(judged.loss), ..judged };
         // Whole lines take long to find, and have no part in an accuracy.
         let (played_line, best_line) = (vec![played], vec![judged.best]);
-        review.add(Annotation { before, judged, played_line, best_line });
+        review.add(Annotation { before, judged, played_line, best_line, fault: None });
     }
     let accuracies = BySeat(Seat::BOTH.map(|seat| review.telling_accuracy(seat).map(tenths)));
     LevelGame { purpose, seed, levels, scores: end.scores(), accuracies }

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 mod annotations;
 mod brute_force;
 mod daily;
+mod domino_faults;
 mod fair_games;
 mod lessons;
 mod level_games;

@@ -1,7 +1,6 @@
 //! Hints, and the judging of moves that were played.
 
 use brav_core::play::{Judgement, Rated, SearchContext, SearchResult};
-use brav_core::words::{Message, msg};
 
 use super::sampling::{Budget, FEW_UNSEEN, Plan, first_look, rank};
 use super::solver::{is_quick, solve};
@@ -77,23 +76,6 @@ pub fn judge(
         loss: ranked[0].value() - value,
         is_exact: false,
     })
-}
-
-/// Names the points at stake, if the played line's first two moves come out worse than the better
-/// move does against any answer.
-pub fn fault(position: &Position, played: &[Move], better: &[Move]) -> Option<Message> {
-    let next = position.after(played[0], None).ok()?;
-    let (scored, left) =
-        (position.points(played[0]), played.get(1).map_or(0, |reply| next.points(*reply)));
-    let Reasons { points: could_score, reply, .. } = Reasons::of(position, better[0]);
-    let could_leave = reply.map_or(0, |(_, points)| points);
-    if scored + could_leave >= could_score + left {
-        None
-    } else if left.saturating_sub(could_leave) > could_score.saturating_sub(scored) {
-        Some(msg!("It leaves the other hand a good move on {}.", played[1].cell))
-    } else {
-        Some(msg!("There were more points to take."))
-    }
 }
 
 /// The two best moves. Each depth does four times the work of the one before.

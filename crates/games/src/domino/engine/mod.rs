@@ -8,6 +8,7 @@ mod bounds;
 mod ceiling;
 mod coach;
 mod corners;
+mod faults;
 mod lanes;
 mod levels;
 mod lookahead;
@@ -19,10 +20,9 @@ mod solver;
 mod tests;
 
 use brav_core::play::{
-    Allowance, BySeat, Conditions, Dealt, Duel, Effort, Judgement, Player, Rated, Scale,
+    Allowance, BySeat, Conditions, Dealt, Duel, Effort, Fault, Judgement, Player, Rated, Scale,
     SearchContext, SearchResult, Seat, Solvable,
 };
-use brav_core::words::Message;
 pub use coach::{Reasons, hint, likeliest};
 pub use solver::{is_solvable, solve};
 
@@ -88,6 +88,7 @@ impl Duel for Domino {
 
 impl Solvable for Domino {
     const COSTLY: f32 = 1.0;
+    const MARKS_NEED_FAULTS: bool = true;
 
     const DEEPEST: u32 = 3;
 
@@ -127,8 +128,8 @@ impl Solvable for Domino {
         played.cell.to_string()
     }
 
-    fn fault(&self, played: &[Move], better: &[Move]) -> Option<Message> {
-        coach::fault(self.position(), played, better)
+    fn fault(&self, played: &[Move], better: &[Move]) -> Option<Fault<Self>> {
+        faults::of(self, played, better)
     }
 
     fn solve(&self, context: &SearchContext) -> SearchResult<Rated<Move>> {

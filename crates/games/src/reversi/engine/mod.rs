@@ -16,10 +16,10 @@ pub mod training;
 use std::cmp::Ordering;
 
 use brav_core::play::{
-    Allowance, BySeat, Conditions, Dealt, Duel, Effort, Game, Judgement, Player, Rated, Scale,
-    SearchContext, SearchResult, Seat, Solvable,
+    Allowance, BySeat, Conditions, Dealt, Duel, Effort, Fault, Game, Judgement, Player, Rated,
+    Scale, SearchContext, SearchResult, Seat, Solvable,
 };
-use brav_core::words::{Message, msg};
+use brav_core::words::msg;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 use network::{DISC, Network};
@@ -272,7 +272,7 @@ impl Solvable for Reversi {
         played.to_string()
     }
 
-    fn fault(&self, played: &[Move], better: &[Move]) -> Option<Message> {
+    fn fault(&self, played: &[Move], better: &[Move]) -> Option<Fault<Self>> {
         const CORNERS: Squares = Squares(0x8100_0000_0000_0081);
         let corner = |line: &[Move], ply: usize| {
             line.get(ply)?.square().filter(|square| CORNERS.has(*square))
@@ -280,14 +280,15 @@ impl Solvable for Reversi {
         let answers = |line: &[Move]| Some(self.after(line[0]).ok()?.moves());
         let (left, could_leave) = (answers(played)?.count(), answers(better)?.count());
         match corner(played, 1) {
-            Some(lost) if !answers(better)?.has(lost) => {
-                Some(msg!("It gives away the corner {}.", lost))
-            }
+            Some(lost) if !answers(better)?.has(lost) => Some(Fault {
+                words: msg!("It gives away the corner {}.", lost),
+                witness: Some((self.after(played[0]).ok()?, played[1])),
+            }),
             _ if corner(better, 0).is_some() && corner(played, 0).is_none() => {
-                Some(msg!("It passes up a corner."))
+                Some(msg!("It passes up a corner.").into())
             }
             _ if left >= could_leave + 2 => {
-                Some(msg!("It leaves {} moves in answer, against {}.", left, could_leave))
+                Some(msg!("It leaves {} moves in answer, against {}.", left, could_leave).into())
             }
             _ => None,
         }
