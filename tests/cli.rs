@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use brav_games::domino::Position;
 use serde_json::{Value, json};
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/domino-1.brav");
@@ -228,6 +229,17 @@ fn puzzles_differ_and_have_the_value_that_solve_gives() {
         }
         assert_eq!(positions.len(), 3);
     }
+}
+
+#[test]
+fn a_puzzle_names_its_theme_and_a_riddle_gives_the_points_to_score() {
+    assert_eq!(domino(&["puzzles", "--cards=2"]).unwrap()["puzzles"][0]["theme"], "ending");
+    let made = domino(&["puzzles", "--theme=most", "--cards=20"]).unwrap();
+    let puzzle = &made["puzzles"][0];
+    let position: Position = puzzle["position"].as_str().unwrap().parse().unwrap();
+    let most = position.moves().map(|played| position.points(played)).max();
+    assert_eq!((&puzzle["theme"], &puzzle["value"]), (&json!("most"), &json!(most)));
+    assert!(domino(&["puzzles", "--theme=spoyl"]).unwrap_err().contains("spoil"));
 }
 
 #[test]

@@ -100,6 +100,8 @@ def main() -> None:
         app.click("Customise the layout")
         until("the handing over", lambda: program(app) == "brav-layout" or None)
         await_words(app, "README.html is its guide")
+        app.window = await_window(app.process.pid)
+        app.await_layout()
         app.click("Dismiss")
         until("the pixels of the compiled layout", lambda: screen_at_rest(app) == compiled or None)
 

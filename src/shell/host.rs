@@ -193,7 +193,12 @@ impl<T: Table> AnyHost for Host<T> {
                 open_row(table, &mut self.browser, &mut self.detour, row, context)
             }),
             TableCommand::ActOnRow(row, action) => {
-                context.attempt(|context| self.browser.act(row, action, table, context))
+                let shown = table.top().session.id().clone();
+                context.attempt(|context| self.browser.act(row, action, table, context));
+                // The game that was only being looked at has been deleted or given away.
+                if let Some(detour) = self.detour.take_if(|_| *table.top().session.id() != shown) {
+                    detour.end(table, context);
+                }
             }
             TableCommand::UndoDeletion => {
                 context.attempt(|context| self.browser.undo_deletion(table, context))

@@ -216,4 +216,7 @@ fn leaving_the_review_of_an_old_game_leads_back_to_the_one_in_play() {
     assert_eq!(driver.record(), in_play);
     driver.click("History");
     assert_eq!(driver.listed().len(), 1);
+
+    ["Chick – You", "History", "Delete"].into_iter().for_each(|label| driver.click(label));
+    assert_eq!(driver.record(), in_play);
 }

@@ -34,6 +34,7 @@ mod puzzles;
 mod rated;
 mod resuming;
 mod reversi;
+mod riddles;
 mod rivals;
 mod saving;
 mod screens;

@@ -29,7 +29,7 @@ fn a_puzzle_is_played_out_against_the_computer_and_raises_the_rating() {
     }
     assert!(driver.shows("(+"), "{:#?}", driver.labels());
     driver.key(Key::Return);
-    driver.wait_for("Find the best move");
+    driver.wait_for("Take the most");
 
     let driver = driver.restarted();
     driver.key(Key::F6);
@@ -97,7 +97,7 @@ fn leaving_a_puzzle_untried_brings_no_other() {
     begin(&driver, "Solve: Puzzles that suit you");
     assert_eq!(driver.position(), asked);
     driver.key("h");
-    begin(&driver, "Solve: Puzzles that suit you");
+    begin(&driver, "Win the ending:");
     assert_ne!(driver.position(), asked);
 }
 

@@ -58,6 +58,7 @@ fn a_puzzles_solver_always_sits_on_the_right() {
         let side = format!("{:?}", driver.shown::<ReversiTable>().now().turn());
         assert!(driver.centre(&format!("{side} score:")).x > driver.centre("Board").x);
         seen.insert(side);
+        driver.click("Hint");
     }
 }
 

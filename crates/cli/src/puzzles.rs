@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use brav_core::play::{Puzzle, PuzzleSource};
-use brav_core::words::{Result, joined, msg};
+use brav_core::play::{Puzzle, PuzzleSource, Theme};
+use brav_core::words::{Choice, Result, joined, msg};
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
@@ -38,28 +38,38 @@ pub struct Shown {
 impl Request {
     pub fn run<G: PuzzleSource>(
         &self,
+        theme: Theme,
         moves_left: Option<u32>,
         show: impl Fn(&Puzzle<G>) -> Shown,
     ) -> Result<Report> {
         let (mut texts, mut puzzles): (Vec<String>, Vec<Value>) = Default::default();
-        for (number, puzzle) in (1..).zip(self.distinct(moves_left, &show)?) {
+        for (number, puzzle) in (1..).zip(self.distinct(theme, moves_left, &show)?) {
             let Shown { position, value, drawing, mover } = show(&puzzle);
-            let Puzzle { solutions, margin, rating, .. } = puzzle;
+            let Puzzle { solutions, margin, rating, riddle, .. } = puzzle;
+            let task = riddle
+                .as_ref()
+                .map_or(format!(" and win by {margin}"), |riddle| format!(". {}", riddle.question));
             let solutions: Vec<String> = solutions.iter().map(ToString::to_string).collect();
             texts.push(format!(
-                "Puzzle {number}, rated {rating}: {mover} to play and win by {margin}\n\
+                "Puzzle {number}, rated {rating}: {mover} to play{task}\n\
                  {drawing}\nPosition: {position}\nSolution: {}",
                 joined(&solutions, " or ")
             ));
-            puzzles.push(json!({
+            let mut written = json!({
                 "position": position, "solutions": solutions, "value": value, "rating": rating,
-            }));
+                "theme": theme.name(),
+            });
+            if let Some(riddle) = riddle {
+                (written["value"], written["then"]) = (json!(riddle.points), json!(riddle.then));
+            }
+            puzzles.push(written);
         }
         Ok(Report { text: texts.join("\n\n"), json: json!({ "puzzles": puzzles }) })
     }
 
     fn distinct<G: PuzzleSource>(
         &self,
+        theme: Theme,
         moves_left: Option<u32>,
         show: impl Fn(&Puzzle<G>) -> Shown,
     ) -> Result<Vec<Puzzle<G>>> {
@@ -76,10 +86,7 @@ impl Request {
                 if missing < context.threads { context.clone() } else { context.single_threaded() };
             let batch = context.map(missing, |index| {
                 let context = each.numbered(made + index);
-                let puzzle = match self.rating {
-                    Some(rating) => Puzzle::near(rating, &context),
-                    None => Puzzle::make(moves_left, &context),
-                };
+                let puzzle = Puzzle::on(theme, moves_left, self.rating, &context);
                 bar.inc(1);
                 Ok(puzzle)
             })?;

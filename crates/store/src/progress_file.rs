@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::autosave::{Autosave, Queue, Unsaved, UnsavedKind, locked};
 use super::{SaveId, disk, json};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const NAME: &str = "progress.json";
 
 #[derive(Serialize, Deserialize)]

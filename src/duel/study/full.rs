@@ -1,6 +1,6 @@
 //! All of study, for a game with a solver: the way from each mode to the next, and what they share.
 
-use brav_core::play::{BySeat, Progress, Record, calendar};
+use brav_core::play::{BySeat, Progress, PuzzleSource, Record, calendar};
 use brav_store::ProgressFile;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,7 @@ use super::panel::Panel;
 use super::prompt::PromptView;
 use super::puzzle::{PuzzleMark, PuzzleRun};
 use super::reviewer::Reviewer;
+use super::rush::Rush;
 use super::supply::{Origin, Supply};
 use crate::duel::board::{DuelBoard, MoveOf, MoveValue};
 use crate::shell::{Change, Context, Exercise, Replay, Tabletop, View};
@@ -90,6 +91,12 @@ impl<B: StudyBoard> FullStudy<B> {
             {
                 self.supply.want(returning, context);
             }
+            (StudyAction::NextPuzzle, StudyMode::Puzzle(puzzle)) => {
+                self.supply.want(puzzle.origin.next(), context)
+            }
+            (StudyAction::Rush | StudyAction::RushAgain, _) if has_riddles::<B>() => {
+                self.supply.want(Origin::Rush { seed: rand::random(), number: 0 }, context)
+            }
             (StudyAction::NextPuzzle | StudyAction::RatedPuzzle, _) => {
                 self.supply.want(Origin::Rated, context)
             }
@@ -117,6 +124,11 @@ impl<B: StudyBoard> FullStudy<B> {
         match (pick, &mut top.mode) {
             (Pick::Lesson, _) => begin_lesson(number, top, board, progress, context),
             (Pick::MonthsBack, _) => self.pages.months_back = number as u32,
+            (Pick::Theme, _) => {
+                if let Some(theme) = B::Game::THEMES.get(number) {
+                    self.supply.want(Origin::Themed(*theme), context);
+                }
+            }
             (Pick::Day, _) => {
                 if let Some(origin) = self.pages.puzzle_on(number as u32) {
                     self.supply.want(origin, context);
@@ -129,6 +141,10 @@ impl<B: StudyBoard> FullStudy<B> {
             (Pick::GameMove | Pick::BestMove, _) => {}
         }
     }
+}
+
+fn has_riddles<B: StudyBoard>() -> bool {
+    B::Game::THEMES.len() > 1
 }
 
 fn analyse<B: StudyBoard>(top: &mut Top<B>, board: &mut B) {
@@ -239,8 +255,9 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
     fn exercise(top: &Top<B>) -> Option<Exercise> {
         let mark = match &top.mode {
             StudyMode::Lesson(lesson) => Mark::Lesson(lesson.mark()),
-            StudyMode::Puzzle(puzzle) => Mark::Puzzle(puzzle.mark()),
-            StudyMode::Playing | StudyMode::Analysis(_) => return None,
+            // A race cannot wait, since its riddle could be solved meanwhile.
+            StudyMode::Puzzle(puzzle) if puzzle.rush.is_none() => Mark::Puzzle(puzzle.mark()),
+            _ => return None,
         };
         serde_json::to_value(mark).ok()
     }
@@ -252,9 +269,24 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
         progress: &mut ProgressFile,
         context: &mut Context,
     ) {
+        let run = top.mode.puzzle();
+        let rush = run.and_then(|run| run.rush?.resumed(context.now));
+        if let Some(run) = run.filter(|_| rush.is_some() && context.shows_table()) {
+            self.supply.want(run.origin.next(), context);
+        }
         match self.supply.collect(progress.get().puzzles, context) {
+            // The player has left the race while its next riddle was being made.
+            Some((Origin::Rush { number: 1.., .. }, _)) if rush.is_none() => {}
             Some((origin, Some(puzzle))) => {
-                top.mode = StudyMode::Puzzle(PuzzleRun::new(puzzle, origin));
+                let mut run = PuzzleRun::new(puzzle, origin);
+                run.rush = match run.origin {
+                    Origin::Rush { number: 0, .. } => {
+                        Some(Rush::new(progress.get().best_rush.unwrap_or(0), context.now))
+                    }
+                    Origin::Rush { .. } => rush,
+                    _ => None,
+                };
+                top.mode = StudyMode::Puzzle(run);
                 board.changed(Change::Jump);
                 context.sound(B::OPENING_SOUND);
                 context.show(Screen::Table);
@@ -263,7 +295,12 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
             Some((Origin::Returning(broken), None)) => {
                 let today = calendar::today();
                 progress.change(move |progress| {
-                    progress.bring_back_later(&broken.scene, broken.is_own_mistake, today);
+                    progress.bring_back_later(
+                        &broken.scene,
+                        broken.theme,
+                        broken.is_own_mistake,
+                        today,
+                    );
                 });
             }
             _ => {}
@@ -295,8 +332,12 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
         if !is_on_page {
             self.pages.months_back = 0;
         }
-        let looks_ahead = is_on_page || matches!(top.mode, StudyMode::Puzzle(_));
-        self.supply.update(progress.get().puzzles, looks_ahead, context);
+        let expected = if is_on_page {
+            Some(Origin::Rated)
+        } else {
+            top.mode.puzzle().map(|run| run.origin.next())
+        };
+        self.supply.update(progress.get().puzzles, expected, context);
     }
 
     fn values(&self, top: &Top<B>) -> Vec<MoveValue<MoveOf<B>>> {

@@ -236,12 +236,9 @@ impl<B: StudyBoard> LessonRun<B> {
                     ..asked
                 }
             }
-            (Stage::Revealed, Some(exercise)) => Prompt {
-                better: Some((step.scene.now().clone(), exercise.answers[0])),
-                headline: msg!("Play the move with the star"),
-                ringed: Vec::new(),
-                ..asked
-            },
+            (Stage::Revealed, Some(exercise)) => {
+                Prompt::starring(step.scene.now(), exercise.answers[0], step.text.clone())
+            }
             (Stage::Done, Some(exercise)) => {
                 let headline =
                     if self.is_at_last_step() { msg!("Lesson done!") } else { msg!("Well done!") };

@@ -14,6 +14,7 @@ mod panel;
 mod prompt;
 mod puzzle;
 mod reviewer;
+mod rush;
 mod supply;
 mod viewpoint;
 

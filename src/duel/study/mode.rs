@@ -18,6 +18,13 @@ pub enum StudyMode<B: StudyBoard> {
 }
 
 impl<B: StudyBoard> StudyMode<B> {
+    pub fn puzzle(&self) -> Option<&PuzzleRun<B>> {
+        match self {
+            Self::Puzzle(puzzle) => Some(puzzle),
+            _ => None,
+        }
+    }
+
     pub fn analysis(&self) -> Option<&Analysis<B>> {
         if let Self::Analysis(analysis) = self { Some(analysis) } else { None }
     }

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use brav_core::play::{Lesson, Progress, calendar};
+use brav_core::play::{Lesson, Progress, PuzzleSource, ThemeTally, calendar};
 use brav_core::words::signed;
 use chrono::{Datelike, Days, Months, NaiveDate};
 use slint::{Image, ModelRc};
@@ -22,6 +22,7 @@ pub struct Pages<B: StudyBoard> {
     lessons: OnceCell<Vec<Pictured<B::Game>>>,
     cards: Rows<ui::LessonCard>,
     days: Rows<ui::DayView>,
+    themes: Rows<ui::ThemeView>,
     /// How many months the calendar has been turned back.
     pub months_back: u32,
 }
@@ -32,6 +33,7 @@ impl<B: StudyBoard> Default for Pages<B> {
             lessons: OnceCell::new(),
             cards: Rows::default(),
             days: Rows::default(),
+            themes: Rows::default(),
             months_back: 0,
         }
     }
@@ -75,6 +77,15 @@ impl<B: StudyBoard> Pages<B> {
         adapter.set_rating(progress.puzzles.rating);
         adapter.set_tried(progress.puzzles.tried as i32);
         adapter.set_solved(progress.puzzles.solved as i32);
+        adapter.set_best_rush(progress.best_rush.unwrap_or(0) as i32);
+        adapter.set_themes(self.themes.showing(B::Game::THEMES.iter().map(|theme| {
+            let ThemeTally { tried, solved } = progress.tally(*theme);
+            ui::ThemeView {
+                title: view.say(&theme.title()),
+                tried: tried as i32,
+                solved: solved as i32,
+            }
+        })));
         adapter.set_due(progress.due(today).count() as i32);
         adapter.set_resting((progress.returning.len() - progress.due(today).count()) as i32);
         adapter.set_par(par.map(signed).unwrap_or_default().into());

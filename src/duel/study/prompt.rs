@@ -52,6 +52,14 @@ impl<B: StudyBoard> Prompt<B> {
         Self { leading, others: others.into(), ..self }
     }
 
+    /// Gives the answer away.
+    pub fn starring(before: &B::Game, answer: MoveOf<B>, text: Message) -> Self {
+        Self {
+            better: Some((before.clone(), answer)),
+            ..Self::new(msg!("Play the move with the star"), text)
+        }
+    }
+
     /// Says what a wrong try leads to, and keeps the right one hidden.
     pub fn refuting(tried: &Annotation<B::Game>, outcome: Option<Message>) -> Self {
         let reply = tried.played_line.get(1).copied();

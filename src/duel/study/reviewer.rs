@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use brav_core::play::{
-    Annotation, Question, Record, Returning, Review, Seat, Solvable, Summary, calendar,
+    Annotation, Question, Record, Returning, Review, Seat, Solvable, Summary, Theme, calendar,
 };
 use brav_store::{ProgressFile, save};
 
@@ -86,6 +86,7 @@ impl<G: Solvable> Reviewer<G> {
             scene: save::to_text(&game.branch(index, &[])),
             due: calendar::today(),
             is_own_mistake: true,
+            theme: Theme::Ending,
         };
         mistakes.into_iter().take(KEPT_MISTAKES).map(puzzle).collect()
     }

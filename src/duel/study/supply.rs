@@ -1,13 +1,14 @@
 //! Makes puzzles in the background, so that the next is ready when it is wanted.
 
 use brav_core::play::{
-    Progress, Puzzle, PuzzleRating, PuzzleSource, Returning, SearchContext, fingerprint,
+    Progress, Puzzle, PuzzleRating, PuzzleSource, Returning, SearchContext, Theme, fingerprint,
 };
 use brav_core::words::{Result, msg};
 use brav_store::save;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+use super::rush;
 use crate::duel::query::Query;
 use crate::shell::Context;
 use crate::ui::Screen;
@@ -15,8 +16,15 @@ use crate::ui::Screen;
 /// Where a puzzle comes from.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Origin {
-    /// A new puzzle, near the player's rating.
+    /// A new puzzle near the player's rating, on each theme in turn.
     Rated,
+    /// The same, on one theme.
+    Themed(Theme),
+    /// One of the puzzles of a race against the clock, counted from 0.
+    Rush {
+        seed: u64,
+        number: usize,
+    },
     Daily(NaiveDate),
     /// The puzzle of an earlier day, which counts for nothing.
     Past(NaiveDate),
@@ -27,9 +35,18 @@ impl Origin {
     /// Whether a first try at the puzzle would count for the puzzle rating.
     pub fn is_rated(&self, progress: &Progress) -> bool {
         match self {
-            Self::Rated => true,
+            Self::Rated | Self::Themed(_) => true,
             Self::Daily(day) => progress.day(*day).puzzle.is_none(),
-            Self::Past(_) | Self::Returning(_) => false,
+            Self::Past(_) | Self::Returning(_) | Self::Rush { .. } => false,
+        }
+    }
+
+    /// Where the puzzle after this one comes from, unless an old mistake is due.
+    pub fn next(&self) -> Self {
+        match *self {
+            Self::Themed(theme) => Self::Themed(theme),
+            Self::Rush { seed, number } => Self::Rush { seed, number: number + 1 },
+            _ => Self::Rated,
         }
     }
 }
@@ -37,7 +54,7 @@ impl Origin {
 #[derive(Clone, PartialEq)]
 struct Order {
     origin: Origin,
-    rating: i32,
+    standing: PuzzleRating,
     seed: u64,
 }
 
@@ -76,30 +93,41 @@ impl<G: PuzzleSource> Supply<G> {
         Some((origin, self.making.answer().cloned()))
     }
 
-    /// With `looks_ahead`, a rated puzzle is made before it is wanted.
-    pub fn update(&mut self, standing: PuzzleRating, looks_ahead: bool, context: &mut Context) {
+    /// Makes the `expected` puzzle before it is wanted.
+    pub fn update(
+        &mut self,
+        standing: PuzzleRating,
+        expected: Option<Origin>,
+        context: &mut Context,
+    ) {
         if !self.is_awaited() {
-            self.order(looks_ahead.then_some(Origin::Rated), standing, context);
+            self.order(expected, standing, context);
         }
     }
 
     fn order(&mut self, origin: Option<Origin>, standing: PuzzleRating, context: &mut Context) {
         // The seed changes only with a try, so leaving a hard puzzle does not bring an easier one.
         let seed = fingerprint(format!("{} {}", context.people.current.id, standing.tried));
-        self.making.ask(
-            origin.map(|origin| Order { origin, rating: standing.rating, seed }),
-            context,
-            make,
-        );
+        self.making.ask(origin.map(|origin| Order { origin, standing, seed }), context, make);
     }
 }
 
 fn make<G: PuzzleSource>(order: &Order, search: &SearchContext) -> Result<Puzzle<G>> {
+    let PuzzleRating { rating, tried, .. } = order.standing;
+    let rated = |theme| Puzzle::on(theme, None, Some(rating), &search.with_seed(order.seed));
     match &order.origin {
-        Origin::Rated => Puzzle::near(order.rating, &search.with_seed(order.seed)),
+        Origin::Rated => rated(G::THEMES[tried as usize % G::THEMES.len()]),
+        Origin::Themed(theme) => rated(*theme),
+        Origin::Rush { seed, number } => {
+            let (theme, rating) = rush::rung(&G::THEMES[1..], *number);
+            Puzzle::on(theme, None, Some(rating), &search.with_seed(*seed).numbered(*number))
+        }
         Origin::Daily(day) | Origin::Past(day) => Puzzle::of_day(*day, search),
         Origin::Returning(returning) => {
             let scene = save::from_bytes::<G>(returning.scene.as_bytes())?;
+            if let Some(riddle) = Puzzle::posed(&scene, returning.theme, search)? {
+                return Ok(riddle);
+            }
             let is_ending = scene.now().is_quickly_solved();
             if scene.has_ended() || !is_ending || scene.now().forced().is_some() {
                 return Err(msg!("a puzzle that was kept is not an ending to solve"));

@@ -37,10 +37,14 @@ impl Detour {
         } else if !top.is_playing() {
             return Some(self);
         }
+        self.end(table, context);
+        None
+    }
+
+    pub fn end<T: Table>(self, table: &mut T, context: &mut Context) {
         // The game that was left may have been deleted since.
-        if top.session.open(&self.left).is_ok() {
+        if table.top_mut().session.open(&self.left).is_ok() {
             table.arrive(context);
         }
-        None
     }
 }

@@ -138,7 +138,8 @@ impl<T: Results> GameRows<T> {
             score: description.result.into(),
             begun: begun.into(),
             note: description.note.into(),
-            moves: game.played as i32,
+            // The discs of a position that was set up are no moves of this game.
+            moves: if game.has_begun() { game.played as i32 } else { 0 },
             finished: game.is_over,
             resigned: game.resigned.is_some(),
             assisted: game.assisted,

@@ -42,7 +42,7 @@ pub fn names_of(day: NaiveDate, language: Language) -> String {
         msg!("December"),
     ];
     let weekday = &weekdays[day.weekday().num_days_from_monday() as usize];
-    [&written_date(day), weekday, &months[day.month0() as usize]]
-        .map(|name| name.text(language))
-        .join(" ")
+    let names = [&written_date(day), weekday, &months[day.month0() as usize]]
+        .map(|name| name.text(language));
+    format!("{} {}", names.join(" "), day.format("%d/%m/%Y %-d/%-m/%Y %-m/%-d/%Y"))
 }

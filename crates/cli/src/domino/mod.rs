@@ -4,7 +4,7 @@ mod drawing;
 mod replay;
 mod search;
 
-use brav_core::play::{Conditions, DealCode, Game, Puzzle};
+use brav_core::play::{Conditions, DealCode, Game, Puzzle, Theme};
 use brav_core::words::{Choice, Result, joined};
 use brav_games::domino::{Domino, Setup, Side};
 use clap::Subcommand;
@@ -50,9 +50,12 @@ pub enum Command {
         #[arg(long, value_name = "N")]
         length: Option<u8>,
     },
-    /// Make endings in which the best move is not the one that scores most
+    /// Make endings in which the best move is not the one that scores most, or puzzles of one move
     Puzzles {
-        /// The cards left in both hands, from 2 to 10 [default: any up to 6]
+        /// What the puzzles ask
+        #[arg(long, value_name = "most|leave|spoil|prepare|ending", default_value = "ending", value_parser = Theme::from_name)]
+        theme: Theme,
+        /// The cards still to be laid; in an ending from 2 to 10 [default: any, and up to 6 in an ending]
         #[arg(long = "cards", value_name = "N")]
         moves_left: Option<u32>,
         #[command(flatten)]
@@ -83,7 +86,9 @@ pub fn run(command: Command, is_json: bool) -> Result<Report> {
                 Domino::begin(&Setup::from_code(DealCode::from_bits(seed)).on(conditions))
             })
         }
-        Command::Puzzles { moves_left, request } => request.run(moves_left, show_puzzle),
+        Command::Puzzles { theme, moves_left, request } => {
+            request.run(theme, moves_left, show_puzzle)
+        }
     }
 }
 

@@ -5,7 +5,7 @@ pub mod gtp;
 
 use std::path::{Path, PathBuf};
 
-use brav_core::play::{BySeat, Database, DealCode, Duel, Game, Puzzle, Record, Skipped};
+use brav_core::play::{BySeat, Database, DealCode, Duel, Game, Puzzle, Record, Skipped, Theme};
 use brav_core::words::{Choice, Message, Result, joined, msg, print_error};
 use brav_games::reversi::engine::{self, Solution, training};
 use brav_games::reversi::records::transcript;
@@ -144,7 +144,9 @@ pub fn run(command: Reported, is_json: bool) -> Result<Report> {
         Reported::Match(contest) => {
             contest.run(|seed| Setup::from_code(DealCode::from_bits(seed)).position)
         }
-        Reported::Puzzles { moves_left, request } => request.run(moves_left, show_puzzle),
+        Reported::Puzzles { moves_left, request } => {
+            request.run(Theme::Ending, moves_left, show_puzzle)
+        }
         Reported::Perft { depth } => {
             let _spinner = spinner("counting");
             let leaves = engine::perft(&Reversi::START, depth);

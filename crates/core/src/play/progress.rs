@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::{Days, NaiveDate};
 use serde::{Deserialize, Serialize};
 
-use super::{BySeat, Finished};
+use super::{BySeat, Finished, Theme};
 
 /// These limits keep the file small. Older games no longer affect the rating.
 const MOST_ACCURACIES: usize = 5000;
@@ -19,6 +19,12 @@ pub struct Progress {
     /// The keys of the lessons that were finished.
     pub lessons: BTreeSet<String>,
     pub puzzles: PuzzleRating,
+    /// The rated riddles, by theme. The other rated puzzles were endings.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    riddles: BTreeMap<Theme, ThemeTally>,
+    /// The most puzzles solved in one race against the clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub best_rush: Option<u32>,
     pub returning: Vec<Returning>,
     pub days: BTreeMap<NaiveDate, Day>,
     /// The accuracies of rated games, oldest first, each under the fingerprint of its game.
@@ -26,6 +32,12 @@ pub struct Progress {
     pub duplicate: Option<Duplicate>,
     /// The latest deal of the day that was begun, and the name of its save.
     pub daily_game: Option<(NaiveDate, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ThemeTally {
+    pub tried: u32,
+    pub solved: u32,
 }
 
 /// An Elo rating, with each puzzle as an opponent.
@@ -62,6 +74,8 @@ pub struct Returning {
     pub scene: String,
     pub due: NaiveDate,
     pub is_own_mistake: bool,
+    #[serde(default, skip_serializing_if = "Theme::is_ending")]
+    pub theme: Theme,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +95,27 @@ pub struct Duplicate {
 }
 
 impl Progress {
+    /// Counts the first try at a rated puzzle.
+    pub fn count_puzzle(&mut self, theme: Theme, rating: i32, is_solved: bool) {
+        self.puzzles = self.puzzles.after(rating, is_solved);
+        if !theme.is_ending() {
+            let tally = self.riddles.entry(theme).or_default();
+            tally.tried = tally.tried.saturating_add(1);
+            tally.solved = tally.solved.saturating_add(is_solved.into());
+        }
+    }
+
+    pub fn tally(&self, theme: Theme) -> ThemeTally {
+        if !theme.is_ending() {
+            return self.riddles.get(&theme).copied().unwrap_or_default();
+        }
+        let PuzzleRating { tried, solved, .. } = self.puzzles;
+        self.riddles.values().fold(ThemeTally { tried, solved }, |rest, riddles| ThemeTally {
+            tried: rest.tried.saturating_sub(riddles.tried),
+            solved: rest.solved.saturating_sub(riddles.solved),
+        })
+    }
+
     /// Looks up the accuracy of many games.
     pub fn accuracies(&self) -> impl Fn(&Finished) -> Option<f32> + use<> {
         let known: BTreeMap<u64, f32> = self.accuracies.iter().copied().collect();
@@ -108,8 +143,10 @@ impl Progress {
         // Two ratings cannot be added up, so keep the one that rests on more puzzles.
         if other.puzzles.tried > self.puzzles.tried {
             self.puzzles = other.puzzles;
+            self.riddles.clone_from(&other.riddles);
             other.returning.iter().for_each(|puzzle| self.bring_back(puzzle.clone()));
         }
+        self.best_rush = self.best_rush.max(other.best_rush);
         for (date, theirs) in &other.days {
             let day = self.days.entry(*date).or_default();
             *day = Day { puzzle: day.puzzle.or(theirs.puzzle), deal: day.deal.or(theirs.deal) };
@@ -149,8 +186,19 @@ impl Progress {
         self.returning.drain(..self.returning.len().saturating_sub(MOST_RETURNING));
     }
 
-    pub fn bring_back_later(&mut self, scene: &str, is_own_mistake: bool, today: NaiveDate) {
-        self.bring_back(Returning { scene: scene.into(), due: today + REST, is_own_mistake });
+    pub fn bring_back_later(
+        &mut self,
+        scene: &str,
+        theme: Theme,
+        is_own_mistake: bool,
+        today: NaiveDate,
+    ) {
+        self.bring_back(Returning {
+            scene: scene.into(),
+            due: today + REST,
+            is_own_mistake,
+            theme,
+        });
     }
 
     pub fn dismiss(&mut self, scene: &str) {
@@ -191,8 +239,8 @@ mod tests {
     #[test]
     fn a_failed_puzzle_returns_once_after_a_rest() {
         let mut progress = Progress::default();
-        progress.bring_back_later("scene", false, march(1));
-        progress.bring_back_later("scene", false, march(2));
+        progress.bring_back_later("scene", Theme::Ending, false, march(1));
+        progress.bring_back_later("scene", Theme::Ending, false, march(2));
         assert_eq!([4, 5].map(|today| progress.due(march(today)).count()), [0, 1]);
     }
 

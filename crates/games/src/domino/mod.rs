@@ -3,11 +3,14 @@
 mod board;
 mod card;
 mod deck;
+mod effects;
 pub mod engine;
+mod faults;
 pub mod lessons;
 mod notation;
 mod position;
 mod puzzles;
+mod riddles;
 mod rules;
 pub mod settings;
 mod setup;

@@ -1,10 +1,11 @@
 //! What the puzzle maker needs to know of Dominó BRAV.
 
 use brav_core::play::{
-    Duel, Effort, Game, Level, PuzzleSource, SearchContext, SearchResult, Solvable,
+    Duel, Effort, Fault, Game, Level, PuzzleSource, Riddle, SearchContext, SearchResult, Solvable,
+    Theme,
 };
 
-use super::{Domino, HAND_SIZE, Move};
+use super::{Domino, HAND_SIZE, Move, riddles};
 
 /// About what a move scores late in the game.
 const USUAL_POINTS: i32 = 3;
@@ -17,6 +18,17 @@ impl PuzzleSource for Domino {
     const LONGEST: u32 = 2 * HAND_SIZE as u32;
     const LONGEST_QUICK: u32 = 6;
     const RATING_OF_A_MOVE: i32 = 300;
+
+    const THEMES: &[Theme] =
+        &[Theme::Ending, Theme::Most, Theme::Spoil, Theme::Leave, Theme::Prepare];
+
+    fn riddle(&self, theme: Theme) -> Option<(Riddle, Vec<Move>)> {
+        riddles::pose(self, theme)
+    }
+
+    fn refutation(&self, riddle: &Riddle, played: Move) -> Option<Fault<Self>> {
+        riddles::refute(self, riddle, played)
+    }
 
     fn tries(cards: u32) -> usize {
         match cards {

@@ -123,8 +123,7 @@ fn check_fault<G: Faulted>(game: &G, choices: [[Index; 2]; 2]) {
             let words = fault.words.to_string();
             assert!(
                 words.contains(&G::place(witness))
-                    || words.contains(&state.gain(witness).to_string())
-                    || words.contains("in all"),
+                    || words.contains(&state.gain(witness).to_string()),
                 "{words}"
             );
         }

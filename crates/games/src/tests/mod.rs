@@ -10,6 +10,7 @@ mod level_games;
 mod outlooks;
 mod placement;
 mod puzzles;
+mod riddles;
 
 use brav_core::play::{DealCode, Start};
 use brav_core::words::{Result, msg};

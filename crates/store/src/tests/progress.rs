@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use brav_core::play::{BySeat, Progress, Solvable};
+use brav_core::play::{BySeat, Progress, Solvable, Theme, ThemeTally};
 use brav_core::words::joined;
 use brav_games::reversi::Reversi;
 use brav_testing::seeded;
@@ -65,7 +65,7 @@ proptest! {
         running.change(move |progress| {
             progress.lessons.insert(lesson.clone());
             progress.grade(game, accuracy);
-            progress.bring_back_later(&scene, true, day);
+            progress.bring_back_later(&scene, Theme::Spoil, true, day);
             progress.days.entry(day).or_default().deal = Some(-3);
         });
         let later = Running::open(data.path());
@@ -80,13 +80,33 @@ fn the_format_1_sample_opens_whole() {
     let (progress, today) = (file.get(), NaiveDate::from_ymd_opt(2027, 1, 1).unwrap());
     assert_eq!((progress.puzzles.rating, progress.streak(today)), (1182, 2));
     assert_eq!(progress.day(today).deal, Some(-4));
+    assert_eq!(progress.tally(Theme::Ending).tried, progress.puzzles.tried);
     assert_eq!(progress.duplicate.as_ref().unwrap().carried, Some(BySeat([36, 28])));
     assert!(progress.has_graded(18_446_744_073_709_551_557));
     let scene = save::from_bytes::<Reversi>(progress.returning[0].scene.as_bytes()).unwrap();
     assert_eq!(scene.now().moves_left(), 4);
 
     finish_lesson(&mut file, "rules");
-    assert_eq!(fs::read_to_string(data.path().join("progress.json")).unwrap(), SAMPLE.trim_end());
+    assert_eq!(
+        fs::read_to_string(data.path().join("progress.json")).unwrap(),
+        SAMPLE.trim_end().replace("\"format\": 1", "\"format\": 2")
+    );
+    assert_eq!(told(&mut file), "");
+}
+
+#[test]
+fn the_format_2_sample_opens_whole_and_its_themes_add_up() {
+    let data = tempfile::tempdir().unwrap();
+    let mut file =
+        open_with(data.path(), include_str!("../../../../tests/samples/progress-2.json"));
+    file.change(|progress| progress.count_puzzle(Theme::Spoil, 1000, true));
+    let progress = file.get();
+    let tallies = [Theme::Ending, Theme::Spoil, Theme::Most].map(|theme| progress.tally(theme));
+    assert_eq!(
+        tallies.map(|ThemeTally { tried, solved }| (solved, tried)),
+        [(4, 5), (2, 3), (0, 0)]
+    );
+    assert_eq!((progress.best_rush, progress.returning[0].theme), (Some(9), Theme::Spoil));
     assert_eq!(told(&mut file), "");
 }
 
@@ -97,8 +117,8 @@ fn a_damaged_or_newer_file_is_kept_and_reported() {
         (SAMPLE[..90].into(), "line 8 is damaged: EOF while parsing an object;"),
         (SAMPLE.replace("lessons", "lesons"), "line 4 is damaged"),
         (SAMPLE.replace("2027-01-04", "2027-02-30"), "line 15 is damaged"),
-        (SAMPLE.replace("\"format\": 1", "\"format\": 2"), "newer version"),
-        (r#"{"format": 2, "players": []}"#.into(), "newer version"),
+        (SAMPLE.replace("\"format\": 1", "\"format\": 3"), "newer version"),
+        (r#"{"format": 3, "players": []}"#.into(), "newer version"),
         ("\0".repeat(300), "damaged"),
         (String::new(), "damaged"),
         (" ".repeat(9 << 20), "too large"),

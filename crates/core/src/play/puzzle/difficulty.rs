@@ -1,7 +1,8 @@
-//! Rates a puzzle by its length, and by how often the weak levels miss its first move.
+//! Rates a puzzle by its length or its theme, and by how often the weak levels miss its first move.
 //!
 //! The sums are in whole numbers, so that every machine gives the same rating.
 
+use super::Theme;
 use super::source::{PuzzleSource, SHORTEST};
 use crate::play::{Effort, Level, SearchContext, SearchResult};
 
@@ -15,6 +16,7 @@ const TRIALS_OF_A_LEVEL: usize = 16;
 
 pub fn rate<G: PuzzleSource>(
     game: &G,
+    theme: Theme,
     solutions: &[G::Move],
     context: &SearchContext,
 ) -> SearchResult<i32> {
@@ -30,8 +32,12 @@ pub fn rate<G: PuzzleSource>(
     }
     // The square root makes the step from never to seldom the largest.
     let ease = (NEVER_FOUND.pow(2) * found / trials as i32).isqrt();
-    let further_moves = game.moves_left().saturating_sub(SHORTEST) as i32;
-    Ok(EASIEST + further_moves * G::RATING_OF_A_MOVE + NEVER_FOUND - ease)
+    // A riddle grows harder with each move that its question looks ahead.
+    let depth = match theme {
+        Theme::Ending => game.moves_left().saturating_sub(SHORTEST),
+        riddle => riddle.shortest() - 1,
+    };
+    Ok(EASIEST + depth as i32 * G::RATING_OF_A_MOVE + NEVER_FOUND - ease)
 }
 
 /// The length of quick puzzle that most often has this rating.

@@ -6,12 +6,13 @@ use super::difficulty::{length_for, rate};
 use super::proof::Proof;
 use super::scenes::Scenes;
 use super::source::{PuzzleSource, SHORTEST};
+use super::{Riddle, Theme};
 use crate::play::{DealCode, Record, SearchContext, SearchResult};
 use crate::words::{Message, Result, msg};
 
 const RATING_OF_THE_DAY: i32 = 1500;
 /// A puzzle that misses the wanted rating by no more than this ends the search.
-const NEAR_ENOUGH: u32 = 75;
+pub(super) const NEAR_ENOUGH: u32 = 75;
 /// A puzzle that other moves win too counts as missing by this much more.
 const INDECISIVE: u32 = 100;
 /// Proving this many moves wrong takes about as long as trying another ending.
@@ -25,13 +26,19 @@ pub struct Puzzle<G: PuzzleSource> {
     pub scene: Record<G>,
     /// Every best move.
     pub solutions: Vec<G::Move>,
-    /// The mover's final margin with perfect play.
+    /// In an ending, the mover's final margin with perfect play.
     pub margin: i32,
     pub rating: i32,
+    /// The question, unless the puzzle is an ending.
+    pub riddle: Option<Riddle>,
 }
 
 impl<G: PuzzleSource> Puzzle<G> {
-    /// The puzzle of the context's seed. With no length given, the seed picks a quick one.
+    pub fn theme(&self) -> Theme {
+        self.riddle.as_ref().map_or(Theme::Ending, |riddle| riddle.theme)
+    }
+
+    /// The ending of the context's seed. With no length given, the seed picks a quick one.
     pub fn make(moves_left: Option<u32>, context: &SearchContext) -> Result<Self> {
         let any_quick = || {
             let lengths = (G::LONGEST_QUICK - SHORTEST + 1) as usize;
@@ -53,7 +60,7 @@ impl<G: PuzzleSource> Puzzle<G> {
         Self::search(moves_left, None, MOST_TRIES, context)?.ok_or_else(none_found)
     }
 
-    /// The puzzle nearest to `rating` that a fixed amount of work finds.
+    /// The ending nearest to `rating` that a fixed amount of work finds.
     pub fn near(rating: i32, context: &SearchContext) -> Result<Self> {
         // Shorter endings take less work, so they stand in when the right length gives nothing.
         for moves_left in (SHORTEST..=length_for::<G>(rating)).rev() {
@@ -84,8 +91,8 @@ impl<G: PuzzleSource> Puzzle<G> {
 
     fn rated(scene: Record<G>, proof: Proof<G>, context: &SearchContext) -> SearchResult<Self> {
         let Proof { solutions, margin } = proof;
-        let rating = rate(scene.now(), &solutions, context)?;
-        Ok(Self { scene, solutions, margin, rating })
+        let rating = rate(scene.now(), Theme::Ending, &solutions, context)?;
+        Ok(Self { scene, solutions, margin, rating, riddle: None })
     }
 
     /// The most suitable puzzle in the game's usual number of tries. If those give none, the search

@@ -36,7 +36,7 @@ impl<G: PuzzleSource> Scenes<G> {
     }
 }
 
-fn played_on<G: PuzzleSource>(
+pub fn played_on<G: PuzzleSource>(
     mut record: Record<G>,
     moves_left: u32,
     context: &SearchContext,

@@ -1,6 +1,7 @@
 //! What puzzles need to know of a game.
 
-use crate::play::{Level, SearchContext, SearchResult, Solvable};
+use super::{Riddle, Theme};
+use crate::play::{Fault, Level, SearchContext, SearchResult, Solvable};
 
 /// A puzzle needs two moves, since with one move left the best is simply the one that takes the
 /// most.
@@ -14,6 +15,19 @@ pub trait PuzzleSource: Solvable {
     /// What each further move adds to a rating. The value is chosen to bring the longest quick
     /// puzzles to about 2400.
     const RATING_OF_A_MOVE: i32;
+
+    /// The game's themes: the ending, and then its riddles from the easiest on.
+    const THEMES: &[Theme] = &[Theme::Ending];
+
+    /// The riddle that this position makes on a theme, with all of its solutions.
+    fn riddle(&self, _theme: Theme) -> Option<(Riddle, Vec<Self::Move>)> {
+        None
+    }
+
+    /// Why a move does not solve a riddle, unless it does.
+    fn refutation(&self, _riddle: &Riddle, _played: Self::Move) -> Option<Fault<Self>> {
+        None
+    }
 
     /// How many endings of this length to try for a more suitable puzzle, in a few tenths of a second.
     fn tries(moves_left: u32) -> usize;

@@ -8,7 +8,6 @@ mod bounds;
 mod ceiling;
 mod coach;
 mod corners;
-mod faults;
 mod lanes;
 mod levels;
 mod lookahead;
@@ -129,7 +128,7 @@ impl Solvable for Domino {
     }
 
     fn fault(&self, played: &[Move], better: &[Move]) -> Option<Fault<Self>> {
-        faults::of(self, played, better)
+        super::faults::of(self, played, better)
     }
 
     fn solve(&self, context: &SearchContext) -> SearchResult<Rated<Move>> {

@@ -1,21 +1,23 @@
-//! A puzzle under way. Its first move counts for the rating, and the rest is played out.
+//! A puzzle under way. Its first move counts for the rating, and the rest of an ending is played out.
+
+mod words;
 
 use brav_core::play::{
-    Annotation, Controller, Progress, Puzzle, Question, Record, Solvable, Turn, calendar,
+    Annotation, Controller, Progress, Puzzle, PuzzleSource, Question, Record, Theme, Turn, calendar,
 };
-use brav_core::words::{Message, joined, msg, signed, written_date};
+use brav_core::words::joined;
 use brav_store::{ProgressFile, save};
 use serde::{Deserialize, Serialize};
 
 use super::board::StudyBoard;
-use super::prompt::Prompt;
+use super::rush::Rush;
 use super::supply::Origin;
 use crate::duel::board::{MoveOf, show_move};
 use crate::duel::query::Query;
 use crate::duel::seats::against;
 use crate::platform::Sound;
 use crate::shell::{Change, Context};
-use crate::ui::{StudyAction, Tone};
+use crate::ui::StudyAction;
 
 /// The level of the computer that defends, which plays every ending of a puzzle perfectly.
 const DEFENDER: i32 = 6;
@@ -25,6 +27,8 @@ enum Stage<M> {
     Playing,
     /// The last move is being judged, or has been judged wrong.
     Judging,
+    /// The move does not solve the riddle.
+    Refuted,
     Revealed(M),
     Over,
 }
@@ -42,6 +46,8 @@ pub struct PuzzleRun<B: StudyBoard> {
     gain: Option<i32>,
     /// The player had the position analysed before the first try.
     is_forfeited: bool,
+    /// The race that the puzzle is part of.
+    pub rush: Option<Rush>,
 }
 
 /// All that is needed to come back to a puzzle, with no search.
@@ -50,22 +56,13 @@ pub struct PuzzleMark {
     origin: Origin,
     scene: String,
     solutions: Vec<String>,
+    theme: Theme,
     margin: i32,
     rating: i32,
     moves: String,
     is_judging: bool,
     first_try: Option<bool>,
     gain: Option<i32>,
-}
-
-/// Says how the game would end after a try. The solver has proved this, so the words are certain.
-fn outcome<G: Solvable>(tried: &Annotation<G>) -> Message {
-    let place = G::place(tried.played());
-    match tried.judged.margin {
-        margin if margin > 0.0 => msg!("With perfect play, {} wins by {}.", place, margin),
-        margin if margin < 0.0 => msg!("With perfect play, {} loses by {}.", place, -margin),
-        _ => msg!("With perfect play, {} draws.", place),
-    }
 }
 
 impl<B: StudyBoard> PuzzleRun<B> {
@@ -80,16 +77,18 @@ impl<B: StudyBoard> PuzzleRun<B> {
             first_try: None,
             gain: None,
             is_forfeited: false,
+            rush: None,
         }
     }
 
     pub fn mark(&self) -> PuzzleMark {
-        let (Puzzle { scene, solutions, margin, rating }, played) =
+        let (Puzzle { scene, solutions, margin, rating, .. }, played) =
             (&self.puzzle, self.record.played());
         PuzzleMark {
             origin: self.origin.clone(),
             scene: save::to_text(scene),
             solutions: solutions.iter().map(ToString::to_string).collect(),
+            theme: self.puzzle.theme(),
             margin: *margin,
             rating: *rating,
             moves: joined(&played[played.len() - self.moves_made()..], " "),
@@ -102,20 +101,26 @@ impl<B: StudyBoard> PuzzleRun<B> {
     pub fn at_mark(mark: PuzzleMark) -> Option<Self> {
         let solutions: Vec<MoveOf<B>> =
             mark.solutions.iter().map(|written| written.parse().ok()).collect::<Option<_>>()?;
-        let scene =
+        let scene: Record<B::Game> =
             save::from_bytes(mark.scene.as_bytes()).ok().filter(|_| !solutions.is_empty())?;
+        let riddle = scene.now().riddle(mark.theme).map(|(riddle, _)| riddle);
         let mut run = Self::new(
-            Puzzle { scene, solutions, margin: mark.margin, rating: mark.rating },
+            Puzzle { scene, solutions, margin: mark.margin, rating: mark.rating, riddle },
             mark.origin,
         );
         run.record.play_written(&mark.moves).ok()?;
-        let stage =
-            if mark.is_judging && run.moves_made() > 0 { Stage::Judging } else { Stage::Playing };
+        let stage = match run.record.played().last().filter(|_| run.moves_made() > 0) {
+            Some(played) if run.puzzle.riddle.is_some() => run.stage_of_answer(*played),
+            Some(_) if mark.is_judging => Stage::Judging,
+            _ => Stage::Playing,
+        };
         Some(Self { stage, first_try: mark.first_try, gain: mark.gain, ..run })
     }
 
     pub fn awaits_move(&self) -> bool {
-        self.stage != Stage::Judging && self.record.turn() == Turn::Choice(Controller::Person)
+        matches!(self.stage, Stage::Playing | Stage::Revealed(_))
+            && !self.rush.is_some_and(|rush| rush.is_over())
+            && self.record.turn() == Turn::Choice(Controller::Person)
     }
 
     pub fn awaits_answer(&self) -> bool {
@@ -148,9 +153,27 @@ impl<B: StudyBoard> PuzzleRun<B> {
             && self.record.play(played).is_ok();
         if is_made && is_players {
             let is_solution = self.moves_made() == 1 && self.puzzle.solutions.contains(&played);
+            if let Some(rush) = &mut self.rush {
+                rush.count(is_solution, progress, context.now);
+            }
             self.count_first_try(is_solution, progress);
-            self.stage = if is_solution { Stage::Playing } else { Stage::Judging };
+            self.stage = match (&self.puzzle.riddle, is_solution) {
+                (Some(_), _) => self.stage_of_answer(played),
+                (None, true) => Stage::Playing,
+                (None, false) => Stage::Judging,
+            };
+            if self.stage == Stage::Over && self.rush.is_none() {
+                self.sound_the_end(context);
+            }
         }
+    }
+
+    fn stage_of_answer(&self, played: MoveOf<B>) -> Stage<MoveOf<B>> {
+        if self.puzzle.solutions.contains(&played) { Stage::Over } else { Stage::Refuted }
+    }
+
+    fn sound_the_end(&self, context: &mut Context) {
+        context.sound(if self.first_try == Some(true) { Sound::Win } else { Sound::Draw });
     }
 
     pub fn forfeit(&mut self, progress: &mut ProgressFile) {
@@ -163,13 +186,13 @@ impl<B: StudyBoard> PuzzleRun<B> {
             return;
         }
         self.first_try = Some(is_right);
-        let (origin, rating, before) =
-            (self.origin.clone(), self.puzzle.rating, progress.get().puzzles);
+        let (origin, before) = (self.origin.clone(), progress.get().puzzles);
+        let (theme, rating) = (self.puzzle.theme(), self.puzzle.rating);
         let (scene, is_own_mistake) = match &origin {
             Origin::Returning(kept) => (kept.scene.clone(), kept.is_own_mistake),
-            Origin::Rated | Origin::Daily(_) | Origin::Past(_) => {
-                (save::to_text(&self.puzzle.scene), false)
-            }
+            // A slip in haste says little, so it does not come back.
+            Origin::Rush { .. } => return,
+            _ => (save::to_text(&self.puzzle.scene), false),
         };
         let (today, is_rated) = (calendar::today(), origin.is_rated(progress.get()));
         progress.change(move |progress| {
@@ -178,20 +201,23 @@ impl<B: StudyBoard> PuzzleRun<B> {
             match origin {
                 Origin::Daily(_) if !origin.is_rated(progress) => return,
                 Origin::Daily(day) => progress.days.entry(day).or_default().puzzle = Some(is_right),
-                Origin::Past(_) | Origin::Rated | Origin::Returning(_) => {}
+                _ => {}
             }
             if is_rated {
-                progress.puzzles = progress.puzzles.after(rating, is_right);
+                progress.count_puzzle(theme, rating, is_right);
             }
             match is_right {
                 true => progress.dismiss(&scene),
-                false => progress.bring_back_later(&scene, is_own_mistake, today),
+                false => progress.bring_back_later(&scene, theme, is_own_mistake, today),
             }
         });
         self.gain = is_rated.then(|| progress.get().puzzles.rating - before.rating);
     }
 
     pub fn update(&mut self, context: &mut Context) {
+        if let Some(rush) = &mut self.rush {
+            rush.update(context);
+        }
         let question =
             Question::of_last_move(&self.record).filter(|_| self.stage == Stage::Judging);
         let question = question.map(|question| Question { wants_proof: true, ..question });
@@ -201,7 +227,7 @@ impl<B: StudyBoard> PuzzleRun<B> {
         }
         if self.stage == Stage::Playing && self.record.is_over() {
             self.stage = Stage::Over;
-            context.sound(if self.first_try == Some(true) { Sound::Win } else { Sound::Draw });
+            self.sound_the_end(context);
         }
     }
 
@@ -210,8 +236,16 @@ impl<B: StudyBoard> PuzzleRun<B> {
     }
 
     pub fn act(&mut self, action: StudyAction, board: &mut B, progress: &mut ProgressFile) {
-        let best = match self.wrong_try().map(|tried| tried.judged.best) {
-            _ if !matches!(action, StudyAction::Retry | StudyAction::Reveal) => return,
+        let instead = match self.stage {
+            Stage::Refuted => Some(self.puzzle.solutions[0]),
+            _ => self.wrong_try().map(|tried| tried.judged.best),
+        };
+        let best = match instead {
+            _ if self.rush.is_some()
+                || !matches!(action, StudyAction::Retry | StudyAction::Reveal) =>
+            {
+                return;
+            }
             Some(best) => {
                 self.record.seek(self.record.played().len() - 1);
                 board.changed(Change::Jump);
@@ -225,64 +259,6 @@ impl<B: StudyBoard> PuzzleRun<B> {
             self.count_first_try(false, progress);
             self.stage = Stage::Revealed(best);
             board.announce(best);
-        }
-    }
-
-    /// What the puzzle is and what it has done to the rating, for the line above the headline.
-    pub fn caption(&self, progress: &Progress) -> Message {
-        let name = match &self.origin {
-            Origin::Rated => msg!("A puzzle rated {}.", self.puzzle.rating),
-            Origin::Daily(_) => msg!("The puzzle of the day, rated {}.", self.puzzle.rating),
-            Origin::Past(day) => {
-                msg!("The puzzle of {}. It counts for no rating or streak.", written_date(*day))
-            }
-            Origin::Returning(kept) if kept.is_own_mistake => msg!("From a game of yours."),
-            Origin::Returning(_) => msg!("One that got away before."),
-        };
-        let rating = progress.puzzles.rating;
-        name.then(match self.gain {
-            Some(gain) => msg!("Your puzzle rating is {} ({}).", rating, signed(gain)),
-            None => msg!("Your puzzle rating is {}.", rating),
-        })
-    }
-
-    pub fn prompt(&self) -> Prompt<B> {
-        use StudyAction::{Leave, NextPuzzle, Puzzles, Retry, Reveal};
-        let goal = match self.puzzle.margin {
-            margin @ 1.. => msg!("With perfect play you win by {}.", margin),
-            0 => msg!("With perfect play you draw."),
-            margin => msg!("With perfect play you lose by only {}.", -margin),
-        };
-        let goal = match self.is_forfeited {
-            true => msg!("The engine has shown you this position, so the puzzle counts as missed."),
-            false => goal,
-        };
-        let good = |headline, text| Prompt { tone: Tone::Good, ..Prompt::new(headline, text) };
-        match (self.stage, self.wrong_try()) {
-            (_, Some(tried)) => Prompt::refuting(tried, Some(outcome(tried)))
-                .offering(Some(Retry), &[Reveal, NextPuzzle, Leave]),
-            (Stage::Judging, None) => {
-                Prompt::new(msg!("Judging the move…"), goal).offering(None, &[Leave])
-            }
-            (Stage::Revealed(best), _) => Prompt {
-                better: Some((self.record.now().clone(), best)),
-                ..Prompt::new(msg!("Play the move with the star"), goal)
-                    .offering(None, &[NextPuzzle, Leave])
-            },
-            (Stage::Playing, _) if self.moves_made() == 0 => {
-                Prompt::new(msg!("Find the best move"), goal).offering(None, &[Reveal, Leave])
-            }
-            (Stage::Playing, _) => {
-                good(msg!("Right! Now play it out"), goal).offering(None, &[NextPuzzle, Leave])
-            }
-            (Stage::Over, _) => match self.first_try {
-                Some(true) => good(msg!("Solved!"), msg!("No defence could have done better.")),
-                _ => Prompt::new(
-                    msg!("Played out"),
-                    msg!("This puzzle will come back in a few days."),
-                ),
-            }
-            .offering(Some(NextPuzzle), &[Puzzles, Leave]),
         }
     }
 }

@@ -3,49 +3,8 @@
 use brav_core::play::{Fault, Game};
 use brav_core::words::msg;
 
-use crate::domino::{Card, Domino, Move, Side};
-
-/// What a move does at once, whatever is drawn after it.
-struct Effects {
-    after: Domino,
-    points: i32,
-    /// The other hand's highest-scoring answer.
-    answer: Option<Chance>,
-    /// The highest-scoring move that one of the cards which stay in the hand then has.
-    follow_up: Option<Chance>,
-}
-
-#[derive(Clone, Copy)]
-struct Chance {
-    played: Move,
-    points: i32,
-}
-
-fn points(chance: Option<Chance>) -> i32 {
-    chance.map_or(0, |chance| chance.points)
-}
-
-fn best_chance(game: &Domino, cards: impl Iterator<Item = Card>) -> Option<Chance> {
-    let position = game.position();
-    cards
-        .flat_map(Card::faces)
-        .flat_map(|face| position.board().open_cells().map(move |cell| Move { face, cell }))
-        .map(|played| Chance { played, points: position.points(played) as i32 })
-        .max_by_key(|chance| chance.points)
-}
-
-impl Effects {
-    fn of(game: &Domino, played: Move) -> Option<Self> {
-        let (position, after) = (game.position(), game.after(played).ok()?);
-        let kept = position.hand(position.turn()).filter(|card| *card != played.face.card());
-        Some(Self {
-            after,
-            points: position.points(played) as i32,
-            answer: best_chance(&after, position.hand(position.turn().other())),
-            follow_up: best_chance(&after, kept),
-        })
-    }
-}
+use super::effects::{Effects, best_chance, points};
+use super::{Card, Domino, Move};
 
 /// The plainest thing that the first move of `played` does worse than that of `better`.
 pub fn of(game: &Domino, played: &[Move], better: &[Move]) -> Option<Fault<Domino>> {
@@ -84,37 +43,32 @@ fn lost_follow_up(played: Move, did: &Effects, could: &Effects) -> Option<Fault<
     Some(Fault { words, witness: Some((could.after, next.played)) })
 }
 
-/// Each move of a line with the state before it, if the line ends the game.
-fn played_out(game: &Domino, line: &[Move]) -> Option<Vec<(Domino, Move)>> {
-    let (mut game, mut moves) = (*game, Vec::new());
-    for played in line {
-        moves.push((game, *played));
-        game = game.after(*played).ok()?;
-    }
-    game.is_over().then_some(moves)
+/// What the mover and the other hand take along a line, if it ends the game.
+fn totals(game: &Domino, line: &[Move]) -> Option<[u32; 2]> {
+    let end = line
+        .iter()
+        .try_fold(*game, |game, played| game.after(*played).ok())
+        .filter(Domino::is_over)?;
+    let mover = game.position().turn();
+    Some(
+        [mover, mover.other()].map(|side| end.position().score(side) - game.position().score(side)),
+    )
 }
 
 fn lost_ending(game: &Domino, played: &[Move], better: &[Move]) -> Option<Fault<Domino>> {
-    let lines = [played_out(game, played)?, played_out(game, better)?];
-    let gain = |(before, played): &(Domino, Move)| before.position().points(*played);
-    let moves_of = |side: Side, line: usize| {
-        lines[line].iter().copied().filter(move |(before, _)| before.position().turn() == side)
-    };
-    let totals =
-        |side: Side| [0, 1].map(|line| moves_of(side, line).map(|each| gain(&each)).sum::<u32>());
-    let mover = game.position().turn();
-    let ([takes, could_take], [gives, could_give]) = (totals(mover), totals(mover.other()));
+    let ([takes, gives], [could_take, could_give]) = (totals(game, played)?, totals(game, better)?);
     if gives.saturating_sub(could_give) > could_take.saturating_sub(takes) {
-        let words = msg!(
-            "The other hand then takes {} in all, and could be held to {}.",
-            gives,
-            could_give
+        return Some(
+            msg!(
+                "The other hand then takes {} in all, and could be held to {}.",
+                gives,
+                could_give
+            )
+            .into(),
         );
-        return Some(Fault { words, witness: moves_of(mover.other(), 0).max_by_key(gain) });
     }
-    (could_take > takes).then(|| Fault {
-        words: msg!("This hand then takes {} in all, and could take {}.", takes, could_take),
-        witness: moves_of(mover, 1).max_by_key(gain),
+    (could_take > takes).then(|| {
+        msg!("This hand then takes {} in all, and could take {}.", takes, could_take).into()
     })
 }
 
