@@ -244,7 +244,7 @@ fn a_friends_move_does_not_replace_a_game_that_went_on_without_them_elsewhere() 
             reversi::Setup::new(Reversi::START)
         });
     let id = SaveId::generate();
-    save::write(&session.saves().library.path(&id), &save::to_text(&alone)).unwrap();
+    save::write(&session.saves().library.path(&id), save::to_text(&alone)).unwrap();
     session.mirror(&id, &online);
     let mut listed: Vec<usize> =
         history(&mut session).games().map(|(_, game)| game.played).collect();

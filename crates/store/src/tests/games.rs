@@ -46,7 +46,7 @@ pub fn history<G: Game>(session: &mut Session<G>) -> Arc<History<G>> {
 }
 
 fn write_dated(file: &Path, record: &Record<Domino>, time: SystemTime) {
-    save::write(file, &save::to_text(record)).unwrap();
+    save::write(file, save::to_text(record)).unwrap();
     fs::File::options().write(true).open(file).unwrap().set_modified(time).unwrap();
 }
 
@@ -325,7 +325,7 @@ fn a_game_is_assisted_as_soon_as_it_is_taken_up_after_another_with_its_deal() {
 fn a_finished_file_opens_once_and_is_no_result() {
     let data = tempfile::tempdir().unwrap();
     let file = data.path().join("gift.brav");
-    save::write(&file, &save::to_text(&game(5, Side::Left, &[3; 34]))).unwrap();
+    save::write(&file, save::to_text(&game(5, Side::Left, &[3; 34]))).unwrap();
     let mut session = resume(data.path());
     session.import(save::read(&file).unwrap()).unwrap();
     history(&mut session);
