@@ -108,7 +108,7 @@ def mines() -> None:
             if heard[0].isdigit() and work_on_number(orca, int(heard[0])):
                 fruitless.clear()
             elif place_in(heard) in fruitless:
-                orca.await_words("column", orca.press("h"))
+                orca.await_words("safe|mine", orca.press("h"))
                 orca.press("f" if ", mine" in orca.press("c") else "Return")
                 fruitless.clear()
             else:

@@ -323,7 +323,7 @@ impl<G: Duel> Driver<G> {
         let meeting = &self.journal.meeting;
         let is_free = self.journal.is_host() && meeting.friend.is_none();
         (is_free && self.wants_visitors)
-            .then(|| (self.journal.meeting.invitation.conditions, meeting.own.name.as_str()))
+            .then_some((meeting.invitation.conditions, meeting.own.name.as_str()))
     }
 
     pub fn status(&self) -> Status<G> {
