@@ -219,4 +219,5 @@ fn leaving_the_review_of_an_old_game_leads_back_to_the_one_in_play() {
 
     ["Chick – You", "History", "Delete"].into_iter().for_each(|label| driver.click(label));
     assert_eq!(driver.record(), in_play);
+    driver.find("The game is deleted.");
 }

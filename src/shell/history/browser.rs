@@ -265,7 +265,7 @@ impl<T: Table> Browser<T> {
             };
             let is_long = history.games().len() > QUICKLY_CATALOGUED;
             let (people, language) = (People::clone(context.people), context.language);
-            let make = move || Catalogue::of::<T>(history, &people, language);
+            let make = move || Catalogue::of::<T>(history, are_deleted, &people, language);
             (catalogue, self.cataloguing) = match is_long {
                 true => (None, Some(Task::spawn(context.waker, move |_| Ok(make())))),
                 false => (Some(make()), None),

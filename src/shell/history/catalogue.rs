@@ -29,6 +29,7 @@ pub struct Catalogue<G: Game> {
 impl<G: Game> Catalogue<G> {
     pub fn of<T: Results<Game = G>>(
         history: Arc<History<G>>,
+        are_deleted: bool,
         people: &People,
         language: Language,
     ) -> Self {
@@ -50,7 +51,7 @@ impl<G: Game> Catalogue<G> {
                 verdict: description.verdict,
                 rank: None,
             });
-            if let Some((mode, merit)) = description.merit {
+            if let Some((mode, merit)) = description.merit.filter(|_| !are_deleted) {
                 modes.entry(mode).or_default().push((merit, place));
             }
         }

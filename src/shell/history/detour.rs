@@ -2,7 +2,7 @@
 
 use brav_store::SaveId;
 
-use crate::shell::{Context, Table, TableEvent, TableExt};
+use crate::shell::{Change, Context, Table, TableEvent, TableExt};
 
 pub struct Detour {
     pub left: SaveId,
@@ -37,14 +37,17 @@ impl Detour {
         } else if !top.is_playing() {
             return Some(self);
         }
-        self.end(table, context);
+        // The game that was left may have been deleted since.
+        if top.session.open(&self.left).is_ok() {
+            table.arrive(context);
+        }
         None
     }
 
+    /// Brings the game in play back, behind the page that is open.
     pub fn end<T: Table>(self, table: &mut T, context: &mut Context) {
-        // The game that was left may have been deleted since.
         if table.top_mut().session.open(&self.left).is_ok() {
-            table.arrive(context);
+            table.handle(TableEvent::Changed(Change::OtherGame), context);
         }
     }
 }
