@@ -394,7 +394,16 @@ impl Driver {
     pub fn play(&self, played: Move) {
         let position = self.position();
         let slot = position.slot_of(position.turn(), played.face.card()).unwrap();
-        let label = slot_label(position.turn(), slot);
+        // In a puzzle the mover sits on the right, whichever hand that is.
+        let holds_card = |label: &String| {
+            let said = self.find(label).accessible_label().unwrap();
+            played.face.card().faces().any(|face| said.ends_with(&spoken(face)))
+        };
+        let label = [position.turn(), Side::Right]
+            .map(|side| slot_label(side, slot))
+            .into_iter()
+            .find(holds_card)
+            .unwrap();
         self.click(&label);
         for _ in 0..4 {
             if self.find(&label).accessible_label().unwrap().ends_with(&spoken(played.face)) {

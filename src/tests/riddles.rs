@@ -26,11 +26,14 @@ fn the_rated_puzzles_go_through_every_theme_and_each_is_counted() {
     driver.key(Key::F6);
     driver.click("Solve: Puzzles that suit you");
     driver.wait_for("Find the best move");
-    driver.key("h");
+    driver.click("Hint");
+    assert!(!driver.shows("Next puzzle"));
+    driver.key(Key::Return);
     for theme in &Domino::THEMES[1..] {
         driver.click("Next puzzle");
         let (shown, solution, _) = asked(&driver);
         assert_eq!(shown, *theme);
+        assert!(driver.centre("Right card 1:").x > driver.centre("Left card 1:").x);
         driver.play(solution);
         driver.find("Solved!");
     }

@@ -1,5 +1,7 @@
 //! Puzzles of one move. They count only the cards in the two hands, so no draw can change an answer.
 
+use std::cmp::Reverse;
+
 use brav_core::play::{Fault, Game, Riddle, Theme};
 use brav_core::words::msg;
 
@@ -55,7 +57,7 @@ fn holding(game: &Domino, moves: impl Iterator<Item = Move>) -> Option<Riddle> {
             )
         } else if threat.points >= THREAT {
             let question = msg!("The other hand threatens {} on {}.", threat.points, cell)
-                .then(msg!("Score {} or more, and leave it no more than {}.", scored, left));
+                .then(msg!("Score {} or more, and leave that hand no more than {}.", scored, left));
             (Theme::Spoil, question, vec![cell.index()])
         } else {
             return None;
@@ -87,7 +89,7 @@ fn preparing(game: &Domino, moves: impl Iterator<Item = Move>) -> Option<Riddle>
         points: scored as u32,
         then: Some(sure as u32),
         question: msg!(
-            "Score {} or more, and keep a card that scores {} next, whatever the answer.",
+            "Score {} or more, and keep a card that scores {} next, whatever they play.",
             scored,
             sure
         ),
@@ -113,14 +115,17 @@ pub fn refute(game: &Domino, riddle: &Riddle, played: Move) -> Option<Fault<Domi
         let words = msg!("It leaves the other hand {} on {}.", answer.points, answer.played.cell);
         return Some(Fault { words, witness: Some((did.after, answer.played)) });
     }
-    // The answers on the best cell come first, since they are the ones that a player would think of.
+    // The high scores on the best cell come first, since they are the ones that a player would think of.
     let mut answers: Vec<Move> = did.after.position().moves().collect();
-    answers.sort_by_key(|answer| did.follow_up.is_none_or(|next| next.played.cell != answer.cell));
+    answers.sort_by_key(|answer| {
+        let is_block = did.follow_up.is_some_and(|next| next.played.cell == answer.cell);
+        Reverse((is_block, did.after.position().points(*answer)))
+    });
     answers.into_iter().find_map(|answer| {
         let next = next_score(game, played, &did.after, answer);
         (next < then).then(|| Fault {
             words: msg!(
-                "After an answer on {}, the cards that you keep score only {}.",
+                "After a reply on {}, the cards that you keep score only {}.",
                 answer.cell,
                 next
             ),

@@ -55,7 +55,13 @@ impl<B: StudyBoard> PuzzleRun<B> {
             (Some(riddle), Some(_)) => {
                 let missed = (self.stage == Stage::Refuted)
                     .then(|| (self.puzzle.scene.now().clone(), self.puzzle.solutions[0]));
-                Prompt { better: missed, ..self.prompt_in_riddle(riddle).offering(None, &[Leave]) }
+                let prompt = self.prompt_in_riddle(riddle).offering(None, &[Leave]);
+                let headline = if missed.is_some() {
+                    msg!("That costs ten seconds")
+                } else {
+                    prompt.headline.clone()
+                };
+                Prompt { headline, better: missed, ..prompt }
             }
         }
     }
@@ -69,7 +75,7 @@ impl<B: StudyBoard> PuzzleRun<B> {
                 ..Prompt::new(riddle.theme.title(), question).offering(None, &[Reveal, Leave])
             },
             Stage::Revealed(best) => {
-                Prompt::starring(scene, best, question).offering(None, &[NextPuzzle, Leave])
+                Prompt::starring(scene, best, question).offering(None, &[Reveal, Leave])
             }
             Stage::Refuted => {
                 let fault =
@@ -111,7 +117,7 @@ impl<B: StudyBoard> PuzzleRun<B> {
                 Prompt::new(msg!("Judging the move…"), goal).offering(None, &[Leave])
             }
             (Stage::Revealed(best), _) => {
-                Prompt::starring(self.record.now(), best, goal).offering(None, &[NextPuzzle, Leave])
+                Prompt::starring(self.record.now(), best, goal).offering(None, &[Reveal, Leave])
             }
             (Stage::Playing, _) if self.moves_made() == 0 => {
                 Prompt::new(msg!("Find the best move"), goal).offering(None, &[Reveal, Leave])
