@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Measures the Dominó BRAV engine beside the baseline, for docs/engines/domino.md.
 
-usage: benches/domino.py [strength] [levels] [solver] [endings]
+usage: benches/domino.py [strength] [levels] [solver] [older] [endings]
 
-`endings` needs an older build of brav-cli in $BRAV_OLD_CLI.
+`older` and `endings` need an older build of brav-cli in $BRAV_OLD_CLI.
 """
 
 import json
@@ -82,11 +82,21 @@ def compare(title: str, positions: list[str], theirs: list[Run]) -> None:
     print(f"{title}, peak memory: {now:.0f} MB; older {before:.0f} MB")
 
 
+def older_build() -> Path:
+    if "BRAV_OLD_CLI" not in os.environ:
+        sys.exit("set BRAV_OLD_CLI to an older build of brav-cli")
+    return Path(os.environ["BRAV_OLD_CLI"])
+
+
+def older() -> None:
+    """The match takes some 45 minutes, and needs a core to itself."""
+    best = ["domino", "best", "--time-ms", "100", "--threads", "1"]
+    print(match([CLI, *best], [older_build(), *best], deals=500))
+
+
 def endings() -> None:
     """The older build plays the games, so that a change to the engine leaves the endings as they were."""
-    if "BRAV_OLD_CLI" not in os.environ:
-        sys.exit("endings: set BRAV_OLD_CLI to an older build of brav-cli")
-    old = Path(os.environ["BRAV_OLD_CLI"])
+    old = older_build()
     games = [play(old, seed) for seed in range(ENDINGS)]
     kinds = {"ten cards": [game[10] for game in games], "one card in the deck": [game[11] for game in games]}
     older = {title: [solve(old, position) for position in positions] for title, positions in kinds.items()}
@@ -96,4 +106,4 @@ def endings() -> None:
 
 if __name__ == "__main__":
     build_baseline()
-    run_parts(strength, levels, solver, endings)
+    run_parts(strength, levels, solver, older, endings)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks and measures the puzzle maker, for docs/engines/study.md.
 
-usage: benches/puzzles.py [proofs] [ratings] [nearness]
+usage: benches/puzzles.py [proofs] [ratings] [nearness] [race]
 """
 
 import json
@@ -144,5 +144,13 @@ def nearness() -> None:
             )
 
 
+def race() -> None:
+    """A race asks for ever higher ratings, and a rating that a theme never reaches takes longest."""
+    for theme in ("most", "spoil", "leave", "prepare"):
+        options = ["puzzles", "--threads", "1", "--theme", theme, "--rating", "2400"]
+        times = [timed(CLI, "domino", *options, "--seed", str(seed)).seconds for seed in range(50)]
+        print(f"{theme}: median {1000 * statistics.median(times):.0f} ms, slowest {1000 * max(times):.0f} ms")
+
+
 if __name__ == "__main__":
-    run_parts(proofs, ratings, nearness)
+    run_parts(proofs, ratings, nearness, race)

@@ -105,6 +105,23 @@ fn analyse_gives_a_playable_line_and_no_accuracy_to_a_seat_that_has_not_moved() 
 }
 
 #[test]
+fn analyse_gives_chances_that_follow_the_lead_and_the_luck_of_each_draw() {
+    let analysed = |start: &str| {
+        let options =
+            ["analyse", "--code", "K7M2-QX9P", "--head-start", start, "--moves", "WGGB@e4"];
+        domino(&options).unwrap()["moves"][0].clone()
+    };
+    for seat in ["right", "left"] {
+        let judged = analysed(&format!("{seat}:6"));
+        let chance = |key: &str| judged["chances"][key].as_f64().unwrap();
+        assert!((chance("right") + chance("draw") + chance("left") - 1.0).abs() < 1e-9);
+        assert!(
+            chance(seat) > 0.9 && (0.001..2.0).contains(&judged["luck"].as_f64().unwrap().abs())
+        );
+    }
+}
+
+#[test]
 fn a_solved_line_ends_at_its_value_and_is_wholly_accurate() {
     let home = tempfile::tempdir().unwrap();
     let file = home.path().join("game.txt");

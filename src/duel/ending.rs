@@ -34,6 +34,12 @@ pub fn widest_leads<G: Duel>(record: &Record<G>) -> Comparison {
     (msg!("Widest lead"), BySeat(Seat::BOTH.map(widest)))
 }
 
+/// What study has to add to an ending.
+pub struct Studied {
+    pub judges_moves: bool,
+    pub findings: Vec<(Message, BySeat<String>)>,
+}
+
 /// The ending of the session's game. `par` is given for the deal of the day. `is_lost_on_time` says that
 /// the game was lost on time, which the record cannot tell from a resignation.
 pub fn of<B: DuelBoard>(
@@ -41,7 +47,7 @@ pub fn of<B: DuelBoard>(
     progress: &Progress,
     par: Option<i32>,
     is_lost_on_time: bool,
-    judges_moves: bool,
+    study: Studied,
     people: &People,
     language: Language,
 ) -> Ending {
@@ -56,7 +62,7 @@ pub fn of<B: DuelBoard>(
         None if next_step::duplicate(session, progress).is_some() => {
             (None, Some(msg!("That was game 1 of 2. Now the seats are swapped.")))
         }
-        None => standing::<B>(session, progress, judges_moves, &names).unzip(),
+        None => standing::<B>(session, progress, study.judges_moves, &names).unzip(),
     };
     let next = next_head_start::<B>(session, progress, &names, language);
     let remark = remark.into_iter().chain(next).reduce(Message::then);
@@ -70,8 +76,8 @@ pub fn of<B: DuelBoard>(
         ]
     });
     let accuracy = Finished::of(&Summary::of(game))
-        .and_then(|this| progress.accuracies()(&this))
-        .map(|accuracy| (msg!("Your accuracy"), format!("{accuracy:.0}%")));
+        .and_then(|this| progress.grade_of(this.content))
+        .map(|grade| (msg!("Your accuracy"), format!("{:.0}%", grade.accuracy)));
     let on_board = (game.shown_scores() != scores).then(|| line((msg!("On the board"), scores)));
     let conditions = game.conditions();
     let head_start = (conditions.head_start != 0).then(|| {
@@ -83,6 +89,9 @@ pub fn of<B: DuelBoard>(
     let special = [head_start, on_board, totals.map(|totals| line((msg!("Both games"), totals)))]
         .into_iter()
         .flatten();
+    let found = study.findings.into_iter().map(|(name, figures)| {
+        (name, [seating.left, seating.left.other()].map(|seat| figures[seat].clone()))
+    });
     let usual = B::compare(game).into_iter().filter(|_| !game.line().is_empty()).map(line);
     Ending {
         stars: None,
@@ -95,7 +104,11 @@ pub fn of<B: DuelBoard>(
         headline,
         result: None,
         remark,
-        comparisons: special.chain(usual).take(LINES - usize::from(par.is_some())).collect(),
+        comparisons: special
+            .chain(found)
+            .chain(usual)
+            .take(LINES - usize::from(par.is_some()))
+            .collect(),
         breakdown: par.into_iter().flatten().chain(accuracy).collect(),
     }
 }

@@ -27,7 +27,7 @@ pub fn share_result<G: Duel>(session: &Session<G>, people: &People) {
     }
 }
 
-/// Hands on what came of a game that has been given away: its accuracy, its mistakes and its day's result.
+/// Hands on what came of a game that has been given away: its grade, its mistakes and its day's result.
 pub fn follow_giving<G: Duel>(
     (id, game): (&SaveId, &Record<G>),
     heir: &Profile,
@@ -47,8 +47,8 @@ pub fn follow_giving<G: Duel>(
 /// The part of the progress that comes from one game.
 fn share_of<G: Duel>(progress: &Progress, id: &SaveId, game: &Record<G>) -> Progress {
     let (mut share, summary) = (Progress::default(), Summary::of(game));
-    if let Some(accuracy) = progress.accuracy_of(summary.content) {
-        share.grade(summary.content, accuracy);
+    if let Some(grade) = progress.grade_of(summary.content) {
+        share.grade(grade);
     }
     let is_from_game = |scene: &str| {
         save::from_bytes::<G>(scene.as_bytes()).is_ok_and(|scene| scene.leads_to(game))

@@ -139,6 +139,7 @@ impl Seating {
         record: &Record<G>,
         names: &BySeat<String>,
         people: &People,
+        is_anyones_turn: bool,
         view: &View,
     ) {
         let owner = record.players().owners_seat().filter(|_| !record.imported);
@@ -153,7 +154,7 @@ impl Seating {
                 ..player_view(&record.players()[seat])
             },
             score: scores[seat] as i32,
-            to_move: !record.is_over() && game.mover() == seat,
+            to_move: is_anyones_turn && !record.is_over() && game.mover() == seat,
             has_won: record.winner() == Some(seat),
             has_moved: record.has_moved(seat),
         };

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use brav_core::play::{
-    Duel, Edge, Finished, Level, Mode, Outcome, Progress, Rating, Tally, calendar,
+    Account, Duel, Edge, Finished, Grade, Level, Mode, Outcome, Progress, Rating, Tally, calendar,
+    tenths,
 };
 use brav_core::words::{Language, Message, isolated, msg, signed};
 use brav_store::{History, Session};
@@ -29,7 +30,10 @@ pub fn pages<G: Duel>(
     let rating = rating::<G>(&games, progress);
     let mut pages: Vec<Page> =
         (rating.games() > 0).then(|| rating_page(&rating, language)).into_iter().collect();
-    pages.extend(accuracy_page(&games, progress));
+    let grades: Vec<Grade> =
+        games.iter().filter(|game| game.is_ranked()).filter_map(progress.grades()).collect();
+    pages.extend(accuracy_page(&grades));
+    pages.extend(luck_page(&grades, language));
     let mut usual_page = None;
     for each in games.iter().map(|game| game.outcome.mode).collect::<BTreeSet<Mode>>() {
         if each == mode && !matches!(mode, Mode::Against(_)) {
@@ -51,7 +55,7 @@ pub fn pages<G: Duel>(
 }
 
 pub fn rating<G: Duel>(games: &[Finished], progress: &Progress) -> Rating {
-    Rating::of(games, G::SCALE, progress.accuracies())
+    Rating::of(games, G::SCALES, progress.grades())
 }
 
 pub fn of_mode(games: &[Finished], mode: Mode) -> Vec<Finished> {
@@ -79,9 +83,8 @@ fn rating_page(rating: &Rating, language: Language) -> Page {
     }
 }
 
-fn accuracy_page(games: &[Finished], progress: &Progress) -> Option<Page> {
-    let known = games.iter().filter(|game| game.is_ranked()).filter_map(progress.accuracies());
-    let each: Vec<i32> = known.map(|accuracy| accuracy.round() as i32).collect();
+fn accuracy_page(grades: &[Grade]) -> Option<Page> {
+    let each: Vec<i32> = grades.iter().map(|grade| grade.accuracy.round() as i32).collect();
     let recent = &each[each.len().saturating_sub(10)..];
     let mean = recent.iter().sum::<i32>() as f32 / recent.len() as f32;
     Some(Page {
@@ -93,6 +96,29 @@ fn accuracy_page(games: &[Finished], progress: &Progress) -> Option<Page> {
         ],
         caption: msg!("The accuracy of your moves in rated games, in per cent"),
         chart: Chart::Line(each),
+        best: Vec::new(),
+    })
+}
+
+fn luck_page(grades: &[Grade], language: Language) -> Option<Page> {
+    let each: Vec<Account> = grades.iter().filter_map(|grade| grade.account).collect();
+    let figure = |points: f32| language.figure(&signed(tenths(points)));
+    let mean = |part: fn(&Account) -> f32| each.iter().map(part).sum::<f32>() / each.len() as f32;
+    let turned = |won: bool| {
+        let is_turned = |game: &&Account| game.is_decided_by_luck() && (game.luck > 0.0) == won;
+        each.iter().filter(is_turned).count()
+    };
+    let bar = |game: &Account| ui::Bar { value: game.luck.round() as i32, hollow: false };
+    (!each.is_empty()).then(|| Page {
+        name: msg!("Luck"),
+        figures: vec![
+            Figure::new(msg!("Mean from play"), figure(mean(|game| game.play)), Tone::Accent),
+            Figure::new(msg!("Mean from luck"), figure(mean(|game| game.luck)), Tone::Plain),
+            Figure::new(msg!("Games luck saved"), turned(true), Tone::Good),
+            Figure::new(msg!("Games luck spoilt"), turned(false), Tone::Bad),
+        ],
+        caption: msg!("What luck added to your margin in the latest rated games"),
+        chart: Chart::Bars(latest(&each).iter().map(bar).collect()),
         best: Vec::new(),
     })
 }

@@ -19,6 +19,7 @@ mod languages;
 mod layout;
 mod legibility;
 mod lessons;
+mod luck;
 mod manners;
 mod mines;
 mod modes;

@@ -50,7 +50,7 @@ fn the_greedy_move_is_refuted_and_the_puzzle_comes_back_later() {
     driver.find("The star is on");
 
     driver.key(Key::F6);
-    assert!(driver.shows("1 comes back in a few days.") && driver.shows("1 day in a row"));
+    assert!(driver.shows("1 puzzle comes back in a few days.") && driver.shows("1 day in a row"));
     // The day's puzzle is the same again, and only the first try counts.
     driver.click("Solve: Puzzle of the day");
     driver.wait_for("Find the best move");

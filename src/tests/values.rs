@@ -115,7 +115,7 @@ impl Walk {
             true if lead == 0.0 => "With perfect play it is a draw.".to_owned(),
             true if name == "You" => format!("With perfect play you {verb} by {margin}."),
             true => format!("With perfect play {name} {verb}s by {margin}."),
-            false if lead == 0.0 => "Expect an even game.".to_owned(),
+            false if margin < 0.5 => "Expect an even game.".to_owned(),
             false => format!("{name} can expect to {verb} by about {margin}."),
         };
         assert!(text.contains(&sentence), "no {sentence:?} in {text:?}");

@@ -1,6 +1,6 @@
 //! `analyse`, for either game for two.
 
-use brav_core::play::{Record, Review, Seat, Solvable};
+use brav_core::play::{Account, Evaluation, Luck, Record, Review, Seat, Solvable};
 use brav_core::words::{Result, joined};
 use serde_json::{Map, Value, json};
 
@@ -21,9 +21,15 @@ pub fn analyse<G: Solvable>(record: &Record<G>, machine: &Machine) -> Result<Rep
         review.add(question.answer(&context)?);
         bar.inc(1);
     }
+    let luck = G::HAS_LUCK
+        .then(|| Luck::of(&standing.state_after(0), standing.line(), &context))
+        .transpose()?;
     let name = |seat: Seat| G::SEATS[seat as usize].1;
     let mut text =
         format!("The lead is the margin that {} can expect at the end.\n", name(Seat::First));
+    if G::HAS_LUCK {
+        text += "Its chances to win, draw and lose follow, and then the mover's luck in the card drawn.\n";
+    }
     let mut moves: Vec<Value> = Vec::new();
     for (index, annotation) in
         review.moves().filter_map(|(_, _, annotation)| annotation).enumerate()
@@ -42,6 +48,12 @@ pub fn analyse<G: Solvable>(record: &Record<G>, machine: &Machine) -> Result<Rep
             format!("{}.", annotation.before.moves_made(index) + 1)
         };
         text += &format!("{number:>3} {seat:5} {played:4} lead {lead:+5.1}");
+        let chances = Evaluation::after(annotation).chances(Seat::First, review.unevenness());
+        let drawn = luck.as_ref().map(|luck| luck.after(index));
+        if let Some((chances, drawn)) = chances.zip(drawn) {
+            let [win, draw, loss] = chances.in_parts(100);
+            text += &format!("  {win:3}/{draw:3}/{loss:3}%  luck {:+4.1}", tenths(drawn));
+        }
         if let Some(mark) = annotation.mark() {
             text += &format!(
                 "  {:2} costs {loss:.1}; better was {}",
@@ -50,10 +62,17 @@ pub fn analyse<G: Solvable>(record: &Record<G>, machine: &Machine) -> Result<Rep
             );
         }
         text += "\n";
-        moves.push(json!({
+        let mut judged = json!({
             "seat": seat, "move": played, "lead": lead, "best": best, "loss": loss,
             "costly": annotation.mark().is_some(), "exact": annotation.judged.is_exact, "line": line,
-        }));
+        });
+        if let Some((chances, drawn)) = chances.zip(drawn) {
+            let [first, draw, second] = chances.in_parts(1000).map(|part| f64::from(part) / 1000.0);
+            judged["chances"] =
+                json!({ name(Seat::First): first, "draw": draw, name(Seat::Second): second });
+            judged["luck"] = json!((f64::from(drawn) * 100.0).round() / 100.0 + 0.0);
+        }
+        moves.push(judged);
     }
     let mut accuracies = Map::new();
     for seat in Seat::BOTH {
@@ -63,5 +82,14 @@ pub fn analyse<G: Solvable>(record: &Record<G>, machine: &Machine) -> Result<Rep
         );
         accuracies.insert(name(seat).into(), json!(accuracy));
     }
-    Ok(Report { text, json: json!({ "moves": moves, "accuracy": accuracies }) })
+    let mut json = json!({ "moves": moves, "accuracy": accuracies });
+    if let Some(accounts) = luck.and_then(|luck| Account::of(&standing, &luck)) {
+        let [play, luck] = [accounts[Seat::First].play, accounts[Seat::First].luck].map(tenths);
+        text += &format!(
+            "Margin of {}: {play:+.1} from play, {luck:+.1} from luck\n",
+            name(Seat::First)
+        );
+        json["margin"] = json!({ "play": play, "luck": luck });
+    }
+    Ok(Report { text, json })
 }

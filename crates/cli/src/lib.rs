@@ -15,6 +15,7 @@ mod reversi;
 mod settings;
 mod snake;
 mod statistics;
+mod training;
 mod versus;
 
 use std::io::{self, IsTerminal, Write};

@@ -45,7 +45,7 @@ impl Whose {
         let folder = self.folder::<G>()?;
         let (progress, games) =
             (ProgressFile::peek(&folder)?, history::<G>(folder)?.finished(None));
-        let rating = Rating::of(&games, G::SCALE, progress.accuracies());
+        let rating = Rating::of(&games, G::SCALES, progress.grades());
         let (games, rated_games) = (games.len(), rating.games());
         let rating = (rated_games > 0).then(|| rating.now());
         let written = rating.map_or("none yet".to_owned(), |rating| rating.to_string());

@@ -24,6 +24,8 @@ pub struct Analysis<B: StudyBoard> {
     /// From this move on, the variation is the engine's best line, and is replaced when the engine
     /// finds a better one.
     engines_from: Option<usize>,
+    /// The board has opened at the end of the game, and the player has not yet gone to any move.
+    pub is_fresh: bool,
 }
 
 /// Whether the engine and variations are allowed. They count as help, so an unfinished game must be
@@ -54,6 +56,7 @@ pub fn mistakes<G: Solvable>(game: &Record<G>, review: &Review<G>) -> Vec<usize>
 impl<B: StudyBoard> Analysis<B> {
     pub fn new(replay: Replay<B::Game>) -> Self {
         Self {
+            is_fresh: replay.record.is_over(),
             replay,
             outlooks: Outlooks::default(),
             looking: Query::default(),
@@ -85,6 +88,7 @@ impl<B: StudyBoard> Analysis<B> {
         if self.branching(game).is_some_and(|common| shown < common) {
             self.go_to(shown, game, board);
         }
+        self.is_fresh &= self.record().is_over();
         self.trial.take_if(|index| shown != *index && shown != *index + 1);
         let may_think = has_engine(game) && context.shows_table();
 
@@ -240,7 +244,7 @@ impl<B: StudyBoard> Analysis<B> {
 
     fn show(&mut self, mut record: Record<B::Game>, moves: usize, board: &mut B) {
         record.seek(moves);
-        self.replay = Replay::paused(record);
+        (self.replay, self.is_fresh) = (Replay::paused(record), false);
         board.changed(Change::Jump);
     }
 

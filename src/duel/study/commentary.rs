@@ -1,27 +1,32 @@
 //! What the analysis board says of the move that it shows.
 
 use brav_core::play::{
-    Annotation, BySeat, Controller, Duel, Game, Mark, Record, Review, Seat, Solvable, Turn,
+    Annotation, BySeat, Controller, Duel, Game, Mark, Record, Solvable, Turn, tenths,
 };
 use brav_core::words::{Language, Message, msg};
 
 use super::analysis::{Analysis, has_engine, mistakes};
 use super::board::StudyBoard;
+use super::overview::overview;
 use super::prompt::{Prompt, near_miss};
+use super::reviewer::Reviewer;
 use super::viewpoint::Viewpoint;
 use crate::ui::StudyAction::{
     BackToGame, NextMistake, PlayOn, Retry, Reveal, ShowBest, ShowBetter, StartEngine, Try,
 };
 use crate::ui::Tone;
 
+/// A draw that is worth less than this many points goes unmentioned.
+const TELLING_LUCK: f32 = 0.5;
+
 pub fn prompt<B: StudyBoard>(
     analysis: &Analysis<B>,
     game: &Record<B::Game>,
-    review: &Review<B::Game>,
+    reviewer: &Reviewer<B::Game>,
     names: &BySeat<String>,
     language: Language,
 ) -> Prompt<B> {
-    let record = analysis.record();
+    let (record, review) = (analysis.record(), &reviewer.review);
     let (shown, mistakes) = (record.played().len(), mistakes(game, review));
     let place =
         msg!("Move {} of {}", record.moves_made(), record.end().moves_made(record.line().len()));
@@ -38,7 +43,12 @@ pub fn prompt<B: StudyBoard>(
         .map(|value| viewpoint.prospect(value, names, language));
     let has_values = !is_marked && !record.now().is_over() && !analysis.awaits_try();
     let legend = has_values.then(|| viewpoint.legend(names));
-    let valuation = prospect.into_iter().chain(legend.clone()).reduce(Message::then);
+    let is_games = analysis.branching(game).is_none_or(|common| shown <= common) && shown > 0;
+    let drawn = reviewer
+        .luck()
+        .filter(|_| is_games && !analysis.awaits_try())
+        .and_then(|luck| drawn_card(luck.after(shown - 1), language));
+    let valuation = drawn.into_iter().chain(prospect).chain(legend.clone()).reduce(Message::then);
     if let Some(index) = analysis.trial {
         let has_more = mistakes.last().is_some_and(|last| *last > index);
         let mistake = review.annotation(index).filter(|_| analysis.awaits_try());
@@ -57,10 +67,10 @@ pub fn prompt<B: StudyBoard>(
         let line = if is_marked { ShowBetter } else { ShowBest };
         let line = (is_marked || !record.is_over()).then_some(line);
         prompt.offering(Some(BackToGame), line.as_slice())
-    } else if is_marked {
+    } else if is_marked && !analysis.is_fresh {
         prompt.offering(Some(ShowBetter), to_mistakes)
     } else if record.is_over() {
-        Prompt { valuation: legend, ..overview(review, mistakes.len()) }
+        Prompt { valuation: legend, ..overview(game, reviewer, mistakes.len(), names, language) }
     } else {
         let is_persons = game.has_ended() && record.turn() == Turn::Choice(Controller::Person);
         prompt.offering(None, &[to_mistakes, is_persons.then_some(PlayOn).as_slice()].concat())
@@ -89,28 +99,14 @@ fn verdict<B: StudyBoard>(annotation: &Annotation<B::Game>, names: &BySeat<Strin
     }
 }
 
-/// The summary of the review, shown at the end of the game, where the analysis board opens.
-fn overview<B: StudyBoard>(review: &Review<B::Game>, mistakes: usize) -> Prompt<B> {
-    let judged = review.moves().filter(|(.., annotation)| annotation.is_some()).count();
-    let is_judged = review.next_question(&Seat::BOTH).is_none();
-    let headline = match mistakes {
-        0 if is_judged => msg!("No move to regret"),
-        0 => msg!("Looking for mistakes…"),
-        count => {
-            msg!("{n} move could have been better" | "{n} moves could have been better" % count)
-        }
-    };
-    let text = match review
-        .solved_from()
-        .and_then(|index| Some(review.annotation(index)?.before.moves_made(index)))
-    {
-        _ if !is_judged => msg!("Judged {} of {} moves.", judged, review.moves().count()),
-        Some(made) => msg!("The ending is solved from move {}.", made + 1),
-        None => msg!("The game was short, so the values along the way are estimates."),
-    };
-    let text = text.then(msg!("Step with the arrow keys. Any move starts a variation."));
-    let prompt = Prompt { is_counting: !is_judged, ..Prompt::new(headline, text) };
-    if mistakes == 0 { prompt } else { prompt.offering(Some(Try), &[NextMistake]) }
+/// A sentence for the card that was drawn after the last move on the table, if it mattered.
+fn drawn_card(luck: f32, language: Language) -> Option<Message> {
+    let worth = language.figure(&tenths(luck.abs()).to_string());
+    match tenths(luck) {
+        TELLING_LUCK.. => Some(msg!("The card drawn was lucky, by {}.", worth)),
+        luck if luck <= -TELLING_LUCK => Some(msg!("The card drawn was unlucky, by {}.", worth)),
+        _ => None,
+    }
 }
 
 /// The prompt while the player looks for a better move. `mistake` is given until they have tried one.

@@ -1,13 +1,13 @@
 //! All of study, for a game with a solver: the way from each mode to the next, and what they share.
 
-use brav_core::play::{BySeat, Progress, PuzzleSource, Record, calendar};
+use brav_core::play::{BySeat, Progress, PuzzleSource, Record, Solvable, calendar};
+use brav_core::words::{Language, Message};
 use brav_store::ProgressFile;
 use serde::{Deserialize, Serialize};
 
 use super::analysed::AnalysedPositions;
 use super::analysis::has_engine;
 use super::board::StudyBoard;
-use super::commentary;
 use super::explorer::Explorer;
 use super::interface::{Study, StudyEvent, StudyStatus};
 use super::lesson::{LessonMark, LessonRun};
@@ -19,6 +19,7 @@ use super::puzzle::{PuzzleMark, PuzzleRun};
 use super::reviewer::Reviewer;
 use super::rush::Rush;
 use super::supply::{Origin, Supply};
+use super::{commentary, overview};
 use crate::duel::board::{DuelBoard, MoveOf, MoveValue};
 use crate::shell::{Change, Context, Exercise, Replay, Tabletop, View};
 use crate::ui::{self, Pick, Screen, StudyAction, StudyKind};
@@ -202,6 +203,7 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
             StudyMode::Puzzle(puzzle) => StudyStatus {
                 awaits_person: puzzle.awaits_move(),
                 awaits_computer: puzzle.awaits_answer(),
+                is_answered: !puzzle.awaits_move() && !puzzle.awaits_answer(),
                 hides_position: puzzle.awaits_first_try(),
                 ..idle
             },
@@ -347,6 +349,19 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
             .unwrap_or_default()
     }
 
+    fn findings(
+        &self,
+        game: &Record<B::Game>,
+        language: Language,
+    ) -> Vec<(Message, BySeat<String>)> {
+        let is_weighed = B::Game::HAS_LUCK && game.is_over();
+        if is_weighed {
+            overview::lines(self.reviewer.accounts(game), language)
+        } else {
+            Vec::new()
+        }
+    }
+
     fn draw(
         &self,
         top: &Top<B>,
@@ -360,7 +375,8 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
             StudyMode::Playing => (StudyKind::None, None, None),
             StudyMode::Analysis(analysis) => {
                 self.panel.draw(analysis, game, review, names, view);
-                let prompt = commentary::prompt(analysis, game, review, names, view.language);
+                let prompt =
+                    commentary::prompt(analysis, game, &self.reviewer, names, view.language);
                 (StudyKind::Analysis, None, Some(prompt))
             }
             StudyMode::Lesson(lesson) => {
@@ -379,6 +395,7 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
                 && top.shown().players().owners_seat() == Some(B::seating().left),
         );
         adapter.set_caption(caption.map(|caption| view.say(&caption)).unwrap_or_default());
+        adapter.set_is_racing(top.mode.puzzle().is_some_and(|run| run.rush.is_some()));
         adapter.set_is_making_puzzle(self.supply.is_awaited());
         let is_new = top.session.history().is_some_and(|all| all.results(None).next().is_none());
         adapter.set_is_newcomer(is_new && progress.lessons.is_empty());

@@ -1,6 +1,7 @@
 //! What the table needs of study: analysis, lessons and puzzles, which a game for two need not have.
 
 use brav_core::play::{BySeat, Progress, Record};
+use brav_core::words::{Language, Message};
 use brav_store::ProgressFile;
 
 use crate::duel::board::{DuelBoard, MoveOf, MoveValue};
@@ -29,6 +30,8 @@ pub enum StudyEvent<B: DuelBoard> {
 pub struct StudyStatus {
     pub awaits_person: bool,
     pub awaits_computer: bool,
+    /// A puzzle has had its answer, so it is nobody's turn.
+    pub is_answered: bool,
     /// A puzzle has not been tried, so its position may not be taken elsewhere.
     pub hides_position: bool,
     /// The analysis board is open, with its engine.
@@ -83,6 +86,15 @@ pub trait Study<B: DuelBoard>: 'static {
 
     /// The values to show on the board, the best first.
     fn values(&self, _top: &Tabletop<B::Game, Self::Mode>) -> Vec<MoveValue<MoveOf<B>>> {
+        Vec::new()
+    }
+
+    /// The lines that study adds to the ending of the game, with each seat's figure.
+    fn findings(
+        &self,
+        _game: &Record<B::Game>,
+        _language: Language,
+    ) -> Vec<(Message, BySeat<String>)> {
         Vec::new()
     }
 

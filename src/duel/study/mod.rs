@@ -9,6 +9,7 @@ mod full;
 mod interface;
 mod lesson;
 mod mode;
+mod overview;
 mod pages;
 mod panel;
 mod prompt;

@@ -1,7 +1,7 @@
 //! The panel beside the analysis board: accuracy, the graph, the best line and the moves.
 
 use brav_core::play::{
-    Annotation, BySeat, Duel, Evaluation, Game, Mark, Outlook, Record, Review, Solvable,
+    Annotation, BySeat, Chances, Duel, Evaluation, Game, Mark, Outlook, Record, Review, Solvable,
 };
 use brav_core::words::{Message, msg, signed};
 
@@ -59,7 +59,14 @@ impl Panel {
             adapter.set_right_accuracy(accuracy(ui::Side::Right));
             let viewpoint = Viewpoint::of::<B>(game);
             self.draw_graph(analysis, game, review, names, view);
-            draw_value(analysis.evaluation(game, review), viewpoint, names, view);
+            draw_value(
+                analysis.evaluation(game, review),
+                review.unevenness(),
+                viewpoint,
+                names,
+                view,
+            );
+            adapter.set_has_chances(B::Game::HAS_LUCK);
             self.draw_line::<B>(analysis.outlook(), view);
             adapter.set_is_looking(analysis.is_looking());
         }
@@ -76,7 +83,8 @@ impl Panel {
         let adapter: ui::Analysis = view.adapter();
         let viewpoint = Viewpoint::of::<B>(game);
         let lead = |value: Option<Evaluation>| value.map(|value| viewpoint.lead(value));
-        let leads: Vec<_> = analysis.evaluations(game, review).into_iter().map(lead).collect();
+        let values = analysis.evaluations(game, review);
+        let leads: Vec<_> = values.iter().copied().map(lead).collect();
         let shown = lead(analysis.evaluation(game, review));
         let known = leads.iter().chain([&shown]).flatten();
         let extent = 1.15 * known.fold(4.0 * B::Game::COSTLY, |most, lead| lead.abs().max(most));
@@ -88,6 +96,20 @@ impl Panel {
         let step = |[x, y]: [f32; 2]| format!("L{:.1} {:.1}", x * GRAPH[0], y * GRAPH[1]);
         let curve: String = point(0).into_iter().chain((1..).map_while(point)).map(step).collect();
         adapter.set_curve(format!("M0 {}{curve}", GRAPH[1] / 2.0).into());
+        // The chance of a win fills the graph from below, and that of a loss from above.
+        let band = |edge: f32, height: fn(Chances) -> f32| {
+            let point = |moves: usize| {
+                let chances =
+                    (*values.get(moves)?)?.chances(viewpoint.seat, review.unevenness())?;
+                Some([place(moves, 0.0)[0], height(chances)])
+            };
+            let points: Vec<_> = point(0).into_iter().chain((1..).map_while(point)).collect();
+            let from = points.first().map_or(0.0, |[x, _]| x * GRAPH[0]);
+            let outline: String = points.into_iter().map(step).collect();
+            format!("M{from:.1} {edge}{outline}V{edge}Z")
+        };
+        adapter.set_wins(band(GRAPH[1], |chances| 1.0 - chances.win).into());
+        adapter.set_losses(band(0.0, |chances| chances.loss).into());
         let [x, y] = shown.map_or([-1.0; 2], |lead| place(analysis.record().played().len(), lead));
         adapter.set_here(ui::GraphPoint { x, y });
         let slip = |index: usize| {
@@ -113,6 +135,7 @@ impl Panel {
 
 fn draw_value(
     value: Option<Evaluation>,
+    unevenness: f32,
     viewpoint: Viewpoint,
     names: &BySeat<String>,
     view: &View,
@@ -125,6 +148,10 @@ fn draw_value(
         }
     });
     let depth = value.map(|value| if value.is_exact { msg!("Solved") } else { msg!("Estimate") });
+    let chances = value.and_then(|value| value.chances(viewpoint.seat, unevenness));
+    let [win, draw, loss] =
+        chances.map_or([-1; 3], |chances| chances.in_parts(100).map(|part| part as i32));
+    adapter.set_chances(ui::Chances { win, draw, loss });
     adapter.set_value(figure.map(|words| view.say(&words)).unwrap_or_default());
     adapter.set_depth(depth.map(|words| view.say(&words)).unwrap_or_default());
 }

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use brav_core::play::{
-    Annotation, Question, Record, Returning, Review, Seat, Solvable, Summary, Theme, calendar,
+    Account, Annotation, BySeat, Grade, Luck, Question, Record, Returning, Review, Seat, Solvable,
+    Summary, Theme, calendar,
 };
 use brav_store::{ProgressFile, save};
 
@@ -17,13 +18,20 @@ const KEPT_MISTAKES: usize = 2;
 pub struct Reviewer<G: Solvable> {
     pub review: Review<G>,
     judging: Query<Question<G>, Annotation<G>>,
+    /// The search that weighs the deal, and the draws after these moves.
+    weighing: Query<(G, Vec<G::Move>), Luck>,
     /// The game has been played on since it came to the table. One that is only looked at is not graded.
     pub is_grading: bool,
 }
 
 impl<G: Solvable> Reviewer<G> {
     pub fn new(game: &Record<G>) -> Self {
-        Self { review: Review::new(game), judging: Query::default(), is_grading: false }
+        Self {
+            review: Review::new(game),
+            judging: Query::default(),
+            weighing: Query::default(),
+            is_grading: false,
+        }
     }
 
     /// Judges the next move that needs it. `shown` is the number of moves on the analysis board,
@@ -36,6 +44,7 @@ impl<G: Solvable> Reviewer<G> {
         context: &mut Context,
     ) {
         self.review.follow(game);
+        self.weigh(game, shown.is_some(), context);
         self.judging.collect(context);
         if let Some(annotation) = self.judging.answer() {
             self.review.add(annotation.clone());
@@ -45,12 +54,33 @@ impl<G: Solvable> Reviewer<G> {
         if let Some(shown) = shown {
             return self.judging.ask(self.for_analysis(shown), context, Question::answer);
         }
-        if let Some(person) = person.filter(|_| game.has_ended() && to_grade.is_none()) {
+        if let Some(person) =
+            person.filter(|_| game.has_ended() && to_grade.is_none() && !self.weighing.is_busy())
+        {
             self.grade(game, person, progress);
         }
         // Grade on one thread, to leave the others to the computer's own move and to the window.
         self.judging
             .ask(to_grade, context, |question, search| question.answer(&search.single_threaded()));
+    }
+
+    /// The luck is weighed as soon as the deck is empty, so that it is known when the game ends.
+    fn weigh(&mut self, game: &Record<G>, is_shown: bool, context: &mut Context) {
+        let (line, draws) = (game.line(), G::draws(game.start()));
+        let is_due = is_shown || game.has_ended() || (self.is_grading && line.len() >= draws);
+        let question = (G::HAS_LUCK && is_due)
+            .then(|| (game.state_after(0), line[..line.len().min(draws)].to_vec()));
+        self.weighing.ask(question, context, |(start, line), search| {
+            Luck::of(start, line, &search.single_threaded())
+        });
+    }
+
+    pub fn luck(&self) -> Option<&Luck> {
+        self.weighing.answer()
+    }
+
+    pub fn accounts(&self, game: &Record<G>) -> Option<BySeat<Account>> {
+        Account::of(game, self.luck()?)
     }
 
     fn for_analysis(&self, shown: usize) -> Option<Question<G>> {
@@ -61,12 +91,14 @@ impl<G: Solvable> Reviewer<G> {
     fn grade(&mut self, game: &Record<G>, person: Seat, progress: &mut ProgressFile) {
         self.is_grading = false;
         let (content, accuracy) = (Summary::of(game).content, self.review.telling_accuracy(person));
-        if progress.get().has_graded(content) {
+        if progress.get().grade_of(content).is_some() {
             return;
         }
         let mistakes = self.provable_mistakes(game, person);
+        let (scale, account) = (G::SCALES.len() - 1, self.accounts(game).map(|both| both[person]));
+        let grade = accuracy.map(|accuracy| Grade { game: content, accuracy, scale, account });
         progress.change(move |progress| {
-            accuracy.into_iter().for_each(|accuracy| progress.grade(content, accuracy));
+            grade.into_iter().for_each(|grade| progress.grade(grade));
             mistakes.iter().for_each(|mistake| progress.bring_back(mistake.clone()));
         });
     }

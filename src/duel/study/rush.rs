@@ -14,7 +14,7 @@ const LENGTH: Duration = Duration::from_secs(180);
 const PENALTY: Duration = Duration::from_secs(10);
 /// How long a right move stays in sight, and how long a wrong one. The clock waits meanwhile.
 const GLIMPSE: Duration = Duration::from_millis(600);
-const STUDY: Duration = Duration::from_millis(2500);
+const STUDY: Duration = Duration::from_secs(4);
 /// The riddles of each theme before the next theme joins.
 const RIDDLES_OF_A_THEME: usize = 3;
 

@@ -2,6 +2,7 @@
 
 use brav_core::play::{
     Progress, Puzzle, PuzzleRating, PuzzleSource, Returning, SearchContext, Theme, fingerprint,
+    theme_for,
 };
 use brav_core::words::{Result, msg};
 use brav_store::save;
@@ -113,10 +114,10 @@ impl<G: PuzzleSource> Supply<G> {
 }
 
 fn make<G: PuzzleSource>(order: &Order, search: &SearchContext) -> Result<Puzzle<G>> {
-    let PuzzleRating { rating, tried, .. } = order.standing;
+    let rating = order.standing.rating;
     let rated = |theme| Puzzle::on(theme, None, Some(rating), &search.with_seed(order.seed));
     match &order.origin {
-        Origin::Rated => rated(G::THEMES[tried as usize % G::THEMES.len()]),
+        Origin::Rated => rated(theme_for::<G>(order.standing)),
         Origin::Themed(theme) => rated(*theme),
         Origin::Rush { seed, number } => {
             let (theme, rating) = rush::rung(&G::THEMES[1..], *number);

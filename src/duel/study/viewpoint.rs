@@ -41,7 +41,7 @@ impl Viewpoint {
             (true, true) => msg!("With perfect play you lose by {}.", margin),
             (true, false) if lead > 0.0 => msg!("With perfect play {} wins by {}.", name, margin),
             (true, false) => msg!("With perfect play {} loses by {}.", name, margin),
-            (false, _) if lead == 0.0 => msg!("Expect an even game."),
+            (false, _) if lead.abs() < 0.5 => msg!("Expect an even game."),
             (false, true) if lead > 0.0 => msg!("You can expect to win by about {}.", margin),
             (false, true) => msg!("You can expect to lose by about {}.", margin),
             (false, false) if lead > 0.0 => msg!("{} can expect to win by about {}.", name, margin),

@@ -15,7 +15,7 @@ impl<B: DuelGame> DuelTable<B> {
         let (game, shown, seating) = (self.top.game(), self.top.shown(), B::seating());
         let people = &self.top.people;
         let names = seating.names(shown.players(), shown.imported, people, view.language);
-        seating.draw(shown, &names, people, view);
+        seating.draw(shown, &names, people, !B::Study::status(&self.top).is_answered, view);
         if view.screen == Screen::NewGame {
             let newer =
                 self.is_usual_newer.then_some(self.usual).or_else(|| self.next_conditions());

@@ -60,7 +60,10 @@ impl<B: DuelGame> Results for DuelTable<B> {
             self.progress.get(),
             self.deal_of_day.par(),
             is_lost_on_time,
-            B::Study::REVIEWS,
+            ending::Studied {
+                judges_moves: B::Study::REVIEWS,
+                findings: self.study.findings(self.top.game(), language),
+            },
             &self.top.people,
             language,
         )

@@ -4,15 +4,17 @@ mod drawing;
 mod replay;
 mod search;
 
+use std::path::PathBuf;
+
 use brav_core::play::{Conditions, DealCode, Game, Puzzle, Theme};
 use brav_core::words::{Choice, Result, joined};
-use brav_games::domino::{Domino, Setup, Side};
+use brav_games::domino::{Domino, Setup, Side, engine};
 use clap::Subcommand;
 
 use super::analysis::analyse;
 use super::duel::{Machine, Match, Strength};
 use super::puzzles::{Request, Shown};
-use super::{online, statistics};
+use super::{online, statistics, training};
 use crate::report::Report;
 
 #[derive(Subcommand)]
@@ -61,6 +63,16 @@ pub enum Command {
         #[command(flatten)]
         request: Request,
     },
+    /// Learn the network's weights by self-play
+    Train {
+        /// Where to write the weights
+        output: PathBuf,
+        /// How many thousands of games to play
+        #[arg(long, default_value_t = 300)]
+        thousands: usize,
+        #[command(flatten)]
+        machine: Machine,
+    },
     /// Count a player's games, and give their rating
     Statistics(statistics::Whose),
     #[command(flatten)]
@@ -84,6 +96,11 @@ pub fn run(command: Command, is_json: bool) -> Result<Report> {
                 Setup::ALLOWANCE.check(Conditions { length, ..Conditions::default() })?;
             contest.run(|seed| {
                 Domino::begin(&Setup::from_code(DealCode::from_bits(seed)).on(conditions))
+            })
+        }
+        Command::Train { output, thousands, machine } => {
+            training::run(&output, thousands, |done| {
+                engine::training::train(thousands, &machine.search_context(), done)
             })
         }
         Command::Puzzles { theme, moves_left, request } => {

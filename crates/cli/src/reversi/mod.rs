@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use brav_core::play::{BySeat, Database, DealCode, Duel, Game, Puzzle, Record, Skipped, Theme};
 use brav_core::words::{Choice, Message, Result, joined, msg, print_error};
-use brav_games::reversi::engine::{self, Solution, training};
+use brav_games::reversi::engine::{self, Solution};
 use brav_games::reversi::records::transcript;
 use brav_games::reversi::{Reversi, Setup};
 use brav_store::Source;
@@ -18,8 +18,8 @@ use serde_json::{Value, json};
 use super::analysis::analyse;
 use super::duel::{Machine, Match, Strength};
 use super::puzzles::{Request, Shown};
-use super::{online, statistics};
-use crate::report::{Report, progress, spinner, warn_of};
+use super::{online, statistics, training};
+use crate::report::{Report, spinner, warn_of};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -153,17 +153,8 @@ pub fn run(command: Reported, is_json: bool) -> Result<Report> {
             Ok(Report { text: leaves.to_string(), json: json!({ "leaves": leaves }) })
         }
         Reported::Train { output, thousands, machine } => {
-            let failed = |cause| Message::from(cause).in_file(&output);
-            // Open the output first, so that a bad path is reported before hours of training.
-            std::fs::File::options().create(true).append(true).open(&output).map_err(failed)?;
-            let bar = progress(thousands * training::BATCH, "games");
-            let weights = training::train(thousands, &machine.search_context(), || {
-                bar.inc(training::BATCH as u64)
-            })?;
-            std::fs::write(&output, &weights).map_err(failed)?;
-            Ok(Report {
-                text: format!("wrote {} bytes", weights.len()),
-                json: json!({ "bytes": weights.len() }),
+            training::run(&output, thousands, |done| {
+                engine::training::train(thousands, &machine.search_context(), done)
             })
         }
     }

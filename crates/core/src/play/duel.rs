@@ -36,7 +36,10 @@ pub enum Turn<M> {
 pub trait Duel: Game<Move: Copy, Scorecard = DuelScorecard> {
     /// All that a player can see, and so all that the engine is given.
     type Observation: Copy + Send + Sync;
-    const SCALE: Scale;
+    /// The scale of each release's engines, oldest first. A game stays on the scale that it was
+    /// rated on, so no release changes a rating that was earned before it.
+    const SCALES: &[Scale];
+    const SCALE: Scale = Self::SCALES[Self::SCALES.len() - 1];
     const ALLOWANCE: Allowance = Allowance::NONE;
     /// How many cards there are to draw from, however long a game is.
     const DECK: usize = 0;

@@ -1,26 +1,48 @@
 //! The one value that stands for a position, from its deepest search so far.
 
-use super::{Annotation, Depth, Outlook, Seat, Solvable};
+use super::{Annotation, Chances, Depth, Outlook, Seat, Solvable};
 
 /// The margin that a game can be expected to end in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Evaluation {
     seat: Seat,
     margin: f32,
+    variance: Option<f32>,
+    moves_left: u32,
     pub is_exact: bool,
 }
 
 impl Evaluation {
+    /// `margin` is that of the mover in `game`.
+    fn new<G: Solvable>(game: &G, margin: f32, is_exact: bool) -> Self {
+        Self {
+            seat: game.mover(),
+            margin,
+            variance: game.variance(),
+            moves_left: game.moves_left(),
+            is_exact,
+        }
+    }
+
     /// The value of the position that the annotated move has led to.
     pub fn after<G: Solvable>(annotation: &Annotation<G>) -> Self {
         let Annotation { before, judged, .. } = annotation;
         let ends_game = before.after(annotation.played()).is_ok_and(|after| after.is_over());
-        Self { seat: before.mover(), margin: judged.margin, is_exact: judged.is_exact || ends_game }
+        Self::new(before, judged.margin, judged.is_exact || ends_game)
     }
 
     /// The value of the outlook's position, where `margin` is that of one of its moves.
     pub fn within<G: Solvable>(outlook: &Outlook<G>, margin: f32) -> Self {
-        Self { seat: outlook.game.mover(), margin, is_exact: outlook.depth >= Depth::BestSolved }
+        Self::new(&outlook.game, margin, outlook.depth >= Depth::BestSolved)
+    }
+
+    /// The chances of `seat`. The more unevenly the two play, the less an estimate settles.
+    pub fn chances(self, seat: Seat, unevenness: f32) -> Option<Chances> {
+        let variance = self.variance? + unevenness * self.moves_left as f32;
+        Some(match self.is_exact {
+            true => Chances::certain(self.lead(seat)),
+            false => Chances::around(self.lead(seat), variance),
+        })
     }
 
     pub fn lead(self, seat: Seat) -> f32 {

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::{Days, NaiveDate};
 use serde::{Deserialize, Serialize};
 
-use super::{BySeat, Finished, Theme};
+use super::{BySeat, Finished, Grade, Theme};
 
 /// These limits keep the file small. Older games no longer affect the rating.
-const MOST_ACCURACIES: usize = 5000;
+const MOST_GRADES: usize = 5000;
 const MOST_RETURNING: usize = 200;
 /// A failed puzzle comes back after this long, when the player has forgotten its answer.
 const REST: Days = Days::new(3);
@@ -27,8 +27,9 @@ pub struct Progress {
     pub best_rush: Option<u32>,
     pub returning: Vec<Returning>,
     pub days: BTreeMap<NaiveDate, Day>,
-    /// The accuracies of rated games, oldest first, each under the fingerprint of its game.
-    accuracies: Vec<(u64, f32)>,
+    /// The grades of rated games, oldest first.
+    #[serde(rename = "accuracies")]
+    grades: Vec<Grade>,
     pub duplicate: Option<Duplicate>,
     /// The latest deal of the day that was begun, and the name of its save.
     pub daily_game: Option<(NaiveDate, String)>,
@@ -116,24 +117,22 @@ impl Progress {
         })
     }
 
-    /// Looks up the accuracy of many games.
-    pub fn accuracies(&self) -> impl Fn(&Finished) -> Option<f32> + use<> {
-        let known: BTreeMap<u64, f32> = self.accuracies.iter().copied().collect();
+    /// Looks up the grades of many games.
+    pub fn grades(&self) -> impl Fn(&Finished) -> Option<Grade> + use<> {
+        let known: BTreeMap<u64, Grade> =
+            self.grades.iter().map(|grade| (grade.game, *grade)).collect();
         move |game| known.get(&game.content).copied()
     }
 
-    pub fn accuracy_of(&self, content: u64) -> Option<f32> {
-        self.accuracies.iter().find(|(game, _)| *game == content).map(|(_, accuracy)| *accuracy)
+    pub fn grade_of(&self, content: u64) -> Option<Grade> {
+        self.grades.iter().find(|grade| grade.game == content).copied()
     }
 
-    pub fn has_graded(&self, content: u64) -> bool {
-        self.accuracy_of(content).is_some()
-    }
-
-    pub fn grade(&mut self, content: u64, accuracy: f32) {
-        if !self.has_graded(content) {
-            self.accuracies.push((content, accuracy));
-            self.accuracies.drain(..self.accuracies.len().saturating_sub(MOST_ACCURACIES));
+    /// A game keeps the grade that it got first.
+    pub fn grade(&mut self, grade: Grade) {
+        if self.grade_of(grade.game).is_none() {
+            self.grades.push(grade);
+            self.grades.drain(..self.grades.len().saturating_sub(MOST_GRADES));
         }
     }
 
@@ -151,10 +150,10 @@ impl Progress {
             let day = self.days.entry(*date).or_default();
             *day = Day { puzzle: day.puzzle.or(theirs.puzzle), deal: day.deal.or(theirs.deal) };
         }
-        let graded: BTreeSet<u64> = self.accuracies.iter().map(|(game, _)| *game).collect();
-        let room = MOST_ACCURACIES.saturating_sub(self.accuracies.len());
-        let lacking = other.accuracies.iter().filter(|(game, _)| !graded.contains(game));
-        self.accuracies.extend(lacking.take(room));
+        let graded: BTreeSet<u64> = self.grades.iter().map(|grade| grade.game).collect();
+        let room = MOST_GRADES.saturating_sub(self.grades.len());
+        let lacking = other.grades.iter().filter(|grade| !graded.contains(&grade.game));
+        self.grades.extend(lacking.take(room));
         self.duplicate = self.duplicate.take().or_else(|| other.duplicate.clone());
         let day_of = |progress: &Self| progress.daily_game.as_ref().map(|(day, _)| *day);
         if day_of(other) > day_of(self) {

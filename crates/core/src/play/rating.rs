@@ -3,7 +3,7 @@
 //! Each game is evidence twice over: by its margin, and by the accuracy of the person's moves.
 //! A Kalman filter weighs that against what is known already, so the first games count for most.
 
-use super::{Finished, Level, Mode, Outcome, Scale};
+use super::{Finished, Grade, Level, Mode, Outcome, Scale};
 
 /// Standard deviations: of a stranger's strength, of what a margin and an accuracy say of it, and
 /// of its change from one game to the next.
@@ -43,21 +43,25 @@ pub struct Rating {
 }
 
 impl Rating {
-    /// Rates `games`, which are oldest first. A game with no known accuracy counts by its margin
-    /// alone.
+    /// Rates `games`, which are oldest first. A game with no grade counts by its margin alone, on
+    /// the scale of the game before it.
     pub fn of(
         games: &[Finished],
-        scale: Scale,
-        accuracy: impl Fn(&Finished) -> Option<f32>,
+        scales: &[Scale],
+        grade: impl Fn(&Finished) -> Option<Grade>,
     ) -> Self {
+        let (scale, newest) = (scales[0], scales[scales.len() - 1]);
         let history = vec![scale.ratings[0] as f32];
         let mut rating = Self { scale, history, variance: STRANGER.powi(2), promotion: None };
         for game in games.iter().filter(|game| game.is_ranked()) {
             if let Mode::Against(level) = game.outcome.mode {
-                rating.add(level, game.outcome, accuracy(game));
+                let grade = grade(game);
+                rating.scale =
+                    grade.map_or(rating.scale, |grade| *scales.get(grade.scale).unwrap_or(&newest));
+                rating.add(level, game.outcome, grade.map(|grade| grade.accuracy));
             }
         }
-        rating
+        Self { scale: newest, ..rating }
     }
 
     fn add(&mut self, opponent: Level, outcome: Outcome, accuracy: Option<f32>) {
@@ -150,7 +154,27 @@ mod tests {
     }
 
     fn rated(games: &[Finished], accuracy: Option<f32>) -> Rating {
-        Rating::of(games, SCALE, |_| accuracy)
+        Rating::of(games, &[SCALE], |_| accuracy.map(grade))
+    }
+
+    fn grade(accuracy: f32) -> Grade {
+        Grade { game: 0, accuracy, scale: 0, account: None }
+    }
+
+    #[test]
+    fn a_new_scale_counts_only_from_the_first_game_that_was_graded_on_it() {
+        let scales = [SCALE, Scale { rating_a_point: 90.0, ..SCALE }];
+        let games = [game(1, 2), game(1, 3), game(2, 4), game(2, 5)];
+        let history = |scales: &[Scale]| -> Vec<i32> {
+            let newer = Grade { scale: 1, ..grade(60.0) };
+            let grade = |game: &Finished| {
+                [Some(grade(60.0)), None, Some(newer), None][game.outcome.margin() as usize - 2]
+            };
+            Rating::of(&games, scales, grade).history().collect()
+        };
+        let (before, now) = (history(&scales[..1]), history(&scales));
+        assert_eq!(before[..3], now[..3]);
+        assert!(now[3] > before[3] && now[4] - now[3] > before[4] - before[3]);
     }
 
     #[test]
@@ -178,9 +202,9 @@ mod tests {
     fn better_moves_earn_more_but_a_win_never_costs() {
         let after = |accuracy| rated(&[game(3, 1)], Some(accuracy)).now();
         assert!(after(85.0) > after(65.0) + 300);
-        let sloppy = |game: &Finished| (game.outcome.margin() == 1).then_some(20.0);
+        let sloppy = |game: &Finished| (game.outcome.margin() == 1).then_some(grade(20.0));
         let history: Vec<_> =
-            Rating::of(&[game(3, 9), game(1, 1)], SCALE, sloppy).history().collect();
+            Rating::of(&[game(3, 9), game(1, 1)], &[SCALE], sloppy).history().collect();
         assert_eq!(history[1], history[2]);
     }
 

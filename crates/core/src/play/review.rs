@@ -1,6 +1,7 @@
 //! An engine's opinion of each move of a game.
 
 use super::{Annotation, Evaluation, Record, SearchContext, SearchResult, Seat, Solvable};
+use crate::words::Message;
 
 /// With fewer choices than this, an accuracy says too little of a player.
 const TELLING_CHOICES: usize = 5;
@@ -114,6 +115,27 @@ impl<G: Solvable> Review<G> {
     pub fn telling_accuracy(&self, seat: Seat) -> Option<f32> {
         let choices = self.annotations(seat).filter_map(Annotation::accuracy).count();
         self.accuracy(seat).filter(|_| choices >= TELLING_CHOICES)
+    }
+
+    /// The variance of what the judged moves have cost.
+    pub fn unevenness(&self) -> f32 {
+        let costs: Vec<f32> =
+            self.annotations.iter().flatten().map(|each| each.judged.loss).collect();
+        let count = costs.len().max(1) as f32;
+        let mean = costs.iter().sum::<f32>() / count;
+        costs.iter().map(|cost| (cost - mean).powi(2)).sum::<f32>() / count
+    }
+
+    /// The sentence for the kind of fault that has cost a seat most.
+    pub fn costliest_habit(&self, seat: Seat) -> Option<&Message> {
+        let habits = || {
+            self.annotations(seat)
+                .filter_map(|each| Some((each.fault.as_ref()?.habit.as_ref()?, each.judged.loss)))
+        };
+        let cost = |habit: &Message| -> f32 {
+            habits().filter(|(each, _)| *each == habit).map(|(_, loss)| loss).sum()
+        };
+        habits().map(|(habit, _)| habit).max_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
     /// The first move of the ending that was solved.

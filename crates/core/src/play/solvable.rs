@@ -28,21 +28,31 @@ pub struct Fault<G: Duel> {
     pub words: Message,
     /// The move that the words speak of, and the state in which it scores what they say.
     pub witness: Option<(G, G::Move)>,
+    /// A sentence that names the kind of fault, as the one that cost a player most in a game.
+    pub habit: Option<Message>,
+}
+
+impl<G: Duel> Fault<G> {
+    pub fn shown_by(words: Message, game: G, witness: G::Move) -> Self {
+        Self { words, witness: Some((game, witness)), habit: None }
+    }
 }
 
 impl<G: Duel> From<Message> for Fault<G> {
     fn from(words: Message) -> Self {
-        Self { words, witness: None }
+        Self { words, witness: None, habit: None }
     }
 }
 
-/// A game whose ending can be solved. No answer depends on the order of cards still hidden.
+/// A game whose ending can be solved. No value depends on the order of cards still hidden.
 pub trait Solvable: Duel {
     /// The loss from which a review points a move out.
     const COSTLY: f32;
     /// A costly move is pointed out only if `fault` can say why. Where that finds nearly all, what is left is an
     /// estimate that nothing on the table bears out.
     const MARKS_NEED_FAULTS: bool = false;
+    /// Whether chance has a part in the game, so that `luck_of_deal` and `luck_after` mean something.
+    const HAS_LUCK: bool = false;
     /// The greatest depth for `estimate`. Depth 0 takes a moment, and each further one a few times as long.
     const DEEPEST: u32;
 
@@ -70,6 +80,23 @@ pub trait Solvable: Duel {
         played: Self::Move,
         context: &SearchContext,
     ) -> SearchResult<Judgement<Self::Move>>;
+
+    /// The variance of the final margin around an estimate, between strong players. Only a game
+    /// with luck has one, and so has chances.
+    fn variance(&self) -> Option<f32> {
+        None
+    }
+
+    /// The points that the first hands add to the mover's margin, in a game that has not begun.
+    fn luck_of_deal(&self, _context: &SearchContext) -> SearchResult<f32> {
+        Ok(0.0)
+    }
+
+    /// The points that the card drawn after `played` adds to the mover's margin, beside the mean of
+    /// those that could have come.
+    fn luck_after(&self, _played: Self::Move, _context: &SearchContext) -> SearchResult<f32> {
+        Ok(0.0)
+    }
 
     /// Perfect play, in a game that is not over.
     fn solve(&self, context: &SearchContext) -> SearchResult<Rated<Self::Move>>;

@@ -86,7 +86,8 @@ impl Game for Sums {
 
 impl Duel for Sums {
     type Observation = BySeat<u32>;
-    const SCALE: Scale = Scale { ratings: [0; 6], accuracies: [0.0; 6], rating_a_point: 0.0 };
+    const SCALES: &[Scale] =
+        &[Scale { ratings: [0; 6], accuracies: [0.0; 6], rating_a_point: 0.0 }];
 
     fn observation(&self) -> BySeat<u32> {
         self.scores

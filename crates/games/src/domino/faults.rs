@@ -1,7 +1,7 @@
 //! Why one move is worse than another, told by what anyone can count on the table.
 
 use brav_core::play::{Fault, Game};
-use brav_core::words::msg;
+use brav_core::words::{Message, msg};
 
 use super::effects::{Effects, best_chance, points};
 use super::{Card, Domino, Move};
@@ -10,22 +10,42 @@ use super::{Card, Domino, Move};
 pub fn of(game: &Domino, played: &[Move], better: &[Move]) -> Option<Fault<Domino>> {
     let (did, could) = (Effects::of(game, played[0])?, Effects::of(game, better[0])?);
     let (missed, left) = (could.points - did.points, points(did.answer) - points(could.answer));
-    let exchange = || match did.answer {
-        Some(answer) if left > missed.max(0) => Some(Fault {
-            words: msg!("It leaves the other hand {} on {}.", answer.points, answer.played.cell),
-            witness: Some((did.after, answer.played)),
-        }),
-        _ => (missed > 0)
-            .then(|| msg!("It scores {}, and {} could be had.", did.points, could.points).into()),
+    let leaving = || habit(msg!("The costliest habit: leaving good cells to the other hand."));
+    let too_few = || msg!("It scores {}, and {} could be had.", did.points, could.points);
+    let exchange = || {
+        let fault = match did.answer.filter(|_| left > 0) {
+            Some(answer) => {
+                let leaves =
+                    msg!("It leaves the other hand {} on {}.", answer.points, answer.played.cell);
+                let words = if missed > 0 { too_few().then(leaves) } else { leaves };
+                Some(Fault::shown_by(words, did.after, answer.played))
+            }
+            None => (missed > 0).then(|| too_few().into()),
+        };
+        fault.map(if left > missed {
+            leaving()
+        } else {
+            habit(msg!("The costliest habit: passing up points."))
+        })
     };
+    let follow_up = lost_follow_up(played[0], &did, &could)
+        .map(habit(msg!("The costliest habit: not planning the next card.")));
+    let ending = lost_ending(game, played, better)
+        .map(habit(msg!("The costliest habit: miscounting the ending.")));
+    let colours = spent_colours(played[0], better[0])
+        .map(habit(msg!("The costliest habit: keeping awkward cards.")));
     // Points that are given up now and saved on the answer do not yet explain a loss.
     let lost_exchange = if missed + left > 0 { exchange() } else { None };
     lost_exchange
-        .or_else(|| lost_follow_up(played[0], &did, &could))
-        .or_else(|| lost_ending(game, played, better))
+        .or(follow_up)
+        .or(ending)
         .or_else(exchange)
-        .or_else(|| more_answers(game, &did, &could))
-        .or_else(|| spent_colours(played[0], better[0]))
+        .or_else(|| more_answers(game, &did, &could).map(leaving()))
+        .or(colours)
+}
+
+fn habit(words: Message) -> impl FnOnce(Fault<Domino>) -> Fault<Domino> {
+    |fault| Fault { habit: Some(words), ..fault }
 }
 
 fn lost_follow_up(played: Move, did: &Effects, could: &Effects) -> Option<Fault<Domino>> {
@@ -40,7 +60,7 @@ fn lost_follow_up(played: Move, did: &Effects, could: &Effects) -> Option<Fault<
             msg!("A better move sets up {} on {} for the next card.", next.points, next.played.cell)
         }
     };
-    Some(Fault { words, witness: Some((could.after, next.played)) })
+    Some(Fault::shown_by(words, could.after, next.played))
 }
 
 /// What the mover and the other hand take along a line, if it ends the game.
@@ -57,18 +77,15 @@ fn totals(game: &Domino, line: &[Move]) -> Option<[u32; 2]> {
 
 fn lost_ending(game: &Domino, played: &[Move], better: &[Move]) -> Option<Fault<Domino>> {
     let ([takes, gives], [could_take, could_give]) = (totals(game, played)?, totals(game, better)?);
-    if gives.saturating_sub(could_give) > could_take.saturating_sub(takes) {
-        return Some(
-            msg!(
-                "The other hand then takes {} in all, and could be held to {}.",
-                gives,
-                could_give
-            )
-            .into(),
-        );
-    }
-    (could_take > takes).then(|| {
-        msg!("This hand then takes {} in all, and could take {}.", takes, could_take).into()
+    (takes + could_give < could_take + gives).then(|| {
+        msg!(
+            "From here it takes {} and gives {}, where the better move takes {} and gives {}.",
+            takes,
+            gives,
+            could_take,
+            could_give
+        )
+        .into()
     })
 }
 
@@ -80,9 +97,12 @@ fn more_answers(game: &Domino, did: &Effects, could: &Effects) -> Option<Fault<D
             |card: &Card| points(best_chance(&effects.after, [*card].into_iter())) >= answer.points;
         position.hand(position.turn().other()).filter(scores).count()
     });
-    (cards > least).then(|| Fault {
-        words: msg!("It lets more of the other hand’s cards score {}.", answer.points),
-        witness: Some((did.after, answer.played)),
+    (cards > least).then(|| {
+        Fault::shown_by(
+            msg!("It lets more of the other hand’s cards score {}.", answer.points),
+            did.after,
+            answer.played,
+        )
     })
 }
 

@@ -4,6 +4,7 @@ use brav_core::play::{
     Duel, Effort, Fault, Game, Level, PuzzleSource, Riddle, SearchContext, SearchResult, Solvable,
     Theme,
 };
+use brav_core::words::Message;
 
 use super::{Domino, HAND_SIZE, Move, riddles};
 
@@ -24,6 +25,10 @@ impl PuzzleSource for Domino {
 
     fn riddle(&self, theme: Theme) -> Option<(Riddle, Vec<Move>)> {
         riddles::pose(self, theme)
+    }
+
+    fn achievement(&self, riddle: &Riddle, played: Move) -> Option<(Message, Option<Move>)> {
+        riddles::achievement(self, riddle.theme, played)
     }
 
     fn refutation(&self, riddle: &Riddle, played: Move) -> Option<Fault<Self>> {

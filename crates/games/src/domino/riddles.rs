@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use brav_core::play::{Fault, Game, Riddle, Theme};
-use brav_core::words::msg;
+use brav_core::words::{Message, msg};
 
 use super::effects::{Effects, best_chance, points};
 use super::{Domino, Move};
@@ -113,7 +113,7 @@ pub fn refute(game: &Domino, riddle: &Riddle, played: Move) -> Option<Fault<Domi
     if riddle.theme != Theme::Prepare {
         let answer = did.answer.filter(|answer| answer.points > then)?;
         let words = msg!("It leaves the other hand {} on {}.", answer.points, answer.played.cell);
-        return Some(Fault { words, witness: Some((did.after, answer.played)) });
+        return Some(Fault::shown_by(words, did.after, answer.played));
     }
     // The high scores on the best cell come first, since they are the ones that a player would think of.
     let mut answers: Vec<Move> = did.after.position().moves().collect();
@@ -123,13 +123,40 @@ pub fn refute(game: &Domino, riddle: &Riddle, played: Move) -> Option<Fault<Domi
     });
     answers.into_iter().find_map(|answer| {
         let next = next_score(game, played, &did.after, answer);
-        (next < then).then(|| Fault {
-            words: msg!(
-                "After a reply on {}, the cards that you keep score only {}.",
-                answer.cell,
-                next
-            ),
-            witness: Some((did.after, answer)),
+        (next < then).then(|| {
+            Fault::shown_by(
+                msg!(
+                    "After a reply on {}, the cards that you keep score only {}.",
+                    answer.cell,
+                    next
+                ),
+                did.after,
+                answer,
+            )
         })
+    })
+}
+
+pub fn achievement(game: &Domino, theme: Theme, played: Move) -> Option<(Message, Option<Move>)> {
+    let did = Effects::of(game, played)?;
+    Some(match (theme, did.follow_up) {
+        (Theme::Prepare, Some(next)) => {
+            let words = msg!(
+                "It scores {}, and keeps a card for {} on {}. If they take that cell, another is left.",
+                did.points,
+                next.points,
+                next.played.cell
+            );
+            (words, Some(next.played))
+        }
+        (Theme::Spoil | Theme::Leave, _) => (
+            msg!(
+                "It scores {}, and leaves the other hand {} at most.",
+                did.points,
+                points(did.answer)
+            ),
+            None,
+        ),
+        _ => (msg!("It scores {}, and nothing scores more.", did.points), None),
     })
 }

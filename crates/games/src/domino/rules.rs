@@ -4,7 +4,7 @@ use std::array;
 
 use brav_core::play::{BySeat, DuelScorecard, Formats, Game, Seat};
 
-use super::{Board, Deal, Matches, Move, Position, Refusal, Setup, Side};
+use super::{Board, Card, Deal, Matches, Move, Position, Refusal, Setup, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Domino {
@@ -29,6 +29,12 @@ impl Domino {
 
     pub fn cards_in_deck(&self) -> usize {
         self.position.cards_in_deck()
+    }
+
+    /// The card on top of the deck, which no player may see.
+    pub(super) fn next_card(&self) -> Option<Card> {
+        let used = usize::from(self.position.moves);
+        self.deal.cards()[..used].get(used - self.cards_in_deck()).copied()
     }
 
     pub fn last(&self) -> Option<Laid> {
@@ -60,9 +66,7 @@ impl Game for Domino {
     }
 
     fn after(&self, played: Move) -> Result<Self, Refusal> {
-        let used = usize::from(self.position.moves);
-        let drawn = self.deal.cards()[..used].get(used - self.cards_in_deck()).copied();
-        let position = self.position.after(played, drawn)?;
+        let position = self.position.after(played, self.next_card())?;
         let side = self.position.turn;
         let matches = self.position.board.matches(played.face, played.cell);
         let slot = self.position.slot_of(side, played.face.card());

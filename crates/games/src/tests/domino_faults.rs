@@ -63,15 +63,11 @@ pub fn true_faults(game: &Domino, played: &[Move], better: &[Move]) -> Vec<Strin
 
     if let [Some([takes, gives]), Some([could_take, could_give])] =
         [played, better].map(|line| totals(game, line))
+        && takes + could_give < could_take + gives
     {
-        if gives > could_give {
-            said.push(format!(
-                "The other hand then takes {gives} in all, and could be held to {could_give}."
-            ));
-        }
-        if takes < could_take {
-            said.push(format!("This hand then takes {takes} in all, and could take {could_take}."));
-        }
+        said.push(format!(
+            "From here it takes {takes} and gives {gives}, where the better move takes {could_take} and gives {could_give}."
+        ));
     }
 
     let [spent, plainer] =

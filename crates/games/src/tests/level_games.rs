@@ -5,9 +5,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use brav_core::play::{
-    Annotation, BySeat, DealCode, Effort, Judgement, Level, Question, Record, Review, Seat,
-    Solvable, play_out, tenths,
+    Annotation, BySeat, DealCode, Effort, Judgement, Level, Luck, Question, Record, Review, Seat,
+    Solvable, fingerprint, play_out, tenths,
 };
+use brav_core::words::joined;
 use serde::{Deserialize, Serialize};
 
 use super::brute_force::one_thread;
@@ -23,11 +24,16 @@ pub enum Purpose {
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct LevelGame {
+    /// The fingerprint of the engines that played and judged the game.
+    engines: u64,
     purpose: Purpose,
     seed: u64,
     levels: BySeat<Level>,
     scores: BySeat<u32>,
     accuracies: BySeat<Option<f32>>,
+    /// What all of each seat's moves cost, and what luck gave the first seat.
+    costs: BySeat<f32>,
+    luck: f32,
 }
 
 /// A game as one of its players saw it.
@@ -38,6 +44,15 @@ pub struct Showing {
     pub score: u32,
     pub against: u32,
     pub accuracy: Option<f32>,
+    /// How much less this player's moves cost than the opponent's.
+    pub skill: f32,
+    pub luck: f32,
+}
+
+impl Showing {
+    pub fn margin(self) -> f32 {
+        self.score as f32 - self.against as f32
+    }
 }
 
 fn path<G: Solvable>() -> PathBuf {
@@ -60,12 +75,57 @@ pub fn showings<G: Solvable>(purpose: Purpose) -> Vec<Showing> {
             score: game.scores[seat],
             against: game.scores[seat.other()],
             accuracy: game.accuracies[seat],
+            skill: game.costs[seat.other()] - game.costs[seat],
+            luck: if seat == Seat::First { game.luck } else { -game.luck },
         })
     };
     games.filter(|game| game.purpose == purpose).flat_map(both_seats).collect()
 }
 
-fn play<G: Solvable>(purpose: Purpose, seed: u64, levels: BySeat<Level>) -> LevelGame {
+/// A fingerprint of what the levels play, and of how the judge weighs it.
+fn engines<G: Solvable>() -> u64 {
+    let (start, context) =
+        (G::begin(&G::dealt_start(DealCode::from_bits(1).into())), one_thread(1));
+    let mut told = String::new();
+    for level in Level::all().take(5) {
+        let (_, moves) = play_out(&start, BySeat([Effort::Level(level); 2]), &context).unwrap();
+        told += &joined(&moves, " ");
+        let index = 4 * usize::from(level.number());
+        let game =
+            moves[..index].iter().try_fold(start.clone(), |game, played| game.after(*played).ok());
+        let seen = game.unwrap().observation();
+        let Judgement { margin, loss, .. } = G::judge(&seen, moves[index], &context).unwrap();
+        let strongest = G::choose(&seen, Effort::Level(Level::new(6).unwrap()), &context).unwrap();
+        told += &format!(" {margin} {loss} {strongest}");
+    }
+    fingerprint(told)
+}
+
+fn check_engines<G: Solvable>() {
+    let (today, games) = (engines::<G>(), recorded::<G>());
+    assert!(
+        !games.is_empty() && games.iter().all(|game| game.engines == today),
+        "the engine of {} has changed, so measure its scale again as docs/engines/study.md says",
+        G::NAME
+    );
+}
+
+#[test]
+fn the_domino_games_are_those_of_todays_engine() {
+    check_engines::<Domino>();
+}
+
+#[test]
+fn the_reversi_games_are_those_of_todays_engine() {
+    check_engines::<Reversi>();
+}
+
+fn play<G: Solvable>(
+    engines: u64,
+    purpose: Purpose,
+    seed: u64,
+    levels: BySeat<Level>,
+) -> LevelGame {
     let mut record = Record::<G>::new(G::dealt_start(DealCode::from_bits(seed).into()));
     let efforts = BySeat(levels.0.map(Effort::Level));
     let (end, moves) = play_out(record.now(), efforts, &one_thread(seed)).unwrap();
@@ -80,7 +140,10 @@ fn play<G: Solvable>(purpose: Purpose, seed: u64, levels: BySeat<Level>) -> Leve
         review.add(Annotation { before, judged, played_line, best_line, fault: None });
     }
     let accuracies = BySeat(Seat::BOTH.map(|seat| review.telling_accuracy(seat).map(tenths)));
-    LevelGame { purpose, seed, levels, scores: end.scores(), accuracies }
+    let cost = |seat: Seat| tenths(review.annotations(seat).map(|each| each.judged.loss).sum());
+    let luck = Luck::of(&record.state_after(0), record.line(), &judge).unwrap().total(Seat::First);
+    let (scores, costs) = (end.scores(), BySeat(Seat::BOTH.map(cost)));
+    LevelGame { engines, purpose, seed, levels, scores, accuracies, costs, luck }
 }
 
 /// Level 6 is slow, so it plays few games. Other pairings get `usual` if players often meet in
@@ -100,6 +163,7 @@ fn game_count(purpose: Purpose, [weaker, stronger]: [u8; 2], usual: usize) -> us
 fn record_games<G: Solvable>(usual: usize) {
     let mut file = File::options().create(true).append(true).open(path::<G>()).unwrap();
     let known: Vec<u64> = recorded::<G>().iter().map(|game| game.seed).collect();
+    let engines = engines::<G>();
     let pairings =
         || Level::all().flat_map(|b| Level::all().take(b.index() + 1).map(move |a| [a, b]));
     for round in 0..usual {
@@ -109,7 +173,7 @@ fn record_games<G: Solvable>(usual: usize) {
                 let count = game_count(purpose, levels.map(Level::number), usual);
                 if round < count && !known.contains(&seed) {
                     levels.rotate_left(round % 2);
-                    let game = play::<G>(purpose, seed, BySeat(levels));
+                    let game = play::<G>(engines, purpose, seed, BySeat(levels));
                     file.write_all((serde_json::to_string(&game).unwrap() + "\n").as_bytes())
                         .unwrap();
                 }

@@ -2,11 +2,13 @@ use proptest::prelude::*;
 
 mod annotations;
 mod brute_force;
+mod chances;
 mod daily;
 mod domino_faults;
 mod fair_games;
 mod lessons;
 mod level_games;
+mod luck;
 mod outlooks;
 mod placement;
 mod puzzles;

@@ -1,6 +1,8 @@
 //! The rating, on real games between the levels. `--nocapture` shows the figures.
 
-use brav_core::play::{Duel, Finished, Level, Mode, Outcome, Rating, Scale, Solvable, seeded_rng};
+use brav_core::play::{
+    Duel, Finished, Grade, Level, Mode, Outcome, Rating, Scale, Solvable, seeded_rng,
+};
 use rand::RngExt;
 
 use super::level_games::{Purpose, Showing, showings};
@@ -21,19 +23,24 @@ fn finished(opponent: Level, [score, against]: [u32; 2], content: u64) -> Finish
     Finished { outcome, assisted: false, content }
 }
 
+fn grade(accuracy: f32) -> Grade {
+    Grade { game: 0, accuracy, scale: 0, account: None }
+}
+
 /// The level that is nearest to a new player's rating at the end. The player always takes the
 /// suggested opponent, and each game is drawn from the real ones between those two levels.
 fn placed<G: Duel>(level: Level, pool: &[Showing], has_accuracy: bool, seed: u64) -> Level {
     let (mut rng, mut games) = (seeded_rng(seed), Vec::new());
-    let accuracy = |game: &Finished| pool[game.content as usize].accuracy.filter(|_| has_accuracy);
+    let accuracy =
+        |game: &Finished| pool[game.content as usize].accuracy.filter(|_| has_accuracy).map(grade);
     for _ in 0..PLACING_GAMES {
-        let opponent = Rating::of(&games, G::SCALE, accuracy).suggested();
+        let opponent = Rating::of(&games, &[G::SCALE], accuracy).suggested();
         let fits = |index: &usize| (pool[*index].level, pool[*index].opponent) == (level, opponent);
         let fitting: Vec<usize> = (0..pool.len()).filter(fits).collect();
         let index = fitting[rng.random_range(..fitting.len())];
         games.push(finished(opponent, [pool[index].score, pool[index].against], index as u64));
     }
-    Rating::of(&games, G::SCALE, accuracy).level()
+    Rating::of(&games, &[G::SCALE], accuracy).level()
 }
 
 /// For each level, the per cent of runs that place it within `distance` levels.
@@ -90,7 +97,7 @@ fn check_fair_player<G: Duel>() {
     let games = [(1, [40, 26]), (3, [30, 33])];
     let games = games.map(|(level, scores)| finished(Level::new(level).unwrap(), scores, 0));
     for accuracy in [None, Some(G::SCALE.accuracies[0]), Some(G::SCALE.accuracies[2])] {
-        let rating = Rating::of(&games, G::SCALE, |_| accuracy);
+        let rating = Rating::of(&games, &[G::SCALE], |_| accuracy.map(grade));
         assert!((2..=3).contains(&rating.suggested().number()), "{accuracy:?}: {rating:?}");
     }
 }

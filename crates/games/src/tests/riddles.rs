@@ -1,6 +1,8 @@
 //! Each riddle is read back from its question, and proved by trying every move and every answer.
 
-use brav_core::play::{Duel, Effort, Game, Level, Puzzle, PuzzleSource, Solvable, Theme};
+use brav_core::play::{
+    Duel, Effort, Game, Level, Puzzle, PuzzleRating, PuzzleSource, Solvable, Theme, theme_for,
+};
 
 use super::brute_force::one_thread;
 use crate::domino::{Card, Domino, Move};
@@ -106,5 +108,15 @@ fn a_length_that_allows_no_riddle_is_refused_with_the_cause() {
         (Theme::Spoil, 34, "none of 1000 games"),
     ] {
         assert!(made(theme, cards).unwrap_err().to_string().contains(cause));
+    }
+}
+
+#[test]
+fn any_thirty_rated_puzzles_show_every_theme_and_few_are_out_of_reach() {
+    for (rating, first) in [(400, 0), (400, 13), (1000, 7), (2400, 21)] {
+        let theme = |tried| theme_for::<Domino>(PuzzleRating { rating, tried, solved: 0 });
+        let themes: Vec<Theme> = (first..first + 30).map(theme).collect();
+        assert!(Domino::THEMES.iter().all(|theme| themes.contains(theme)), "{themes:?}");
+        assert_eq!(themes.iter().filter(|theme| **theme == Theme::Prepare).count(), 2);
     }
 }

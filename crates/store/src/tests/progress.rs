@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use brav_core::play::{BySeat, Progress, Solvable, Theme, ThemeTally};
+use brav_core::play::{Account, BySeat, Grade, Progress, Solvable, Theme, ThemeTally};
 use brav_core::words::joined;
 use brav_games::reversi::Reversi;
 use brav_testing::seeded;
@@ -64,7 +64,7 @@ proptest! {
         let (mut running, day) = (Running::open(data.path()), NaiveDate::from_num_days_from_ce_opt(day).unwrap());
         running.change(move |progress| {
             progress.lessons.insert(lesson.clone());
-            progress.grade(game, accuracy);
+            progress.grade(Grade { game, accuracy, scale: 1, account: Some(Account { play: 0.3, luck: -1.3 }) });
             progress.bring_back_later(&scene, Theme::Spoil, true, day);
             progress.days.entry(day).or_default().deal = Some(-3);
         });
@@ -82,15 +82,17 @@ fn the_format_1_sample_opens_whole() {
     assert_eq!(progress.day(today).deal, Some(-4));
     assert_eq!(progress.tally(Theme::Ending).tried, progress.puzzles.tried);
     assert_eq!(progress.duplicate.as_ref().unwrap().carried, Some(BySeat([36, 28])));
-    assert!(progress.has_graded(18_446_744_073_709_551_557));
+    let grade = Grade { game: 18_446_744_073_709_551_557, accuracy: 81.5, scale: 0, account: None };
+    assert_eq!(progress.grade_of(grade.game), Some(grade));
     let scene = save::from_bytes::<Reversi>(progress.returning[0].scene.as_bytes()).unwrap();
     assert_eq!(scene.now().moves_left(), 4);
 
+    let opened = progress.clone();
     finish_lesson(&mut file, "rules");
-    assert_eq!(
-        fs::read_to_string(data.path().join("progress.json")).unwrap(),
-        SAMPLE.trim_end().replace("\"format\": 1", "\"format\": 2")
+    assert!(
+        fs::read_to_string(data.path().join("progress.json")).unwrap().contains("\"format\": 2")
     );
+    assert_eq!(*Running::open(data.path()).get(), opened);
     assert_eq!(told(&mut file), "");
 }
 

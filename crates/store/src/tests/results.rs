@@ -21,7 +21,7 @@ fn begin_rated(session: &mut Session<Domino>, code: u64) {
 }
 
 fn rating(session: &mut Session<Domino>) -> Rating {
-    Rating::of(&history(session).finished(None), Domino::SCALE, Progress::default().accuracies())
+    Rating::of(&history(session).finished(None), Domino::SCALES, Progress::default().grades())
 }
 
 #[test]

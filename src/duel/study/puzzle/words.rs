@@ -26,6 +26,9 @@ impl<B: StudyBoard> PuzzleRun<B> {
             return rush.caption();
         }
         let name = match &self.origin {
+            Origin::Rated | Origin::Themed(_) if self.puzzle.riddle.is_none() => {
+                msg!("An ending rated {}.", self.puzzle.rating)
+            }
             Origin::Rated | Origin::Themed(_) | Origin::Rush { .. } => {
                 msg!("A puzzle rated {}.", self.puzzle.rating)
             }
@@ -39,6 +42,9 @@ impl<B: StudyBoard> PuzzleRun<B> {
         let rating = progress.puzzles.rating;
         name.then(match self.gain {
             Some(gain) => msg!("Your puzzle rating is {} ({}).", rating, signed(gain)),
+            None if self.is_at_stake(progress) => {
+                msg!("Your puzzle rating is {}.", rating).then(msg!("A hint counts as a miss."))
+            }
             None => msg!("Your puzzle rating is {}.", rating),
         })
     }
@@ -90,9 +96,20 @@ impl<B: StudyBoard> PuzzleRun<B> {
                 }
             }
             Stage::Over => {
-                let note = (self.first_try != Some(true))
-                    .then(|| msg!("This puzzle will come back in a few days."));
-                Prompt { tone: Tone::Good, ..Prompt::new(msg!("Solved!"), note) }
+                let solution = self.record.played().last();
+                let (words, next) =
+                    solution.and_then(|last| scene.achievement(riddle, *last)).unzip();
+                let (tone, headline, note) = match self.first_try {
+                    Some(true) => (Tone::Good, msg!("Solved!"), None),
+                    _ => (
+                        Tone::Plain,
+                        msg!("That is the move"),
+                        Some(msg!("This puzzle will come back in a few days.")),
+                    ),
+                };
+                let text = words.into_iter().chain(note).reduce(Message::then);
+                let witness = next.flatten().map(|next| (self.record.now().clone(), next));
+                Prompt { tone, witness, ..Prompt::new(headline, text) }
                     .offering(Some(NextPuzzle), &[Puzzles, Leave])
             }
         }

@@ -4,12 +4,15 @@
 
 use super::Theme;
 use super::source::{PuzzleSource, SHORTEST};
-use crate::play::{Effort, Level, SearchContext, SearchResult};
+use crate::play::{Effort, Level, PuzzleRating, SearchContext, SearchResult};
 
 /// The rating of the shortest puzzle, if every weak level always finds its move.
 const EASIEST: i32 = 500;
 /// What is added to the rating for a first move that no weak level ever finds.
 const NEVER_FOUND: i32 = 800;
+
+/// A theme suits a player whose rating is this near the middle of its range.
+const SUITABLE: u32 = 500;
 
 const WEAK_LEVELS: usize = 4;
 const TRIALS_OF_A_LEVEL: usize = 16;
@@ -32,12 +35,33 @@ pub fn rate<G: PuzzleSource>(
     }
     // The square root makes the step from never to seldom the largest.
     let ease = (NEVER_FOUND.pow(2) * found / trials as i32).isqrt();
-    // A riddle grows harder with each move that its question looks ahead.
-    let depth = match theme {
-        Theme::Ending => game.moves_left().saturating_sub(SHORTEST),
-        riddle => riddle.shortest() - 1,
+    let lowest = match theme {
+        Theme::Ending => {
+            EASIEST + game.moves_left().saturating_sub(SHORTEST) as i32 * G::RATING_OF_A_MOVE
+        }
+        riddle => lowest_rating::<G>(riddle),
     };
-    Ok(EASIEST + depth as i32 * G::RATING_OF_A_MOVE + NEVER_FOUND - ease)
+    Ok(lowest + NEVER_FOUND - ease)
+}
+
+/// A riddle grows harder with each move that its question looks ahead.
+fn lowest_rating<G: PuzzleSource>(riddle: Theme) -> i32 {
+    EASIEST + (riddle.shortest() as i32 - 1) * G::RATING_OF_A_MOVE
+}
+
+/// The theme of a player's next rated puzzle. The themes take turns, but one whose riddles are far
+/// from the player's rating takes only every third of its turns.
+pub fn theme_for<G: PuzzleSource>(PuzzleRating { rating, tried, .. }: PuzzleRating) -> Theme {
+    let suits = |theme: &Theme| {
+        theme.is_ending()
+            || (lowest_rating::<G>(*theme) + NEVER_FOUND / 2).abs_diff(rating) <= SUITABLE
+    };
+    let suitable: Vec<Theme> = G::THEMES.iter().copied().filter(suits).collect();
+    let (round, turn) = (tried as usize / G::THEMES.len(), tried as usize % G::THEMES.len());
+    match suits(&G::THEMES[turn]) || round % 3 == 2 {
+        true => G::THEMES[turn],
+        false => suitable[tried as usize % suitable.len()],
+    }
 }
 
 /// The length of quick puzzle that most often has this rating.

@@ -8,6 +8,7 @@ mod scenes;
 mod source;
 mod theme;
 
+pub use difficulty::theme_for;
 pub use maker::Puzzle;
 pub use source::PuzzleSource;
 pub use theme::{Riddle, Theme};

@@ -2,6 +2,7 @@
 
 use super::{Riddle, Theme};
 use crate::play::{Fault, Level, SearchContext, SearchResult, Solvable};
+use crate::words::Message;
 
 /// A puzzle needs two moves, since with one move left the best is simply the one that takes the
 /// most.
@@ -26,6 +27,15 @@ pub trait PuzzleSource: Solvable {
 
     /// Why a move does not solve a riddle, unless it does.
     fn refutation(&self, _riddle: &Riddle, _played: Self::Move) -> Option<Fault<Self>> {
+        None
+    }
+
+    /// What a move that solves a riddle achieves, and the move that it sets up.
+    fn achievement(
+        &self,
+        _riddle: &Riddle,
+        _played: Self::Move,
+    ) -> Option<(Message, Option<Self::Move>)> {
         None
     }
 

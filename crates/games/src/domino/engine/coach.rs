@@ -2,13 +2,22 @@
 
 use brav_core::play::{Judgement, Rated, SearchContext, SearchResult};
 
-use super::sampling::{Budget, FEW_UNSEEN, Plan, first_look, rank};
+use super::candidates::{first_look, learnt_look};
+use super::foresight::Width;
+use super::sampling::{Aim, Budget, Plan, rank};
+use super::sight::Sight;
 use super::solver::{is_quick, solve};
 use crate::domino::{Card, Move, Position};
 
-/// A hint searches for about a tenth of a second, and is still far stronger than level 5.
-const PLAN: Plan = Plan { candidates: 16, widths: &[4, 3, 2, 2], budget: Budget::Work(WORK) };
-const WORK: u64 = 4_000_000;
+/// A move is judged in about a fortieth of a second.
+const PLAN: Plan = Plan {
+    candidates: 16,
+    sight: Sight::Learnt(&[Width::new(28, 3), Width::new(20, 2), Width::new(16, 0)]),
+    aim: Aim::Margin,
+    budget: Budget::Work(WORK),
+};
+const WORK: u64 = 150_000;
+const HINT: Plan = Plan { aim: Aim::Win, budget: Budget::Work(4 * WORK), ..PLAN };
 
 /// A move, and why it is good or bad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +51,9 @@ pub fn hint(
     let best = if card.is_none() && is_quick(position) {
         solve(position, context)?.best
     } else {
-        let mut candidates = first_look(position, context.seed);
+        let mut candidates = learnt_look(position, context.seed);
         candidates.retain(|each| card.is_none_or(|card| each.played.face.card() == card));
-        rank(position, candidates, None, PLAN, context)?[0].played
+        rank(position, candidates, None, HINT, context)?[0].played
     };
     Ok(Reasons::of(position, best))
 }
@@ -67,9 +76,9 @@ pub fn judge(
         let (margin, loss) = (lead + value as f32, (solution.value - value) as f32);
         return Ok(Judgement { best: solution.best, margin, loss, is_exact: true });
     }
-    let ranked = rank(position, first_look(position, context.seed), Some(played), PLAN, context)?;
+    let ranked = rank(position, learnt_look(position, context.seed), Some(played), PLAN, context)?;
     let value = ranked.iter().find(|each| each.played == played).unwrap_or(&ranked[0]).value();
-    let margin = lead + value + beyond_horizon(position);
+    let margin = lead + value;
     Ok(Judgement {
         best: ranked[0].played,
         margin,
@@ -86,20 +95,10 @@ pub fn estimate(
 ) -> SearchResult<Vec<Rated<Move>>> {
     let candidates = if depth == 0 { PLAN.candidates } else { 2 * PLAN.candidates };
     let plan = Plan { candidates, budget: Budget::Work(WORK << (2 * depth)), ..PLAN };
-    let ranked = rank(position, first_look(position, context.seed), None, plan, context)?;
-    let base = position.lead(position.turn()) as f32 + beyond_horizon(position);
+    let ranked = rank(position, learnt_look(position, context.seed), None, plan, context)?;
+    let lead = position.lead(position.turn()) as f32;
     Ok(ranked
         .iter()
-        .map(|each| Rated { played: each.played, margin: base + each.value() })
+        .map(|each| Rated { played: each.played, margin: lead + each.value() })
         .collect())
-}
-
-/// What the mover can expect after the search stops, which depends on who has the last move.
-/// Without this term, the review's graph would zigzag.
-fn beyond_horizon(position: &Position) -> f32 {
-    match position.cards_to_come() % 2 {
-        _ if position.drawable().len() <= FEW_UNSEEN => 0.0,
-        0 => -1.5,
-        _ => 0.5,
-    }
 }

@@ -79,6 +79,23 @@ impl Hand {
         Self { held, to_draw: self.to_draw ^ drawn, ..self }
     }
 
+    /// The hand once `play` has left it, and before the draw.
+    #[inline(always)]
+    pub fn without(self, play: Play) -> Self {
+        Self { held: self.held & !(1 << self.lane_of(play)), ..self }
+    }
+
+    /// The lanes of the held cards.
+    #[inline(always)]
+    pub fn lanes(self) -> impl Iterator<Item = usize> {
+        let mut held = self.held;
+        std::iter::from_fn(move || {
+            let lane = (held != 0).then(|| held.trailing_zeros() as usize % LANES)?;
+            held &= held - 1;
+            Some(lane)
+        })
+    }
+
     #[inline(always)]
     fn only<S: Simd>(self, plays: u16x16<S>) -> u16x16<S> {
         let simd = plays.token();

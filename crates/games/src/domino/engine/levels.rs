@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 use brav_core::play::{Effort, SearchContext, SearchResult, seeded_rng};
 use rand::RngExt;
 
-use super::sampling::{Budget, Plan, first_look, rank};
+use super::candidates::{first_look, learnt_look};
+use super::foresight::Width;
+use super::sampling::{Aim, Budget, Plan, rank};
+use super::sight::Sight;
 use super::solver::{is_quick, is_solvable, solve};
 use crate::domino::{Move, Position};
 
@@ -21,7 +24,23 @@ enum Style {
     Searching { plan: Plan, solves: usize },
 }
 
-const FULL: Plan = Plan { candidates: 32, widths: &[6, 4, 3, 2], budget: Budget::Work(40_000_000) };
+const FULL: Plan = Plan {
+    candidates: 32,
+    sight: Sight::Learnt(&[
+        Width::new(32, 5),
+        Width::new(24, 3),
+        Width::new(20, 2),
+        Width::new(16, 2),
+        Width::new(12, 0),
+    ]),
+    aim: Aim::Win,
+    budget: Budget::Work(4_000_000),
+};
+
+/// With less time than `TIME_FOR_DEPTH`, a search as deep as `FULL` would see too few futures.
+const HURRIED: Sight =
+    Sight::Learnt(&[Width::new(28, 4), Width::new(24, 3), Width::new(16, 2), Width::new(12, 0)]);
+const TIME_FOR_DEPTH: Duration = Duration::from_millis(400);
 
 /// With less time than this, an ending with a card still to draw would often be left unsolved.
 const TIME_FOR_A_DRAW: Duration = Duration::from_secs(3);
@@ -33,7 +52,12 @@ const LEVELS: [Style; 6] = [
     Style::Casual { notices: 0.42, wary: 0.6 },
     Style::Casual { notices: 1.0, wary: 1.0 },
     Style::Searching {
-        plan: Plan { candidates: 8, widths: &[3, 2], budget: Budget::Work(10_000) },
+        plan: Plan {
+            candidates: 8,
+            sight: Sight::Plain(&[3, 2]),
+            aim: Aim::Margin,
+            budget: Budget::Work(10_000),
+        },
         solves: 6,
     },
     Style::Searching { plan: FULL, solves: 11 },
@@ -56,7 +80,11 @@ pub fn choose(position: &Position, effort: Effort, context: &SearchContext) -> S
 }
 
 fn search(position: &Position, plan: Plan, context: &SearchContext) -> SearchResult<Move> {
-    Ok(rank(position, first_look(position, context.seed), None, plan, context)?[0].played)
+    let candidates = match plan.sight {
+        Sight::Plain(_) => first_look(position, context.seed),
+        Sight::Learnt(_) => learnt_look(position, context.seed),
+    };
+    Ok(rank(position, candidates, None, plan, context)?[0].played)
 }
 
 fn choose_within(
@@ -65,13 +93,13 @@ fn choose_within(
     context: &SearchContext,
 ) -> SearchResult<Move> {
     let started = Instant::now();
-    let until = |time: Duration| Plan { budget: Budget::Until(started + time), ..FULL };
     let is_in_reach =
         if time >= TIME_FOR_A_DRAW { is_solvable(position) } else { is_quick(position) };
     if is_in_reach && let Ok(solution) = solve(position, &context.until(started + time * 2 / 3)) {
         return Ok(solution.best);
     }
-    search(position, until(time), context)
+    let sight = if time < TIME_FOR_DEPTH { HURRIED } else { FULL.sight };
+    search(position, Plan { sight, budget: Budget::Until(started + time), ..FULL }, context)
 }
 
 fn glance(position: &Position, notices: f64, wary: f64, seed: u64) -> Move {

@@ -1,4 +1,5 @@
-//! A narrow, deep search of one possible future, in which the draws are known.
+//! A narrow search of one possible future by points alone. It plays level 5, and orders the plays
+//! for the other searches.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;

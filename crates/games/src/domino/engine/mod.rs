@@ -5,15 +5,21 @@
 //! set of vector instructions.
 
 mod bounds;
+mod candidates;
 mod ceiling;
+mod chances;
 mod coach;
 mod corners;
+mod foresight;
 mod lanes;
 mod levels;
 mod lookahead;
+mod luck;
+mod network;
 mod replies;
 mod sampling;
 mod score_grid;
+mod sight;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -23,17 +29,25 @@ use brav_core::play::{
     SearchContext, SearchResult, Seat, Solvable,
 };
 pub use coach::{Reasons, hint, likeliest};
+pub use network::training;
 pub use solver::{is_solvable, solve};
 
 use super::{Deal, Domino, HAND_SIZE, Move, Position, Setup, Side};
 
 impl Duel for Domino {
     type Observation = Position;
-    const SCALE: Scale = Scale {
-        ratings: [500, 1000, 1450, 1900, 2300, 2550],
-        accuracies: [73.0, 81.0, 86.0, 91.0, 98.0, 100.0],
-        rating_a_point: 112.0,
-    };
+    const SCALES: &[Scale] = &[
+        Scale {
+            ratings: [500, 1000, 1450, 1900, 2300, 2550],
+            accuracies: [73.0, 81.0, 86.0, 91.0, 98.0, 100.0],
+            rating_a_point: 112.0,
+        },
+        Scale {
+            ratings: [500, 1000, 1450, 1900, 2300, 2550],
+            accuracies: [73.0, 81.0, 87.0, 91.0, 98.0, 99.0],
+            rating_a_point: 116.0,
+        },
+    ];
     const ALLOWANCE: Allowance = Setup::ALLOWANCE;
     const DECK: usize = Deal::SIZE;
     const DEALT: usize = 2 * HAND_SIZE;
@@ -89,6 +103,7 @@ impl Solvable for Domino {
     const COSTLY: f32 = 1.0;
     const MARKS_NEED_FAULTS: bool = true;
 
+    const HAS_LUCK: bool = true;
     const DEEPEST: u32 = 3;
 
     fn judge(
@@ -129,6 +144,19 @@ impl Solvable for Domino {
 
     fn fault(&self, played: &[Move], better: &[Move]) -> Option<Fault<Self>> {
         super::faults::of(self, played, better)
+    }
+
+    fn variance(&self) -> Option<f32> {
+        Some(chances::variance(self.position()))
+    }
+
+    fn luck_of_deal(&self, context: &SearchContext) -> SearchResult<f32> {
+        luck::of_deal(self.position(), context)
+    }
+
+    fn luck_after(&self, played: Move, context: &SearchContext) -> SearchResult<f32> {
+        let drawn = self.next_card();
+        drawn.map_or(Ok(0.0), |drawn| luck::of_draw(self.position(), played, drawn, context))
     }
 
     fn solve(&self, context: &SearchContext) -> SearchResult<Rated<Move>> {

@@ -5,19 +5,27 @@
 use std::time::Instant;
 
 use brav_core::play::{SearchContext, SearchResult, seeded_rng};
-use fearless_simd::{Simd, dispatch};
-use fearless_simd_macros::simd;
+use fearless_simd::dispatch;
 use rand::seq::SliceRandom;
 
-use super::lanes::{Lanes, Play};
-use super::lookahead::{Lookahead, POINT};
+use super::candidates::{Candidate, sort};
+use super::chances;
+use super::foresight::Width;
+use super::sight::Sight;
 use crate::domino::{Card, Move, Position};
 use crate::simd::vectors;
 
-/// With no more cards than this to come, every order of them is searched to the end of the game.
-pub const FEW_UNSEEN: usize = 3;
-/// Setting up a future takes about as long as weighing this many plays.
-const SETUP_WORK: u64 = 200;
+/// With no more cards than this to come, every order of them is searched, ever more closely.
+const FEW_UNSEEN: usize = 3;
+/// A search goes through every order no more than this many times.
+const MOST_PASSES: usize = 30;
+
+/// What the moves are ranked by.
+#[derive(Clone, Copy, Debug)]
+pub enum Aim {
+    Margin,
+    Win,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Budget {
@@ -30,46 +38,9 @@ pub enum Budget {
 pub struct Plan {
     /// How many moves are searched, which must be a power of two.
     pub candidates: usize,
-    /// How many plays are tried at each ply after the candidate.
-    pub widths: &'static [u8],
+    pub sight: Sight<'static>,
+    pub aim: Aim,
     pub budget: Budget,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Candidate {
-    pub played: Move,
-    play: Play,
-    total: i64,
-    futures: usize,
-}
-
-impl Candidate {
-    /// The points that the mover gains on the opponent, as far as the search looked.
-    pub fn value(&self) -> f32 {
-        self.total as f32 / (POINT as f32 * self.futures.max(1) as f32)
-    }
-}
-
-/// Every move, the likeliest first. Moves that seem equal are in an order that `seed` gives.
-pub fn first_look(position: &Position, seed: u64) -> Vec<Candidate> {
-    let mut candidates = dispatch!(vectors(), simd => guess_all(simd, position));
-    candidates.shuffle(&mut seeded_rng(seed));
-    candidates.sort_by_key(|candidate| -candidate.total);
-    candidates
-}
-
-#[simd]
-fn guess_all<S: Simd>(simd: S, position: &Position) -> Vec<Candidate> {
-    let lanes = Lanes::new(position, &[]);
-    let lookahead = Lookahead::new(simd, position.board(), &lanes, position.cards_in_deck());
-    let (tops, mut plays, mut candidates) = (lookahead.grid.tops(), Vec::new(), Vec::new());
-    lookahead.grid.list(lanes.hands.mine, 0, &mut plays);
-    for play in plays {
-        let total = lookahead.guess(tops, lanes.hands, play).value().into();
-        let played = lookahead.grid.move_of(lanes.hands.mine, play);
-        candidates.push(Candidate { played, play, total, futures: 0 });
-    }
-    candidates
 }
 
 /// Ranks `candidates`, best first. `kept` is never dropped, so that it can be compared with the
@@ -85,8 +56,14 @@ pub fn rank(
         Budget::Until(deadline) => context.until(deadline),
         Budget::Work(_) => context.clone(),
     };
-    let mut ranking =
-        Ranking { position, unseen: position.drawable(), candidates, futures: 0, work: 0 };
+    let mut ranking = Ranking {
+        position,
+        aim: plan.aim,
+        unseen: position.drawable(),
+        candidates,
+        futures: 0,
+        work: 0,
+    };
     let (rounds, started) = (plan.candidates.ilog2().max(1), Instant::now());
     for round in 1..=rounds {
         let (mut places, length) = (0.., plan.candidates >> (round - 1));
@@ -95,13 +72,14 @@ pub fn rank(
             Budget::Work(all) => work >= all * u64::from(round) / u64::from(rounds),
             Budget::Until(end) => started.elapsed() >= (end - started) * round / rounds,
         };
-        while !is_spent(ranking.work) && ranking.refine(plan.widths, &timed) == Ok(true) {}
+        while !is_spent(ranking.work) && ranking.refine(plan.sight, &timed) == Ok(true) {}
     }
     context.check().map(|()| ranking.candidates)
 }
 
 struct Ranking<'a> {
     position: &'a Position,
+    aim: Aim,
     unseen: Vec<Card>,
     candidates: Vec<Candidate>,
     futures: usize,
@@ -111,62 +89,62 @@ struct Ranking<'a> {
 impl Ranking<'_> {
     /// Searches one more batch of futures, unless there is nothing more to learn.
     /// No batch depends on the number of threads, so neither does the ranking.
-    fn refine(&mut self, widths: &[u8], context: &SearchContext) -> SearchResult<bool> {
-        const WIDEST: usize = 30;
+    fn refine(&mut self, sight: Sight, context: &SearchContext) -> SearchResult<bool> {
         if self.unseen.len() > FEW_UNSEEN {
-            self.search((self.futures / 4).clamp(1, 32), widths, self.futures == 0, context)?;
+            self.search((self.futures / 4).clamp(1, 32), sight, self.futures == 0, context)?;
             return Ok(true);
         }
         let orders: usize = (1..=self.unseen.len()).product();
         let pass = self.futures / orders + 1;
-        let widths: Vec<u8> = (0..10).map(|ply| (1 + 2 * pass / (2 + ply / 2)) as u8).collect();
-        self.search(orders, &widths, true, context)?;
-        Ok(pass < WIDEST)
+        match sight {
+            // Points alone mean little before the last card, so this search widens and never deepens.
+            Sight::Plain(_) => {
+                let widths: Vec<u8> =
+                    (0..10).map(|ply| (1 + 2 * pass / (2 + ply / 2)) as u8).collect();
+                self.search(orders, Sight::Plain(&widths), true, context)?;
+            }
+            Sight::Learnt(_) => {
+                let width =
+                    |ply: usize| Width::new(32 - 2 * ply as u8, (2 + pass / (2 + ply)) as u8);
+                let widths: Vec<Width> = (0..(2 + pass).min(12)).map(width).collect();
+                self.search(orders, Sight::Learnt(&widths), true, context)?;
+            }
+        }
+        Ok(pass < MOST_PASSES)
     }
 
     fn search(
         &mut self,
         batch: usize,
-        widths: &[u8],
+        sight: Sight,
         afresh: bool,
         context: &SearchContext,
     ) -> SearchResult<()> {
+        let position = self.position;
         let searched = context.map(batch, |index| {
             let mut deck = future(&self.unseen, context.seed, self.futures + index);
-            deck.truncate(self.position.cards_in_deck());
-            dispatch!(vectors(), simd => self.values_in(simd, &deck, widths, context))
+            deck.truncate(position.cards_in_deck());
+            dispatch!(vectors(), simd => sight.values(simd, (position, &deck), &self.candidates, context))
         })?;
+        let lead = position.lead(position.turn()) as f32;
+        let unsearched = position.cards_to_come().saturating_sub(sight.plies());
         for (index, candidate) in self.candidates.iter_mut().enumerate() {
             if afresh {
-                (candidate.total, candidate.futures) = (0, 0);
+                (candidate.points, candidate.merit, candidate.futures) = (0.0, 0.0, 0);
             }
-            candidate.total +=
-                searched.iter().map(|(values, _)| i64::from(values[index])).sum::<i64>();
+            for (values, _) in &searched {
+                candidate.points += values[index];
+                candidate.merit += match self.aim {
+                    Aim::Margin => values[index],
+                    Aim::Win => chances::merit(lead + values[index], unsearched),
+                };
+            }
             candidate.futures += batch;
         }
-        self.candidates.sort_by_key(|candidate| -candidate.total);
+        sort(&mut self.candidates);
         self.futures += batch;
         self.work += searched.iter().map(|(_, work)| work).sum::<u64>();
         Ok(())
-    }
-
-    /// Each candidate's value with this deck, and the work that it took.
-    #[simd]
-    fn values_in<S: Simd>(
-        &self,
-        simd: S,
-        deck: &[Card],
-        widths: &[u8],
-        context: &SearchContext,
-    ) -> SearchResult<(Vec<i32>, u64)> {
-        let lanes = Lanes::new(self.position, deck);
-        let mut lookahead = Lookahead::new(simd, self.position.board(), &lanes, deck.len());
-        let mut values = Vec::new();
-        for candidate in &self.candidates {
-            context.check()?;
-            values.push(lookahead.value_of(lanes.hands, candidate.play, widths));
-        }
-        Ok((values, lookahead.work + SETUP_WORK))
     }
 }
 

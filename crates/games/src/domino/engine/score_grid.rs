@@ -25,11 +25,11 @@ pub fn neighbours(spot: usize) -> [usize; 4] {
 
 /// A set of spots.
 #[derive(Clone, Copy, Debug)]
-struct Spots(u128);
+pub struct Spots(u128);
 
 impl Spots {
     #[inline(always)]
-    fn has(self, spot: usize) -> bool {
+    pub fn has(self, spot: usize) -> bool {
         (self.0 >> spot) & 1 == 1
     }
 
@@ -51,9 +51,9 @@ impl Iterator for Spots {
 }
 
 /// The two colours along each side of a face, clockwise, as a number below 16.
-type Edges = [u8; 4];
+pub type Edges = [u8; 4];
 
-fn edges_of(face: Face) -> Edges {
+pub fn edges_of(face: Face) -> Edges {
     let colours = face.colours();
     array::from_fn(|side| 4 * colours[side] as u8 + colours[(side + 1) % 4] as u8)
 }
@@ -140,6 +140,28 @@ impl<S: Simd> ScoreGrid<S> {
         self.simd
     }
 
+    #[inline(always)]
+    pub fn free(&self) -> Spots {
+        self.free
+    }
+
+    /// The free spots that share a side with a card.
+    #[inline(always)]
+    pub fn open(&self) -> Spots {
+        self.open
+    }
+
+    /// The best play of each card on `spot`.
+    #[inline(always)]
+    pub fn best_on(&self, spot: usize) -> u16x16<S> {
+        self.best[spot % SPOTS]
+    }
+
+    #[inline(always)]
+    pub fn edges(&self, hand: Hand, play: Play) -> Edges {
+        self.edges[hand.lane_of(play)][play.turn()]
+    }
+
     pub fn move_of(&self, hand: Hand, play: Play) -> Move {
         let cell = Cell::at(play.spot() % STRIDE, play.spot() / STRIDE - 1);
         let face = self.faces[hand.lane_of(play)][play.turn()];
@@ -192,7 +214,7 @@ impl<S: Simd> ScoreGrid<S> {
     /// The two best plays of each card after `play`, from their `tops` before it.
     #[inline(always)]
     pub fn tops_after(&self, tops: Tops<S>, hand: Hand, play: Play) -> Tops<S> {
-        let edges = self.edges[hand.lane_of(play)][play.turn()];
+        let edges = self.edges(hand, play);
         let mut tops = tops.without(play.spot());
         for (side, spot) in neighbours(play.spot()).into_iter().enumerate() {
             let offer = &self.offers[side][usize::from(edges[side] % 16)];
@@ -208,12 +230,12 @@ impl<S: Simd> ScoreGrid<S> {
 
     #[inline(always)]
     pub fn lay(&mut self, hand: Hand, play: Play) -> Before {
-        self.put(self.edges[hand.lane_of(play)][play.turn()], play.spot())
+        self.put(self.edges(hand, play), play.spot())
     }
 
     #[inline(always)]
     pub fn lift(&mut self, hand: Hand, play: Play, before: Before) {
-        let edges = self.edges[hand.lane_of(play)][play.turn()];
+        let edges = self.edges(hand, play);
         for (side, spot) in neighbours(play.spot()).into_iter().enumerate() {
             let [a, b, c, d] = self.plays[spot];
             let offer = &self.offers[side][usize::from(edges[side] % 16)];

@@ -104,11 +104,37 @@ fn a_ceiling_rules_out_some_moves_but_none_that_reaches_the_target() {
 }
 
 #[test]
+fn the_network_at_a_glance_beats_level_4() {
+    let margins = (0..20).map(|code| {
+        let mut state = *game(code, Side::BOTH[code as usize % 2], &[]).now();
+        while !state.is_over() {
+            let played = match state.position().turn() {
+                Side::Right => candidates::learnt_look(state.position(), 0)[0].played,
+                Side::Left => Domino::choose(state.position(), level(4), &context(1)).unwrap(),
+            };
+            state = state.after(played).unwrap();
+        }
+        state.position().lead(Side::Right)
+    });
+    assert!(margins.sum::<i32>() > 20);
+}
+
+#[test]
+fn playing_to_win_takes_a_risk_when_behind_and_none_when_ahead() {
+    let merit =
+        |margins: [f32; 2]| margins.map(|margin| chances::merit(margin, 2)).iter().sum::<f32>();
+    assert!(merit([-6.0, 1.0]) > merit([-2.0, -2.0]));
+    assert!(merit([2.0, 2.0]) > merit([6.0, -1.0]));
+    assert!(merit([9.0, 9.0]) > merit([8.0, 8.0]));
+}
+
+#[test]
 fn threads_change_no_answer() {
     let (middle, end) = (ending(1, 20), ending(1, 8));
     assert_eq!(solve(&end, &context(1)), solve(&end, &context(3)));
     let choose = |threads| Domino::choose(&middle, level(5), &context(threads));
     assert_eq!(choose(1), choose(3));
+    assert_eq!(hint(&middle, None, &context(1)), hint(&middle, None, &context(3)));
 }
 
 #[test]
@@ -141,7 +167,7 @@ proptest! {
     fn the_engine_sees_exactly_the_legal_moves(record in games(0..=33)) {
         let position = record.now().position();
         let key = |played: &Move| played.to_string();
-        let mut seen: Vec<Move> = sampling::first_look(position, 0).iter().map(|each| each.played).collect();
+        let mut seen: Vec<Move> = candidates::first_look(position, 0).iter().map(|each| each.played).collect();
         let mut legal: Vec<Move> = position.moves().collect();
         seen.sort_by_cached_key(key);
         legal.sort_by_cached_key(key);

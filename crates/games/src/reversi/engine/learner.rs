@@ -11,6 +11,7 @@ use super::network::{
 use super::patterns::{FEATURES, Features, PATTERNS};
 use crate::reversi::Symmetry;
 use crate::reversi::board::Board;
+use crate::simd::Row;
 
 /// A board, and the value that the network should give it.
 pub type Example = (Board, f32);
@@ -21,22 +22,6 @@ const COUNT_RATE: f32 = 0.002;
 const HEAD_RATE: f32 = 0.0015;
 /// Errors are clipped to this size, which is about ten discs.
 const WORST_ERROR: f32 = 0.6;
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([f32; 16]);
-
-impl Row {
-    #[inline(always)]
-    fn get<S: Simd>(&self, simd: S) -> f32x16<S> {
-        f32x16::from_slice(simd, &self.0)
-    }
-
-    #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, step: f32x16<S>) {
-        (self.get(simd) + step).store_slice(&mut self.0);
-    }
-}
 
 /// The two halves of an embedding, or of a sum of them.
 type Wide<S> = [f32x16<S>; 2];

@@ -170,11 +170,18 @@ pub(super) const SLOWLY_SOLVED: u32 = 24;
 
 impl Duel for Reversi {
     type Observation = Self;
-    const SCALE: Scale = Scale {
-        ratings: [500, 900, 1450, 2000, 2550, 3100],
-        accuracies: [69.0, 77.0, 85.0, 91.0, 97.0, 99.0],
-        rating_a_point: 20.0,
-    };
+    const SCALES: &[Scale] = &[
+        Scale {
+            ratings: [500, 900, 1450, 2000, 2550, 3100],
+            accuracies: [69.0, 77.0, 85.0, 91.0, 97.0, 99.0],
+            rating_a_point: 20.0,
+        },
+        Scale {
+            ratings: [500, 900, 1450, 2000, 2550, 3100],
+            accuracies: [72.0, 77.0, 83.0, 89.0, 95.0, 99.0],
+            rating_a_point: 18.0,
+        },
+    ];
     const ALLOWANCE: Allowance = Setup::ALLOWANCE;
 
     fn observation(&self) -> Self {
@@ -280,10 +287,11 @@ impl Solvable for Reversi {
         let answers = |line: &[Move]| Some(self.after(line[0]).ok()?.moves());
         let (left, could_leave) = (answers(played)?.count(), answers(better)?.count());
         match corner(played, 1) {
-            Some(lost) if !answers(better)?.has(lost) => Some(Fault {
-                words: msg!("It gives away the corner {}.", lost),
-                witness: Some((self.after(played[0]).ok()?, played[1])),
-            }),
+            Some(lost) if !answers(better)?.has(lost) => Some(Fault::shown_by(
+                msg!("It gives away the corner {}.", lost),
+                self.after(played[0]).ok()?,
+                played[1],
+            )),
             _ if corner(better, 0).is_some() && corner(played, 0).is_none() => {
                 Some(msg!("It passes up a corner.").into())
             }

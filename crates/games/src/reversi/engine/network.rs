@@ -5,11 +5,12 @@
 //! has the same value. A head with one hidden layer, chosen by the stage of the game, gives the margin.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, f32x16, i8x16, i16x16, u8x16, u8x64};
+use fearless_simd::{Simd, f32x16, i8x16, i16x16, u8x16};
 
 use super::patterns::{FEATURES, Patterns};
 use crate::reversi::Symmetry;
 use crate::reversi::board::Board;
+use crate::simd::{Aligned, floats};
 
 /// Values are in eighths of a disc.
 pub const DISC: i32 = 8;
@@ -29,10 +30,6 @@ pub const OUTPUT: usize = WIDTH + 1;
 /// Two rows lead straight from the pool to the output.
 pub const DIRECT: usize = WIDTH + 2;
 pub const HEAD_ROWS: usize = WIDTH + 4;
-
-/// Aligns the weights, so that no embedding lies across two cache lines.
-#[repr(C, align(64))]
-struct Aligned<Bytes: ?Sized>(Bytes);
 
 static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!("weights.bin"));
 
@@ -101,9 +98,4 @@ impl<'a> Network<'a> {
         let value = (OUTPUT_UNIT * output.reduce_sum()).round_ties_even() as i32;
         value.clamp(1 - 64 * DISC, 64 * DISC - 1)
     }
-}
-
-#[inline(always)]
-fn floats<S: Simd>(simd: S, bytes: &[u8; 64]) -> f32x16<S> {
-    u8x64::from_slice(simd, bytes).bitcast()
 }

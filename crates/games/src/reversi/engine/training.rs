@@ -18,7 +18,7 @@ use crate::reversi::Squares;
 use crate::reversi::board::Board;
 use crate::simd::vectors;
 
-pub const BATCH: usize = 1000;
+const BATCH: usize = 1000;
 const DEPTH: u32 = 3;
 const SOLVED: u32 = 12;
 /// The share of a label that comes from the next position's label, not from its own search.
