@@ -60,7 +60,7 @@ fn the_review_of_a_lost_game_says_why_and_its_graph_shows_the_chances() {
     while analysis.get_chances().win < 0 || analysis.get_is_looking() {
         driver.idle();
     }
-    let ui::Chances { win, draw, loss } = analysis.get_chances();
+    let ui::Chances { win, draw, loss, .. } = analysis.get_chances();
     assert!(win + draw + loss == 100 && win.min(draw).min(loss) > 0);
     driver.find(&format!("Chances: {win}% win, {draw}% draw, {loss}% loss"));
     let screen = Screen::at_rest(&driver);

@@ -151,7 +151,12 @@ fn draw_value(
     let chances = value.and_then(|value| value.chances(viewpoint.seat, unevenness));
     let [win, draw, loss] =
         chances.map_or([-1; 3], |chances| chances.in_parts(100).map(|part| part as i32));
-    adapter.set_chances(ui::Chances { win, draw, loss });
+    adapter.set_chances(ui::Chances {
+        win,
+        draw,
+        loss,
+        is_proved: value.is_some_and(|value| value.is_exact),
+    });
     adapter.set_value(figure.map(|words| view.say(&words)).unwrap_or_default());
     adapter.set_depth(depth.map(|words| view.say(&words)).unwrap_or_default());
 }

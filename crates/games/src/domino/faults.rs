@@ -79,7 +79,7 @@ fn lost_ending(game: &Domino, played: &[Move], better: &[Move]) -> Option<Fault<
     let ([takes, gives], [could_take, could_give]) = (totals(game, played)?, totals(game, better)?);
     (takes + could_give < could_take + gives).then(|| {
         msg!(
-            "From here it takes {} and gives {}, where the better move takes {} and gives {}.",
+            "In the rest of the game it takes {} and gives {}, where the better move takes {} and gives {}.",
             takes,
             gives,
             could_take,

@@ -28,7 +28,7 @@ impl PuzzleSource for Domino {
     }
 
     fn achievement(&self, riddle: &Riddle, played: Move) -> Option<(Message, Option<Move>)> {
-        riddles::achievement(self, riddle.theme, played)
+        riddles::achievement(self, riddle, played)
     }
 
     fn refutation(&self, riddle: &Riddle, played: Move) -> Option<Fault<Self>> {

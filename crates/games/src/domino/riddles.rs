@@ -137,15 +137,20 @@ pub fn refute(game: &Domino, riddle: &Riddle, played: Move) -> Option<Fault<Domi
     })
 }
 
-pub fn achievement(game: &Domino, theme: Theme, played: Move) -> Option<(Message, Option<Move>)> {
+pub fn achievement(
+    game: &Domino,
+    riddle: &Riddle,
+    played: Move,
+) -> Option<(Message, Option<Move>)> {
     let did = Effects::of(game, played)?;
-    Some(match (theme, did.follow_up) {
+    Some(match (riddle.theme, did.follow_up) {
         (Theme::Prepare, Some(next)) => {
             let words = msg!(
-                "It scores {}, and keeps a card for {} on {}. If they take that cell, another is left.",
+                "It scores {}, and keeps a card for {} on {}. Any answer leaves you {} or more.",
                 did.points,
                 next.points,
-                next.played.cell
+                next.played.cell,
+                riddle.then?
             );
             (words, Some(next.played))
         }

@@ -22,7 +22,8 @@ impl Faulted for Domino {
     const PLAINLY_SOLVED: u32 = 2;
 
     fn is_true(&self, fault: &str, played: &[Self::Move], better: &[Self::Move]) -> bool {
-        true_faults(self, played, better).contains(&fault.to_owned())
+        let truths = true_faults(self, played, better);
+        fault.split_inclusive(". ").all(|sentence| truths.contains(&sentence.trim().to_owned()))
     }
 }
 
@@ -63,7 +64,7 @@ fn check_words<G: Faulted>(annotation: &Annotation<G>) {
     let cost =
         annotation.mark().map(|_| format!("★{} is better by {about}{loss}.", G::place(best)));
     assert_eq!(sentences.pop(), cost.as_deref());
-    assert!(!G::MARKS_NEED_FAULTS || sentences.len() == usize::from(cost.is_some()), "{text}");
+    assert!(!G::MARKS_NEED_FAULTS || sentences.is_empty() == cost.is_none(), "{text}");
     for fault in sentences {
         assert!(before.is_true(fault, played_line, best_line), "{text}");
     }

@@ -66,7 +66,7 @@ pub fn true_faults(game: &Domino, played: &[Move], better: &[Move]) -> Vec<Strin
         && takes + could_give < could_take + gives
     {
         said.push(format!(
-            "From here it takes {takes} and gives {gives}, where the better move takes {could_take} and gives {could_give}."
+            "In the rest of the game it takes {takes} and gives {gives}, where the better move takes {could_take} and gives {could_give}."
         ));
     }
 

@@ -113,10 +113,12 @@ fn a_length_that_allows_no_riddle_is_refused_with_the_cause() {
 
 #[test]
 fn any_thirty_rated_puzzles_show_every_theme_and_few_are_out_of_reach() {
-    for (rating, first) in [(400, 0), (400, 13), (1000, 7), (2400, 21)] {
+    for (rating, first) in [(400, 0), (200, 13), (1000, 7), (2400, 21)] {
         let theme = |tried| theme_for::<Domino>(PuzzleRating { rating, tried, solved: 0 });
         let themes: Vec<Theme> = (first..first + 30).map(theme).collect();
         assert!(Domino::THEMES.iter().all(|theme| themes.contains(theme)), "{themes:?}");
-        assert_eq!(themes.iter().filter(|theme| **theme == Theme::Prepare).count(), 2);
+        let count = |wanted: Theme| themes.iter().filter(|theme| **theme == wanted).count();
+        assert_eq!(count(if rating < 2000 { Theme::Prepare } else { Theme::Most }), 2);
+        assert!(count(Theme::Ending) <= 16, "{themes:?}");
     }
 }

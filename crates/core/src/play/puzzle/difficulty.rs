@@ -11,8 +11,9 @@ const EASIEST: i32 = 500;
 /// What is added to the rating for a first move that no weak level ever finds.
 const NEVER_FOUND: i32 = 800;
 
-/// A theme suits a player whose rating is this near the middle of its range.
-const SUITABLE: u32 = 500;
+/// A theme suits a player whose rating is this near the middle of its range, or nearer to it
+/// than to any other.
+const SUITABLE: u32 = 400;
 
 const WEAK_LEVELS: usize = 4;
 const TRIALS_OF_A_LEVEL: usize = 16;
@@ -52,9 +53,10 @@ fn lowest_rating<G: PuzzleSource>(riddle: Theme) -> i32 {
 /// The theme of a player's next rated puzzle. The themes take turns, but one whose riddles are far
 /// from the player's rating takes only every third of its turns.
 pub fn theme_for<G: PuzzleSource>(PuzzleRating { rating, tried, .. }: PuzzleRating) -> Theme {
+    let middle = |theme: Theme| lowest_rating::<G>(theme) + NEVER_FOUND / 2;
+    let nearest = G::THEMES[1..].iter().map(|riddle| middle(*riddle).abs_diff(rating)).min();
     let suits = |theme: &Theme| {
-        theme.is_ending()
-            || (lowest_rating::<G>(*theme) + NEVER_FOUND / 2).abs_diff(rating) <= SUITABLE
+        theme.is_ending() || middle(*theme).abs_diff(rating) <= SUITABLE.max(nearest.unwrap_or(0))
     };
     let suitable: Vec<Theme> = G::THEMES.iter().copied().filter(suits).collect();
     let (round, turn) = (tried as usize / G::THEMES.len(), tried as usize % G::THEMES.len());

@@ -43,7 +43,7 @@ impl Duel for Domino {
             rating_a_point: 112.0,
         },
         Scale {
-            ratings: [500, 1000, 1450, 1900, 2300, 2550],
+            ratings: [500, 1000, 1450, 1900, 2300, 2600],
             accuracies: [73.0, 81.0, 87.0, 91.0, 98.0, 99.0],
             rating_a_point: 116.0,
         },
