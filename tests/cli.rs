@@ -384,3 +384,20 @@ fn each_player_has_statistics_of_their_own() {
     let new = json(&["domino", "statistics", "--player", ".."]);
     assert!(new["games"] == 0 && new["rating"].is_null());
 }
+
+#[test]
+fn a_folder_of_othello_senseis_saves_is_a_database() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("saved");
+    std::fs::create_dir(&folder).unwrap();
+    for (name, moves) in
+        [("Ana - Ben.sensei.txt", "f5d6"), ("Cai - Ana.Sensei.TXT", "f5f6e6"), ("notes.txt", "d3")]
+    {
+        std::fs::write(folder.join(name), moves).unwrap();
+    }
+    let (_, output, warnings) =
+        run(home.path(), &["--json", "reversi", "replay", folder.to_str().unwrap()]);
+    let read: Value = serde_json::from_str(&output).unwrap();
+    assert_eq!(read["games"].as_array().unwrap().len(), 2);
+    assert!(warnings.contains("notes.txt"), "{warnings}");
+}

@@ -168,9 +168,10 @@ fn saved_board(record: Record<Mines>) -> Result<BoardFile> {
 
 fn stats(board: &str) -> Result<Report> {
     let path = Path::new(board);
-    let BoardFile { layout, skipped, .. } = match formats::is_game_id(board) && !path.exists() {
-        true => formats::read_game_id(board)?,
-        false => Source::File(path).either(saved_board, board_in)?,
+    let BoardFile { layout, skipped, .. } = match path.exists() {
+        false if formats::is_ptt_link(board) => formats::read_ptt_link(board)?.into(),
+        false if formats::is_game_id(board) => formats::read_game_id(board)?,
+        _ => Source::File(path).either(saved_board, board_in)?,
     };
     warn_of(&if path.exists() { skipped.within(|part| part.in_file(path)) } else { skipped });
     let (Size { width, height, mines }, bbbv) = (layout.size(), layout.bbbv());

@@ -152,8 +152,8 @@ fn read_save<G: Formats>(bytes: &[u8]) -> Result<Record<G>> {
 /// them by year.
 fn files_in<G: Formats>(folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
     let is_database = |path: &PathBuf| {
-        let ending = Source::File(path).extension().unwrap_or_default();
-        path.is_file() && G::DATABASES.contains(&ending.as_str())
+        let name = path.to_string_lossy().to_lowercase();
+        path.is_file() && G::DATABASES.iter().any(|ending| name.ends_with(&format!(".{ending}")))
     };
     let files = folder.read_dir().into_iter().flatten().flatten();
     let mut files: Vec<PathBuf> = files.map(|file| file.path()).collect();

@@ -22,7 +22,7 @@ use super::statistics;
 pub enum Command {
     /// Play keys under the modern rules from level 1, with no gravity or lock timer
     Run {
-        /// Rows of # and ., top first [default: an empty field]
+        /// Rows of # and ., top first, or a fumen [default: an empty field]
         #[arg(long, value_name = "FILE")]
         field: Option<PathBuf>,
         /// The pieces in the order in which they come, such as TIO

@@ -4,6 +4,7 @@ mod controls;
 mod demonstration;
 pub mod engine;
 mod finesse;
+mod fumen;
 mod garbage;
 mod inputs;
 mod piece;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use brav_core::words::{Message, Result, msg};
 
-use super::{Kind, Piece};
+use super::{Kind, Piece, fumen};
 
 pub const WIDTH: usize = 10;
 pub const VISIBLE_ROWS: usize = 20;
@@ -141,6 +141,11 @@ impl FromStr for Well {
     type Err = Message;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(text, "#")
+        match fumen::first_field(text) {
+            Some(rows) => {
+                Self::from_lettered(&rows?).map_err(|cause| cause.at(msg!("the fumen’s field")))
+            }
+            None => Self::read(text, "#"),
+        }
     }
 }

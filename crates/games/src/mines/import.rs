@@ -8,7 +8,7 @@ use super::solver::{Seen, draw_layout};
 use super::{Action, Mines, Move, Setup};
 
 impl Formats for Mines {
-    const EXTENSIONS: &[&str] = &["mbf", "abf", "rawvf", "mine", "sav", "txt"];
+    const EXTENSIONS: &[&str] = &["mbf", "abf", "rawvf", "mine", "board", "sav", "txt"];
 
     fn import(file: Imported) -> Option<Result<Database<Self>>> {
         Some(match &file.text {
@@ -27,12 +27,17 @@ pub fn board_in(file: Imported) -> Result<BoardFile> {
         _ if matches!(file.extension.as_deref(), Some("mbf" | "abf")) => {
             formats::read_mbf(file.bytes).map(BoardFile::from)
         }
-        Ok(text) if formats::is_save(&text) => formats::read_save(&text),
-        Ok(text) if formats::is_rawvf(&text) => formats::read_rawvf(&text),
-        Ok(text) if formats::is_game_id(&text) => formats::read_game_id(&text),
         Ok(text) if formats::is_position(&text) => {
             Err(msg!("this is a position, which does not say where the mines are"))
         }
+        Ok(text) if formats::is_metasweeper(&text) => formats::read_metasweeper(&text),
+        Ok(text) if formats::is_save(&text) => formats::read_save(&text),
+        Ok(text) if formats::is_rawvf(&text) => formats::read_rawvf(&text),
+        Ok(text) if formats::is_ptt_link(&text) => {
+            formats::read_ptt_link(&text).map(BoardFile::from)
+        }
+        Ok(text) if formats::is_game_id(&text) => formats::read_game_id(&text),
+        Ok(text) if formats::is_hex_mbf(&text) => formats::read_hex_mbf(&text).map(BoardFile::from),
         Ok(text) => formats::read_first_board(&text),
         Err(cause) => formats::read_mbf(file.bytes).map(BoardFile::from).or(Err(cause)),
     }

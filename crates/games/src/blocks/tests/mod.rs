@@ -1,4 +1,5 @@
 mod engine;
+mod fumens;
 mod training;
 mod versus;
 

@@ -1,6 +1,7 @@
-//! The `.mbf` files of Minesweeper X, which Arbiter calls `.abf`.
+//! The `.mbf` files of Minesweeper X, which Arbiter calls `.abf`, and their bytes as text.
 
 use brav_core::words::{Message, Result, msg};
+use data_encoding::HEXLOWER_PERMISSIVE;
 
 use crate::mines::{Grid, Layout};
 
@@ -27,4 +28,19 @@ pub fn read_mbf(bytes: &[u8]) -> Result<Layout> {
         }
     }
     Ok(Layout::new(grid, mines))
+}
+
+/// Whether the text is bytes in hexadecimal with spaces between, as LlamaSweeper copies a board.
+pub fn is_hex_mbf(text: &str) -> bool {
+    let is_byte =
+        |word: &str| word.len() == 2 && word.bytes().all(|digit| digit.is_ascii_hexdigit());
+    text.split_whitespace().take(4).filter(|word| is_byte(word)).count() == 4
+}
+
+pub fn read_hex_mbf(text: &str) -> Result<Layout> {
+    let digits: String = text.split_whitespace().collect();
+    let bytes = HEXLOWER_PERMISSIVE.decode(digits.as_bytes()).map_err(|cause| {
+        msg!("a byte is two hexadecimal digits").at(msg!("byte {}", cause.position / 2 + 1))
+    })?;
+    read_mbf(&bytes)
 }

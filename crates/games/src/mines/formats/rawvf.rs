@@ -3,14 +3,8 @@
 use brav_core::words::{Result, msg, parse_number};
 
 use super::BoardFile;
-use super::text::{check_size, read_rows};
+use super::text::{check_mines, check_size, number_under, read_rows, value_of};
 use crate::mines::Layout;
-
-fn value_of<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    line.split_once(':')
-        .filter(|(name, _)| name.trim().eq_ignore_ascii_case(key))
-        .map(|(_, value)| value)
-}
 
 pub fn is_rawvf(text: &str) -> bool {
     text.lines()
@@ -18,10 +12,9 @@ pub fn is_rawvf(text: &str) -> bool {
 }
 
 pub fn read_rawvf(text: &str) -> Result<BoardFile> {
-    let value = |key: &str| text.lines().find_map(|line| value_of(line, key));
-    let number = |key: &str| parse_number(value(key).ok_or_else(|| msg!("“{}” is missing", key))?);
-    let size = [number("Width")?, number("Height")?];
-    let mines = value("Mines").map(parse_number).transpose()?;
+    let size = [number_under(text, "Width")?, number_under(text, "Height")?];
+    let mines =
+        text.lines().find_map(|line| value_of(line, "Mines")).map(parse_number).transpose()?;
     let mut lines = text.lines().enumerate();
     lines
         .find(|(_, line)| value_of(line, "Board").is_some())
@@ -33,13 +26,7 @@ pub fn read_rawvf(text: &str) -> Result<BoardFile> {
     })?;
     check_size(&grid, size)?;
     let layout = Layout::new(grid, cells);
-    if let Some(mines) = mines.filter(|mines| *mines != layout.size().mines) {
-        return Err(msg!(
-            "the file counts {} mines, but its board has {}",
-            mines,
-            layout.size().mines
-        ));
-    }
+    mines.map_or(Ok(()), |mines| check_mines(&layout, mines))?;
     let mut board = BoardFile::from(layout);
     let is_event =
         |(_, line): &(usize, &str)| !line.trim().is_empty() && value_of(line, "Events").is_none();

@@ -8,7 +8,7 @@ use crate::mines::{Cover, Grid, Layout, Mines};
 const MBF: [u8; 8] = [5, 3, 0, 2, 0, 0, 3, 2];
 const POSITION: &str = "5x3x3\n01HHH\n12FHH\nHHHHH\n";
 /// One board in each form, with its first cell where the form gives one.
-const FORMS: [(&str, Option<usize>); 10] = [
+const FORMS: [(&str, Option<usize>); 16] = [
     ("*....\n.....\n\n. . . * .\n", None),
     ("5x3:2,0,u8004", Some(2)),
     ("5x3n2:2,0,m1698", Some(2)),
@@ -25,7 +25,21 @@ const FORMS: [(&str, Option<usize>); 10] = [
         None,
     ),
     ("width:5\nheight:3\nboard:\n*0000\n00000\n000*0\n", None),
+    ("*1000\n11111\n001*1\n", None),
+    ("05 03 00 02 00 00\n03 02\n", None),
+    ("https://example.org/#/game/board-editor?b=53&m=g02", None),
+    (" example.org/calculator/?m=G02&b=0503#top\n", None),
+    (
+        "# MINESWEEPER-BOARD v0.1\n# Render: ascii\n\nauthor: A: B\nrows: 3\ncolumns: 5\nmines: 2\n\n[real]\n*1000\n11111\n001*1\n\n[view]\nUUUUU\nUUUUU\nUUUUU\n",
+        None,
+    ),
+    (
+        "# MINESWEEPER-BOARD v0.1\n# Render: emoji\nrows: 3\ncolumns: 5\nmines: 2\n[real]\n💣1️⃣0️⃣0️⃣0️⃣\n1️⃣1️⃣1️⃣1️⃣1️⃣\n0️⃣0️⃣1️⃣💣1️⃣\n[view]\n⬜1️⃣⬜⬜⬜\n⬜⬜⬜⬜⬜\n⬜⬜⬜⬜⬜\n",
+        None,
+    ),
 ];
+const VIEW: &str =
+    "# MINESWEEPER-BOARD v0.1\nrows: 3\ncolumns: 5\nmines: 3\n[view]\n01UUU\n12F?U\n#UUUU\n";
 
 fn refusal(text: &str) -> String {
     import::<Mines>(text.as_bytes()).err().unwrap().to_string()
@@ -50,6 +64,11 @@ fn a_position_is_played_on_with_mines_that_fit_it() {
     let written = read_position(POSITION, None).unwrap().sight;
     assert_eq!((game.now().sight().cells, game.now().cover(7)), (written.cells, Cover::Flag));
     assert_eq!(game.start().size.mines, 3);
+    let viewed = import::<Mines>(VIEW.as_bytes()).unwrap().games.remove(0).record;
+    assert_eq!(
+        (viewed.now().sight().cells, viewed.now().cover(7)),
+        (game.now().sight().cells, Cover::Flag)
+    );
     assert_eq!(read_position(POSITION, Some(4)).unwrap().sight.mines, Some(4));
     assert_eq!(read_position("1.\n..", Some(1)).unwrap().sight.cells[0], Seen::Number(1));
 }
@@ -61,6 +80,16 @@ fn a_bad_file_is_refused_with_its_cause() {
         ("..x", "line 1: “x” is neither"),
         ("5x3:2,0,u80", "a board of 5×3 takes 4 hexadecimal digits"),
         ("9999x9999:2,0,u8", "each side of a board"),
+        ("*1\n12", "1,1 shows 2, but the mines beside it make 1"),
+        ("05 03 00 02 00 00 03", "2 mines take 4 bytes"),
+        ("05 03 00 01 00 0z", "byte 6: a byte is two hexadecimal digits"),
+        ("x.org/?b=1&m=g02", "a board of 9×9 takes 17 letters after m=, and this link has 3"),
+        ("x.org/?b=53&m=g0z", "“z” is neither a digit nor a letter up to v"),
+        ("x.org/?b=7&m=g02", "“7” is not the size of a board"),
+        ("x.org/?b=53", "“m=” is missing"),
+        (&FORMS[14].0.replace("mines: 2", "mines: 3"), "the file counts 3 mines"),
+        (&FORMS[14].0.replace("rows: 3", "rows: 4"), "the file gives the size as 5×4"),
+        (&VIEW.replace('F', "Z"), "line 7: “Z” is neither"),
         ("9x9n10#12345", "a game id is written like"),
         ("9x9:r10,u,77aa", "this game of Tatham’s Mines has no board yet"),
         ("SAVEFILE:41:Simon\nGAME    :4:Solo\n", "“Solo” is not a game"),
@@ -95,6 +124,7 @@ fn what_a_reader_does_not_use_is_named() {
         (FORMS[8].0.to_owned(), "line 11: only its board is read, and not its moves"),
         (format!("{}MOVE    :4:O1,1\n", FORMS[7].0), "only its board is read, and not its moves"),
         (format!("*.. {}", FORMS[5].0), "line 1: “*..” is passed over"),
+        (FORMS[15].0.to_owned(), "line 11: only its board is read, and not its moves"),
         ("5x3n9:u8004".to_owned(), "the file counts 9 mines, but its board has 2"),
         ("5x3hex:u8004".to_owned(), "5x3hex: “hex” is passed over"),
         (
@@ -105,7 +135,17 @@ fn what_a_reader_does_not_use_is_named() {
         let warning = import::<Mines>(text.as_bytes()).unwrap().warning();
         assert_eq!(warning.map(|warning| warning.to_string()).as_deref(), Some(part));
     }
-    for text in [POSITION, &board, FORMS[0].0, FORMS[4].0, FORMS[6].0, FORMS[7].0, FORMS[9].0] {
+    for text in [
+        POSITION,
+        &board,
+        FORMS[0].0,
+        FORMS[4].0,
+        FORMS[6].0,
+        FORMS[7].0,
+        FORMS[9].0,
+        FORMS[14].0,
+        VIEW,
+    ] {
         assert_eq!(import::<Mines>(text.as_bytes()).unwrap().warning(), None, "{text}");
     }
 }
@@ -128,7 +168,7 @@ proptest! {
 
     #[test]
     fn a_damaged_file_gives_a_sound_game_or_a_reason(
-        bytes in damaged(FORMS.map(|(form, _)| form).into_iter().chain([POSITION]).map(Vec::from).chain([MBF.to_vec()]).collect()),
+        bytes in damaged(FORMS.map(|(form, _)| form).into_iter().chain([POSITION, VIEW]).map(Vec::from).chain([MBF.to_vec()]).collect()),
     ) {
         prop_assert!(read_mbf(&bytes).is_err() || bytes.len() % 2 == 0);
         match import::<Mines>(&bytes) {

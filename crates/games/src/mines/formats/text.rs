@@ -14,6 +14,19 @@ pub struct Position {
     pub skipped: Skipped,
 }
 
+impl Position {
+    /// Each of `cells` is what is seen there, and whether it has a flag.
+    pub(super) fn new(grid: Grid, cells: Vec<(Seen, bool)>, mines: usize) -> Self {
+        let flags = grid.cells().filter(|cell| cells[*cell].1).collect();
+        let cells = cells.into_iter().map(|(seen, _)| seen).collect();
+        Self {
+            sight: Sight { grid, cells, mines: Some(mines) },
+            flags,
+            skipped: Skipped::default(),
+        }
+    }
+}
+
 /// Reads rows of cells from lines that come with their indices. Spaces and blank lines are ignored.
 pub(super) fn read_rows<'a, T>(
     lines: impl Iterator<Item = (usize, &'a str)>,
@@ -46,7 +59,37 @@ pub(super) fn read_rows<'a, T>(
     Ok((Grid::checked(width, height)?, cells))
 }
 
+/// Reads a board in which each safe cell shows its number. The numbers must be right, since a wrong
+/// one means that a mine has been lost or misplaced.
+pub(super) fn read_numbered<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Layout> {
+    let (grid, numbers) = read_rows(lines, |symbol| match symbol {
+        '*' => Ok(None),
+        '0'..='8' => Ok(Some(symbol as u8 - b'0')),
+        _ => Err(msg!("“{}” is neither * for a mine nor 0 for a safe cell", symbol.escape_debug())),
+    })?;
+    let layout = Layout::new(grid, numbers.iter().map(Option::is_none).collect());
+    for (cell, number) in numbers.into_iter().enumerate() {
+        if let Some(number) = number.filter(|number| *number != layout.number(cell)) {
+            let [x, y] = layout.grid().place(cell);
+            return Err(msg!(
+                "{},{} shows {}, but the mines beside it make {}",
+                x,
+                y,
+                number,
+                layout.number(cell)
+            ));
+        }
+    }
+    Ok(layout)
+}
+
 pub fn read_board(text: &str) -> Result<Layout> {
+    if text.contains('*')
+        && text.contains(|c: char| c.is_ascii_digit())
+        && !text.contains(['.', '…'])
+    {
+        return read_numbered(text.lines().enumerate());
+    }
     let (grid, mines) = read_rows(text.lines().enumerate(), |symbol| match symbol {
         '*' | '.' => Ok(symbol == '*'),
         _ => Err(msg!("“{}” is neither * for a mine nor . for a safe cell", symbol.escape_debug())),
@@ -121,9 +164,7 @@ pub fn read_position(text: &str, mines: Option<usize>) -> Result<Position> {
     }
     let mines = mines.or(header.map(|[.., mines]| mines));
     let mines = mines.ok_or_else(|| msg!("the position does not say how many mines there are"))?;
-    let flags = grid.cells().filter(|cell| cells[*cell].1).collect();
-    let cells = cells.into_iter().map(|(seen, _)| seen).collect();
-    Ok(Position { sight: Sight { grid, cells, mines: Some(mines) }, flags, skipped })
+    Ok(Position { skipped, ..Position::new(grid, cells, mines) })
 }
 
 pub(super) fn check_size(grid: &Grid, [width, height]: [usize; 2]) -> Result<()> {
@@ -137,4 +178,23 @@ pub(super) fn check_size(grid: &Grid, [width, height]: [usize; 2]) -> Result<()>
         ));
     }
     Ok(())
+}
+
+pub(super) fn check_mines(layout: &Layout, mines: usize) -> Result<()> {
+    match layout.size().mines {
+        found if found == mines => Ok(()),
+        found => Err(msg!("the file counts {} mines, but its board has {}", mines, found)),
+    }
+}
+
+/// The value in a line such as `Width: 30`, if the line has this key.
+pub(super) fn value_of<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+    line.split_once(':')
+        .filter(|(name, _)| name.trim().eq_ignore_ascii_case(key))
+        .map(|(_, value)| value)
+}
+
+pub(super) fn number_under(text: &str, key: &str) -> Result<usize> {
+    let value = text.lines().find_map(|line| value_of(line, key));
+    parse_number(value.ok_or_else(|| msg!("“{}” is missing", key))?)
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::building::{Details, Found, Variant, add, play};
 use super::outcome::Outcome;
-use super::text;
+use super::{egaroucid, text};
 use crate::reversi::{Move, Reversi};
 
 /// The most megabytes of JSON to read, since parsing takes ten times the size in memory.
@@ -63,11 +63,13 @@ pub fn read(text: &str) -> Result<Database<Reversi>> {
         Ok(games) => games.into_iter().map(game).collect(),
         Err(cause) => {
             let value = serde_json::from_str(text).unwrap_or_default();
+            if egaroucid::is_game(&value) {
+                return egaroucid::read(&value);
+            }
             let transcripts = transcripts_in(&value);
             if transcripts.is_empty() {
-                return Err(
-                    Message::verbatim(cause).at(msg!("this JSON is not a game of Othello Quest"))
-                );
+                return Err(Message::verbatim(cause)
+                    .at(msg!("this JSON is not a game of Othello Quest or Egaroucid")));
             }
             transcripts
                 .into_iter()

@@ -3,6 +3,8 @@
 mod building;
 mod comments;
 mod diagram;
+mod egaroucid;
+mod fen;
 mod games;
 mod json;
 mod outcome;
@@ -15,6 +17,7 @@ mod text;
 mod words;
 mod writing;
 mod wthor;
+mod zebra;
 
 use brav_core::play::{Database, Exploration, Export, Formats, Imported, Reading, Record};
 use brav_core::words::{Result, msg};
@@ -24,7 +27,7 @@ use super::{Move, Reversi, explorer};
 
 impl Formats for Reversi {
     const EXTENSIONS: &[&str] = &["txt", "pgn", "ggf", "sgf", "wtb", "obf", "json"];
-    const DATABASES: &[&str] = &["wtb", "pgn", "ggf", "sgf"];
+    const DATABASES: &[&str] = &["wtb", "pgn", "ggf", "sgf", "sensei.txt"];
     const EXPORTS: &[Export<Self>] = &[
         ("pgn", writing::pgn),
         ("ggf", writing::ggf),
@@ -53,7 +56,7 @@ pub fn read_text(text: &str, progress: Reading) -> Result<Database<Reversi>> {
     let database = match text {
         _ if json::is_json(text) => json::read(text),
         _ if sgf::preamble(text).is_some_and(text::is_only_heading) => sgf::read(text, progress),
-        _ => text::read(text, progress),
+        _ => text::read(&zebra::plain(text), progress),
     }?;
     match (&database.games[..], database.left_out.first()) {
         ([], Some(cause)) => Err(cause.clone()),

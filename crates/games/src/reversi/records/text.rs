@@ -10,6 +10,7 @@ use super::comments::Comments;
 use super::diagram::{
     is_coordinates, is_value, leading_mover, numbered_row, plain, stated_mover, symbols_in,
 };
+use super::fen;
 use super::games::{Games, Heading, starts_game};
 use super::positions::{Draft, Ended};
 use super::tags::{Label, Tag};
@@ -141,7 +142,11 @@ impl Reader {
         let mut variant = None;
         match (key.as_str(), Label::of_key(&key)) {
             _ if self.is_left_out => {}
-            ("fen" | "position", _) => self.draft.squares = value.parse::<Reversi>()?.to_string(),
+            ("fen" | "position", _) => {
+                let written = fen::split(&value)
+                    .map_or(value, |(squares, mover)| format!("{squares} {mover}"));
+                self.draft.squares = written.parse::<Reversi>()?.to_string();
+            }
             ("size" | "boardsize", _) if !matches!(value.as_str(), "8" | "8x8") => {
                 variant = Some(Variant::OtherSize)
             }
@@ -246,6 +251,9 @@ impl Reader {
         }
         let after_label =
             line.split_once(':').filter(|(label, _)| label.chars().all(char::is_alphabetic));
+        if let Some((squares, rest)) = fen::split(after_label.map_or(line, |(_, rest)| rest)) {
+            return self.position_line(squares, &rest).map(|()| true);
+        }
         // GGS writes the size before the squares, and GGF the key of its board before that.
         let (symbols, rest) =
             symbols_in(after_label.map_or(line, |(_, rest)| rest).trim_start_matches("BO "));

@@ -1,4 +1,5 @@
 mod accounting;
+mod programs;
 mod results;
 mod round_trips;
 
@@ -270,7 +271,7 @@ proptest! {
 
     #[test]
     fn a_damaged_file_gives_games_that_replay_or_a_reason(
-        bytes in damaged(SHORT_GAMES.map(String::from).into_iter().chain(diagrams()).map(Vec::from).chain([wthor(&[whole()])]).collect()),
+        bytes in damaged(SHORT_GAMES.map(String::from).into_iter().chain(diagrams()).chain(programs::samples()).map(Vec::from).chain([wthor(&[whole()])]).collect()),
     ) {
         match read(&bytes) {
             Ok(games) => prop_assert!(games.iter().all(|game| game.states().last() == Some(*game.now()))),
