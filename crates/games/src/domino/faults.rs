@@ -79,7 +79,7 @@ fn lost_ending(game: &Domino, played: &[Move], better: &[Move]) -> Option<Fault<
     let ([takes, gives], [could_take, could_give]) = (totals(game, played)?, totals(game, better)?);
     (takes + could_give < could_take + gives).then(|| {
         msg!(
-            "In the rest of the game it takes {} and gives {}, where the better move takes {} and gives {}.",
+            "From this move to the end, it makes {} points to their {}, and the better move {} to {}.",
             takes,
             gives,
             could_take,

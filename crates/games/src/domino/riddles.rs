@@ -146,7 +146,7 @@ pub fn achievement(
     Some(match (riddle.theme, did.follow_up) {
         (Theme::Prepare, Some(next)) => {
             let words = msg!(
-                "It scores {}, and keeps a card for {} on {}. Any answer leaves you {} or more.",
+                "It scores {}, and keeps a card for {} on {}. Any reply leaves you {} or more.",
                 did.points,
                 next.points,
                 next.played.cell,

@@ -8,6 +8,11 @@ use brav_core::play::{
 use crate::domino::{Domino, Setup, Side};
 use crate::testing::domino_game;
 
+/// The variances were fitted to deals with lower codes.
+const FIRST_CODE: u64 = 1_000_000;
+/// With fewer forecasts than this, a tenth is off by five points through chance alone.
+const TELLING: f32 = 400.0;
+
 /// A game as its first seat saw it.
 struct Played {
     /// The chances before each move that the solver does not reach.
@@ -18,7 +23,7 @@ struct Played {
 
 /// The review's engine plays both seats until the solver knows the result.
 fn play(number: usize, context: &SearchContext) -> SearchResult<Played> {
-    let start = Domino::begin(&Setup::from_code(DealCode::from_bits(number as u64)));
+    let start = Domino::begin(&Setup::from_code(DealCode::from_bits(FIRST_CODE + number as u64)));
     let (mut game, mut line, mut forecasts) = (start, Vec::new(), Vec::new());
     while !game.is_quickly_solved() {
         let best = game.estimate(0, &context.numbered(line.len()))?[0];
@@ -51,7 +56,9 @@ fn widest_gap(games: &[Played], outcome: fn(Chances) -> f32) -> f32 {
         println!("{count:5} forecasts of {forecast:4.1}% came true in {happened:4.1}%");
         (forecast - happened).abs()
     };
-    tenths.into_iter().filter(|(count, ..)| *count > 0.0).map(gap).fold(0.0, f32::max)
+    let gaps =
+        tenths.into_iter().filter(|(count, ..)| *count > 0.0).map(|tenth| (tenth.0, gap(tenth)));
+    gaps.filter(|(count, _)| *count >= TELLING).map(|(_, gap)| gap).fold(0.0, f32::max)
 }
 
 /// A mean, and half the width of its 95% interval.

@@ -66,7 +66,7 @@ pub fn true_faults(game: &Domino, played: &[Move], better: &[Move]) -> Vec<Strin
         && takes + could_give < could_take + gives
     {
         said.push(format!(
-            "In the rest of the game it takes {takes} and gives {gives}, where the better move takes {could_take} and gives {could_give}."
+            "From this move to the end, it makes {takes} points to their {gives}, and the better move {could_take} to {could_give}."
         ));
     }
 

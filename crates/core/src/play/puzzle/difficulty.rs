@@ -60,7 +60,7 @@ pub fn theme_for<G: PuzzleSource>(PuzzleRating { rating, tried, .. }: PuzzleRati
     };
     let suitable: Vec<Theme> = G::THEMES.iter().copied().filter(suits).collect();
     let (round, turn) = (tried as usize / G::THEMES.len(), tried as usize % G::THEMES.len());
-    match suits(&G::THEMES[turn]) || round % 3 == 2 {
+    match suits(&G::THEMES[turn]) || (round + turn) % 3 == 2 {
         true => G::THEMES[turn],
         false => suitable[tried as usize % suitable.len()],
     }

@@ -6,7 +6,7 @@ use crate::domino::Position;
 
 /// The variance of the final margin between strong players: what a search may have misjudged, and
 /// what each draw adds. `docs/engines/study.md` says how they were measured.
-const MISJUDGED: f32 = 0.15;
+const MISJUDGED: f32 = 0.12;
 const FOR_A_DRAW: f32 = 0.1;
 /// The same for a line within a search, for each card that the line leaves to the network.
 const FOR_A_CARD: f32 = 0.1;
