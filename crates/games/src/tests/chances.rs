@@ -70,7 +70,7 @@ fn mean(values: Vec<f32>) -> (f32, f32) {
 }
 
 #[test]
-#[ignore = "it takes twenty minutes of one core, and gives figures for docs/engines/study.md"]
+#[ignore = "it takes half an hour of one core, and gives figures for docs/engines/study.md"]
 fn the_chances_come_true_and_luck_averages_nothing() {
     let context = SearchContext::new(None, 0);
     let games = context
