@@ -19,6 +19,8 @@ BRAV = str(Path(sys.argv[1], "brav"))
 CONFIG = Path.home() / ".config/domino-brav"
 TABLE = CONFIG / "layout/domino/table.slint"
 BOARD = "Board { }"
+# A repaint that follows the resizing can still shade a pixel or two of a round corner differently.
+MOST_MISSHADED = 16
 DISASTERS = {
     "overflows the stack": "Rectangle { " * 40000 + "}" * 40000,
     "never finishes": "for a in 30000: Rectangle { for b in 30000: Rectangle { for c in 30000: Rectangle { } } }",
@@ -68,7 +70,12 @@ def screen_at_rest(app: App) -> bytes:
     app.window = await_window(app.process.pid)
     for width in (1000, 1060):
         app.resize(width, 700)
-    return until_steady("the picture", lambda: check_output(["import", "-window", "root", "rgb:-"]), 1.5)
+    return until_steady("the picture", lambda: check_output(["import", "-window", "root", "-depth", "8", "rgb:-"]), 1.5)
+
+
+def is_alike(one: bytes, other: bytes) -> bool:
+    differing = sum(one[at : at + 3] != other[at : at + 3] for at in range(0, len(one), 3))
+    return len(one) == len(other) and differing <= MOST_MISSHADED
 
 
 def check_gallery(app: App) -> None:
@@ -103,7 +110,7 @@ def main() -> None:
         app.window = await_window(app.process.pid)
         app.await_layout()
         app.click("Dismiss")
-        until("the pixels of the compiled layout", lambda: screen_at_rest(app) == compiled or None)
+        until("the pixels of the compiled layout", lambda: is_alike(screen_at_rest(app), compiled) or None)
 
         good = TABLE.read_text().replace("stacked: Theme.tall;", "stacked: true;")
         TABLE.write_text(good)
