@@ -13,11 +13,19 @@ use crate::ui::Verdict;
 /// At most this many splits are listed at the end.
 const MOST_SPLITS: usize = 4;
 
-pub fn pieces_a_second(field: &Playfield) -> String {
+/// The seconds by which a rate is divided.
+fn seconds(field: &Playfield) -> f64 {
     let seconds = f64::from(field.ticks) / f64::from(TICKS_A_SECOND);
-    // Whole seconds keep the figure from flickering, and the first piece from showing a wild one.
-    let seconds = if field.is_over() { seconds } else { seconds.floor() };
-    format!("{:.2}", f64::from(field.pieces) / seconds.max(1.0))
+    // Whole seconds keep a figure from flickering, and the first piece from showing a wild one.
+    if field.is_over() { seconds } else { seconds.floor() }.max(1.0)
+}
+
+pub fn pieces_a_second(field: &Playfield) -> String {
+    format!("{:.2}", f64::from(field.pieces) / seconds(field))
+}
+
+pub fn attack_a_minute(field: &Playfield) -> String {
+    format!("{:.1}", 60.0 * f64::from(field.sent) / seconds(field))
 }
 
 /// The mean number of keys for each piece, or a dash for a game from an earlier release, which did
@@ -62,7 +70,10 @@ fn breakdown(field: &Playfield, to_beat: Option<&Scorecard>) -> Vec<(Message, St
         .map(|split| (split.name.clone(), format!("{}  {}", split.gap(), split.time).trim().into()))
         .collect();
     match mode {
-        Mode::Versus(_) => rows.push((msg!("Rows sent"), field.sent.to_string())),
+        Mode::Versus(_) => rows.extend([
+            (msg!("Rows sent"), field.sent.to_string()),
+            (msg!("Attack a minute"), attack_a_minute(field)),
+        ]),
         _ if splits.is_empty() => rows.push((msg!("Lines cleared"), field.lines.to_string())),
         _ => {}
     }
@@ -71,6 +82,9 @@ fn breakdown(field: &Playfield, to_beat: Option<&Scorecard>) -> Vec<(Message, St
     rows.push((msg!("Wasted keys"), field.finesse.faults.to_string()));
     if field.is_modern() && splits.len() < 3 {
         rows.push((msg!("Longest combo"), streaks.combo.saturating_sub(1).to_string()));
+    }
+    // Versus has no room for more.
+    if field.is_modern() && splits.len() < 3 && field.setup.rival().is_none() {
         rows.push((msg!("Most back to back"), streaks.back_to_back.saturating_sub(1).to_string()));
     }
     rows
@@ -96,8 +110,10 @@ pub fn ending(record: &Record<Blocks>, to_beat: Option<&Scorecard>, language: La
                 result = Some(timed_result(milliseconds_of(field.ticks)));
                 versus::verdict(decision, rival, record.imported, language)
             }
-            (_, Mode::Problem(problem), is_solved) => {
-                result = Some(msg!("{} of {}", problem.number(), Problem::all().count()));
+            (_, Mode::Problem(_) | Mode::PerfectClear, is_solved) => {
+                if let Mode::Problem(problem) = mode {
+                    result = Some(msg!("{} of {}", problem.number(), Problem::all().count()));
+                }
                 if is_solved {
                     (Verdict::Won, msg!("Solved!"))
                 } else {

@@ -4,22 +4,25 @@ use std::path::Path;
 
 use brav_core::play::{Dealt, Game, Level, RealTime, Record, Rival};
 use brav_core::settings::KeyName;
-use brav_core::words::{Language, Message, msg};
+use brav_core::words::{Language, Message, Result, msg};
+use brav_games::blocks::fumen::{self, Page};
 use brav_games::blocks::problems::Goal;
 use brav_games::blocks::settings::{Action, KeySet};
 use brav_games::blocks::{
-    Blocks, Kind, Mode, Piece, Playfield, Rules, Scorecard, Setup, engine, player,
+    Blocks, Kind, Mode, PREVIEWS, Piece, Playfield, Rules, Scorecard, Setup, engine,
+    perfect_clears, player,
 };
-use brav_store::Autosave;
+use brav_store::{Autosave, Source};
 use slint::ComponentHandle;
 
+use super::editor::Editor;
 use super::view::{self, WellView};
 use super::{ending, keys, modes};
 use crate::platform::Sound;
 use crate::realtime::{RealTimeField, RealTimeGame, RealTimeTable, Shown, versus};
 use crate::shell::{Context, Dispatcher, Ending, Sketch, Table, View, action, dealt_start};
 use crate::solo::{Bests, Offers};
-use crate::ui::{self, AppWindow, GameId, Phase};
+use crate::ui::{self, AppWindow, GameId, Phase, Screen};
 
 pub type BlocksTable = RealTimeTable<BlocksField>;
 
@@ -30,6 +33,7 @@ pub struct BlocksField {
     suggests: bool,
     /// The suggested place, and the field that it is for.
     suggestion: Option<(Playfield, Option<Piece>)>,
+    editor: Editor,
     own: WellView,
     rival: WellView,
 }
@@ -63,14 +67,58 @@ fn practise(table: &mut BlocksTable, context: &mut Context) {
 }
 
 fn suggestion(field: &Playfield) -> Option<Piece> {
-    match field.setup.mode {
-        Mode::Problem(problem) => Some(engine::solve(field, problem.goal())?.first()?.piece),
-        _ => player::best_plan(field).map(|plan| plan.piece),
+    match field.setup.mode.goal() {
+        Some(goal) => Some(engine::solve(field, goal)?.first()?.piece),
+        None => player::best_plan(field).map(|plan| plan.piece),
     }
+}
+
+/// The well on the table as a page, with all the pieces of any queue.
+fn page_on_table(table: &BlocksTable) -> Page {
+    let field = table.top().shown().now().own();
+    Page::of(field, field.queued().max(if field.is_modern() { PREVIEWS } else { 0 }))
+}
+
+fn open_editor(table: &mut BlocksTable, context: &mut Context) {
+    let (start, page) = (*table.top().game().start(), page_on_table(table));
+    if table.field.editor.game != Some(start) {
+        let is_blank =
+            table.top().game().is_blank() && start.scene.is_none() && start.mode.goal().is_none();
+        table.field.editor.load(vec![if is_blank { Page::default() } else { page }], start);
+    }
+    context.show(Screen::GameDialog);
+}
+
+fn connect_editor(adapter: &ui::BlocksEditor, on: &Dispatcher<BlocksTable>) {
+    adapter.on_open(action!(on, |table, context| open_editor(table, context)));
+    adapter.on_paint(action!(on, |table, _, cell, kind| table.field.editor.paint(cell, kind)));
+    adapter.on_stroke(action!(on, |table, _, from, to, kind| table
+        .field
+        .editor
+        .stroke(from, to, kind)));
+    adapter.on_type_pieces(action!(on, |table, _, typed| table
+        .field
+        .editor
+        .type_pieces(&typed.held, &typed.queue)));
+    adapter.on_turn_to(action!(on, |table, _, page| table.field.editor.turn_to(page)));
+    adapter.on_undo(action!(on, |table, _| table.field.editor.undo()));
+    adapter.on_clear(action!(on, |table, _| table.field.editor.replace_page(Page::default())));
+    adapter.on_take_table(action!(on, |table, _| {
+        let page = page_on_table(table);
+        table.field.editor.replace_page(page);
+    }));
+    adapter.on_copy_fumen(action!(on, |table, context| context
+        .copy(table.field.editor.fumen(), msg!("The fumen is copied."))));
+    adapter.on_practise(action!(on, |table, context| {
+        let start = table.field.editor.practice();
+        table.field.editor.game = start.clone().ok().or(table.field.editor.game);
+        table.begin_playing(start, context);
+    }));
 }
 
 impl RealTimeGame for BlocksField {
     fn connect(window: &AppWindow, on: &Dispatcher<BlocksTable>) {
+        connect_editor(&window.global(), on);
         let adapter: ui::Blocks = window.global();
         adapter.on_press(action!(on, |table, context, text| press(table, &text, context)));
         adapter.on_release(action!(on, |table, context, text| release(table, &text, context)));
@@ -138,8 +186,11 @@ impl RealTimeField for BlocksField {
     fn next_game(record: &Record<Blocks>) -> Option<(Message, Setup)> {
         let (name, mode) = match record.start().mode {
             Mode::Problem(problem) if record.now().own().has_met_goal() => {
-                let next = Mode::Problem(problem.next()?);
+                let next = problem.next().map_or(Mode::PerfectClear, Mode::Problem);
                 (modes::title(next), next)
+            }
+            Mode::PerfectClear if record.now().own().has_met_goal() => {
+                (msg!("another problem"), Mode::PerfectClear)
             }
             Mode::Versus(rival) => {
                 let level = versus::promotion(record.now().decision(), rival, Level::STRONGEST)?;
@@ -148,6 +199,25 @@ impl RealTimeField for BlocksField {
             _ => return None,
         };
         Some((name, Setup::new(Rules::Modern, mode, Dealt::random())))
+    }
+
+    fn dealt(start: Setup) -> Setup {
+        if start.mode == Mode::PerfectClear { perfect_clears::problem(start.dealt) } else { start }
+    }
+
+    fn edited(&self) -> String {
+        self.editor.fumen()
+    }
+
+    fn resume_editor(&mut self, edited: &str, on_table: &Setup, context: &mut Context) {
+        self.take_in(Source::Pasted(edited), on_table, context).ok();
+    }
+
+    fn take_in(&mut self, source: Source, on_table: &Setup, context: &mut Context) -> Result<bool> {
+        let Some(pages) = source.recognised(fumen::read)? else { return Ok(false) };
+        self.editor.load(pages, *on_table);
+        context.show(Screen::GameDialog);
+        Ok(true)
     }
 
     fn first_draft(&mut self, on_table: &Setup, _: &mut Context) -> Setup {
@@ -175,21 +245,21 @@ impl RealTimeField for BlocksField {
         if let Some(rival) = &game.fields.second {
             self.rival.draw_rival(rival, view);
         }
-        let task = match (game.own().setup.mode, suggestion, suggested) {
-            (Mode::Problem(_), Some(_), None) => {
-                Some(msg!("It cannot be done from here. Start again."))
-            }
+        if view.screen == Screen::GameDialog {
+            self.editor.draw(view);
+        }
+        let mode = game.own().setup.mode;
+        let task = match (mode.goal(), suggestion, suggested) {
+            (Some(_), Some(_), None) => Some(msg!("It cannot be done from here. Start again.")),
             (_, _, Some(piece))
                 if Some(piece.kind) != game.own().piece().map(|piece| piece.kind) =>
             {
                 Some(msg!("Hold this piece first."))
             }
-            (Mode::Problem(problem), _, Some(piece))
-                if piece.kind == Kind::T && problem.goal() != Goal::PerfectClear =>
-            {
+            (Some(Goal::Spin(_)), _, Some(piece)) if piece.kind == Kind::T => {
                 Some(msg!("Soft drop the T beside the slot, and turn it in."))
             }
-            (mode @ Mode::Problem(_), ..) => Some(modes::aim(mode)),
+            (Some(_), ..) => Some(modes::aim(mode)),
             _ => None,
         };
         adapter.set_task(view.sentence(task.as_ref()));

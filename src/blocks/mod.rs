@@ -1,5 +1,6 @@
 //! The Blocks table.
 
+mod editor;
 mod ending;
 mod field;
 pub mod keys;

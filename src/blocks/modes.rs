@@ -17,12 +17,14 @@ type Offer = solo::Mode<Blocks>;
 pub fn title(mode: Mode) -> Message {
     match mode {
         Mode::Marathon => msg!("Marathon"),
-        Mode::Sprint => msg!("Sprint"),
+        Mode::SPRINT => msg!("Sprint"),
+        Mode::Sprint { lines } => msg!("Sprint of {} lines", lines),
+        Mode::PerfectClear => msg!("Perfect clears"),
         Mode::Ultra => msg!("Ultra"),
         Mode::Dig { rows } => msg!("Dig {} rows", rows),
         Mode::Versus(rival) => versus::title(rival),
         Mode::Practice => msg!("Practice"),
-        Mode::Problem(problem) => msg!("Problem {}", problem.number()),
+        Mode::Problem(problem) => problem.name(),
     }
 }
 
@@ -30,7 +32,8 @@ pub fn title(mode: Mode) -> Message {
 pub fn aim(mode: Mode) -> Message {
     match mode {
         Mode::Marathon => msg!("Faster every ten lines"),
-        Mode::Sprint => msg!("40 lines, on the clock"),
+        Mode::Sprint { lines } => msg!("{} lines, on the clock", lines),
+        Mode::PerfectClear => msg!("Leave the well empty"),
         Mode::Ultra => msg!("Two minutes to score"),
         Mode::Dig { .. } => msg!("Clear the garbage"),
         Mode::Versus(Rival::Person) => msg!("On one keyboard"),
@@ -67,10 +70,17 @@ pub fn offers(draft: &Setup, bests: &Bests<Blocks>) -> Offers<Blocks> {
             ..bests.mode(title(mode), aim(mode), start)
         }
     };
+    let (start, sample) =
+        (Setup::new(Rules::Modern, Mode::PerfectClear, Dealt::random()), Problem::all().last());
+    let endless = Offer {
+        sketch: sample.and_then(|sample| problem(Mode::Problem(sample)).sketch),
+        best: None,
+        ..bests.mode(title(start.mode), msg!("New ones without end"), start)
+    };
     Offers {
         modes: modes(draft, bests),
         variants: variants(draft, bests),
-        problems: Problem::all().map(Mode::Problem).map(problem).collect(),
+        problems: Problem::all().map(Mode::Problem).map(problem).chain([endless]).collect(),
     }
 }
 
@@ -88,7 +98,14 @@ fn modes(start: &Setup, bests: &Bests<Blocks>) -> Vec<Offer> {
 
     vec![
         offer(Mode::Marathon),
-        offer(Mode::Sprint),
+        Offer {
+            name: msg!("Sprint"),
+            ..offer(if matches!(start.mode, Mode::Sprint { .. }) {
+                start.mode
+            } else {
+                Mode::SPRINT
+            })
+        },
         offer(Mode::Ultra),
         Offer {
             name: msg!("Dig"),
@@ -109,19 +126,23 @@ fn variants(start: &Setup, bests: &Bests<Blocks>) -> Vec<Offer> {
     let variant = |mode: Mode| {
         let name = match mode {
             Mode::Dig { rows } => msg!("{} rows", rows),
+            Mode::Sprint { lines } => msg!("{} lines", lines),
             Mode::Versus(Rival::Computer(level)) => level.character(),
             _ => title(mode),
         };
         Offer { name, ..offer(mode, start, bests) }
     };
-    let all = Mode::DIGS.into_iter().chain(opponents());
+    let all = Mode::SPRINTS.into_iter().chain(Mode::DIGS).chain(opponents());
     all.filter(|mode| is_of_a_kind(*mode, start.mode)).map(variant).collect()
 }
 
 pub fn setup_of(choices: &BlocksChoices, dealt: Dealt) -> Setup {
     let mode = match choices.mode {
         BlocksMode::Marathon => Mode::Marathon,
-        BlocksMode::Sprint => Mode::Sprint,
+        BlocksMode::Sprint => Mode::SPRINTS
+            .into_iter()
+            .find(|mode| mode.race_lines() == Some(choices.lines as u32))
+            .unwrap_or(Mode::SPRINT),
         BlocksMode::Ultra => Mode::Ultra,
         BlocksMode::Dig => Mode::DIGS[choices.dig.clamp(0, 3) as usize],
         BlocksMode::Versus => {
@@ -137,12 +158,12 @@ pub fn setup_of(choices: &BlocksChoices, dealt: Dealt) -> Setup {
 pub fn choices_of(setup: &Setup) -> BlocksChoices {
     let mode = match setup.mode {
         Mode::Marathon => BlocksMode::Marathon,
-        Mode::Sprint => BlocksMode::Sprint,
+        Mode::Sprint { .. } => BlocksMode::Sprint,
         Mode::Ultra => BlocksMode::Ultra,
         Mode::Dig { .. } => BlocksMode::Dig,
         Mode::Versus(_) => BlocksMode::Versus,
         Mode::Practice => BlocksMode::Practice,
-        Mode::Problem(_) => BlocksMode::Problem,
+        Mode::Problem(_) | Mode::PerfectClear => BlocksMode::Problem,
     };
     BlocksChoices {
         mode,
@@ -152,6 +173,7 @@ pub fn choices_of(setup: &Setup) -> BlocksChoices {
             BlocksRules::Classic
         },
         level: setup.level as i32,
+        lines: setup.mode.race_lines().unwrap_or(0) as i32,
         dig: Mode::DIGS.iter().position(|dig| *dig == setup.mode).unwrap_or(0) as i32,
         rival: setup.rival().map_or(1, Rival::number),
     }

@@ -16,20 +16,22 @@ fn is_for_points(card: &Scorecard) -> bool {
 }
 
 impl Solo for Blocks {
-    type Category = (Mode, Rules);
+    /// The last part sets the races apart that quickened.
+    type Category = (Mode, Rules, bool);
     const TABS: usize = 5;
 
     fn category(card: &Scorecard) -> Option<Self::Category> {
         let is_free = matches!(card.mode, Mode::Practice | Mode::Versus(Rival::Person));
-        (!is_free).then_some((card.mode, card.rules))
+        (!is_free).then_some((card.mode, card.rules, card.has_quickened))
     }
 
     fn is_ranked(card: &Scorecard) -> bool {
-        !matches!(card.mode, Mode::Problem(_))
+        card.mode.goal().is_none()
     }
 
     fn title(card: &Scorecard) -> Message {
         let name = modes::title(card.mode);
+        let name = if card.has_quickened { name.then(msg!("(quickening)")) } else { name };
         if card.rules == Rules::Classic { name.then(msg!("(classic)")) } else { name }
     }
 
@@ -48,8 +50,8 @@ impl Solo for Blocks {
         let time = timed_result(milliseconds_of(card.ticks));
         match (card.mode, card.mode.race_lines().zip(card.lines_to_go)) {
             _ if is_for_points(card) => Message::verbatim(card.score),
-            (Mode::Problem(_), _) if card.has_met_goal => msg!("Solved"),
-            (Mode::Problem(_), _) => Message::verbatim('–'),
+            (Mode::Problem(_) | Mode::PerfectClear, _) if card.has_met_goal => msg!("Solved"),
+            (Mode::Problem(_) | Mode::PerfectClear, _) => Message::verbatim('–'),
             _ if card.has_met_goal => time,
             (_, Some((lines, to_go))) => Message::verbatim(format!("{}/{lines}", lines - to_go)),
             _ => card.decision.map_or(time, versus::result),

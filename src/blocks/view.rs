@@ -6,7 +6,7 @@ use brav_games::blocks::{
     Brick, Clear, Kind, PREVIEWS, Piece, Playfield, Scorecard, Spin, VISIBLE_ROWS, WIDTH,
 };
 
-use super::ending::{Split, keys_a_piece, pieces_a_second};
+use super::ending::{Split, attack_a_minute, keys_a_piece, pieces_a_second};
 use crate::shell::{Rows, Sketch, View};
 use crate::solo::written_time;
 use crate::ui::{self, BrickLook, PieceKind};
@@ -16,7 +16,14 @@ const ROWS: usize = VISIBLE_ROWS + 1;
 /// From this height on, a few more pieces could end the game.
 const DANGEROUS_HEIGHT: usize = VISIBLE_ROWS - 4;
 
-fn kind_view(kind: Kind) -> PieceKind {
+pub fn brick_view(brick: Brick) -> PieceKind {
+    match brick {
+        Brick::Of(kind) => kind_view(kind),
+        Brick::Garbage => PieceKind::Garbage,
+    }
+}
+
+pub fn kind_view(kind: Kind) -> PieceKind {
     match kind {
         Kind::I => PieceKind::I,
         Kind::O => PieceKind::O,
@@ -44,11 +51,7 @@ fn bricks(game: &Playfield, suggested: Option<Piece>) -> Vec<ui::PlacedBrick> {
     };
     let settled = |index: usize| {
         let (x, y) = (index % WIDTH, index / WIDTH);
-        let kind = match game.well.brick_at(x, y)? {
-            Brick::Of(kind) => kind_view(kind),
-            Brick::Garbage => PieceKind::Garbage,
-        };
-        let brick = placed(x, y, kind, BrickLook::Solid);
+        let brick = placed(x, y, brick_view(game.well.brick_at(x, y)?), BrickLook::Solid);
         let before = game.last.full_rows().fold(y, |y, full| y + usize::from(full <= y));
         Some(ui::PlacedBrick { row_before_clear: row_view(before), ..brick })
     };
@@ -170,6 +173,7 @@ macro_rules! draw_well {
         adapter.set_waiting_rows(game.garbage.rows() as i32);
         adapter.set_due_rows(game.garbage.rows_due(game.ticks) as i32);
         adapter.set_sent(game.sent as i32);
+        adapter.set_attack_a_minute($view.figure(&attack_a_minute(game)));
     }};
 }
 
@@ -189,6 +193,8 @@ impl WellView {
         draw_well!(adapter, self, game, suggested, view);
         let time = milliseconds_of(game.ticks_to_go().unwrap_or(game.ticks));
         adapter.set_score(game.score.to_string().into());
+        adapter
+            .set_has_levels(!game.setup.has_constant_gravity && game.setup.mode.goal().is_none());
         adapter.set_level(game.level() as i32);
         adapter.set_lines(game.lines_to_go().unwrap_or(game.lines) as i32);
         adapter.set_counts_lines_down(game.lines_to_go().is_some());

@@ -91,6 +91,11 @@ pub trait DuelBoard: Default + 'static {
         false
     }
 
+    /// The start of a game from this position, in a game whose positions can be set up.
+    fn start_at(_position: &Self::Game) -> Option<StartOf<Self>> {
+        None
+    }
+
     fn sketch(game: &Self::Game) -> Sketch;
     /// How the two seats did in a finished game.
     fn compare(record: &Record<Self::Game>) -> Vec<Comparison>;

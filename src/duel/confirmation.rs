@@ -5,6 +5,14 @@ use brav_store::SaveId;
 
 use crate::ui::QuestionKind;
 
+/// What a position has been set up for.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Play,
+    Analyse,
+    Drill,
+}
+
 /// What the player wants, though it would make the game assisted.
 pub enum Help<G: Game> {
     Hint,
@@ -17,7 +25,7 @@ pub enum Help<G: Game> {
     /// A new game from the editor, which was given the position in play.
     SetUp {
         start: G::Start,
-        is_analysed: bool,
+        purpose: Purpose,
     },
 }
 

@@ -18,6 +18,7 @@ mod subtitle;
 mod table;
 
 pub use board::{Comparison, DuelBoard, MoveValue};
+pub use confirmation::Purpose;
 pub use ending::{gains, widest_leads};
 pub use seats::Seating;
 pub use study::{FullStudy, StudyBoard};

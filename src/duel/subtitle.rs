@@ -1,7 +1,7 @@
 //! What is special about a game, which the table says as it begins.
 
-use brav_core::play::{BySeat, Progress, daily};
-use brav_core::words::{Language, Message, msg, signed};
+use brav_core::play::{BySeat, Game, Progress, Record, daily};
+use brav_core::words::{Language, Message, isolated, msg, signed};
 use brav_store::Session;
 
 use super::board::DuelBoard;
@@ -38,4 +38,10 @@ pub fn of<B: DuelBoard>(
                     .filter(|_| !game.conditions().is_standard())
             }),
     }
+}
+
+/// The tournament and the date of a game from a file.
+pub fn event<G: Game>(game: &Record<G>) -> Option<Message> {
+    let caption = game.event.caption();
+    (!caption.is_empty()).then(|| Message::verbatim(isolated(&caption)))
 }

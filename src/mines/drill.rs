@@ -5,12 +5,13 @@ use std::cell::OnceCell;
 use brav_core::play::{DealCode, Dealt, Progress, Record};
 use brav_core::words::{Message, joined, msg};
 use brav_games::mines::drills::{Drill, Exercise, drills, risk_of};
-use brav_games::mines::{Cover, Mines, Move};
+use brav_games::mines::{Cover, Mines, Move, spotting};
 use serde::{Deserialize, Serialize};
 use slint::{Image, ModelRc};
 
 use super::advice::Advice;
-use crate::shell::{Rows, Sketch, View, index_or_none};
+use super::view;
+use crate::shell::{Rows, Sketch, View};
 use crate::ui::{self, DrillStage, Role};
 
 const BOARDS: usize = 4;
@@ -146,7 +147,10 @@ fn picture(drill: &Drill) -> ModelRc<Image> {
 impl DrillsPage {
     pub fn draw(&self, progress: &Progress, view: &View) {
         let (drills, adapter) = (drills(), view.adapter::<ui::Practice>());
-        let pictures = self.pictures.get_or_init(|| drills.iter().map(picture).collect());
+        let pictures = self.pictures.get_or_init(|| {
+            let real = view::sketch(spotting::position(DealCode::from_bits(0), false).now());
+            drills.iter().map(picture).chain([real.images()]).collect()
+        });
         let is_done = |drill: &Drill| progress.lessons.contains(drill.info.key);
         let card = |(drill, picture): (&Drill, &ModelRc<Image>)| ui::LessonCard {
             title: view.say(&drill.info.title),
@@ -154,8 +158,18 @@ impl DrillsPage {
             picture: picture.clone(),
             is_done: is_done(drill),
         };
-        adapter.set_lessons(self.cards.showing(drills.iter().zip(pictures).map(card)));
-        adapter.set_next_lesson(index_or_none(drills.iter().position(|drill| !is_done(drill))));
+        let race = ui::LessonCard {
+            title: view.say(&msg!("Race the clock")),
+            about: view.say(&match progress.best_rush {
+                Some(record) => msg!("Your record is {}.", record),
+                None => msg!("Spot patterns on real boards"),
+            }),
+            picture: pictures[drills.len()].clone(),
+            is_done: false,
+        };
+        adapter
+            .set_lessons(self.cards.showing(drills.iter().zip(pictures).map(card).chain([race])));
+        adapter.set_next_lesson(drills.iter().take_while(|drill| is_done(drill)).count() as i32);
     }
 }
 

@@ -6,6 +6,8 @@ mod drill;
 mod form;
 mod mode;
 mod new_game;
+mod pointer;
+mod race;
 mod review;
 mod ripple;
 mod statistics;

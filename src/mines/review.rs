@@ -112,7 +112,7 @@ fn groups(review: &Review, language: Language) -> [ui::FindingGroup; 3] {
             if review.pauses.is_empty() { msg!("No long pauses") } else { msg!("Longest pauses") },
             model(pauses),
         ),
-        group(msg!("Needless guesses: {}", review.guess_count), model(guesses)),
+        group(msg!("Needless guesses: {}", review.guesses.len()), model(guesses)),
         group(msg!("Wasted clicks: {}", review.wasted_clicks), model(wastes)),
     ]
 }

@@ -1,7 +1,7 @@
 //! The game as the `.slint` files want it.
 
 use brav_core::play::Record;
-use brav_core::words::{Message, msg};
+use brav_core::words::{Message, isolated, msg};
 use brav_games::mines::settings::DIM_NUMBERS;
 use brav_games::mines::solver::Odds;
 use brav_games::mines::{Cover, End, Mines, Rules, Scorecard};
@@ -152,8 +152,11 @@ impl FieldView {
 /// The two lines above the board, when the coach has nothing to say.
 pub fn status(record: &Record<Mines>, card: &Scorecard) -> (Message, Option<Message>) {
     let (game, start) = (record.now(), record.start());
-    let name =
-        if start.is_from_a_file() { msg!("A board from a file") } else { Mines::title(card) };
+    let name = match record.event.name() {
+        Some(player) => msg!("Played by {}", isolated(player)),
+        None if start.is_from_a_file() => msg!("A board from elsewhere"),
+        None => Mines::title(card),
+    };
     match (game.end(), start.rules) {
         (Some(End::Won), _) => (
             msg!("Cleared in {}", written_time(card.milliseconds, true)).with_figures(),

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use brav_core::play::{Formats, Game, RealTime, Record, Snapshot};
-use brav_core::words::{Language, Message};
-use brav_store::Autosave;
+use brav_core::words::{Language, Message, Result};
+use brav_store::{Autosave, Source};
 
 use crate::platform::Sound;
 use crate::shell::{Context, Ending, Sketch, View};
@@ -40,8 +40,13 @@ pub trait RealTimeField: Sized + 'static {
         to_beat: Option<&<Self::Game as Game>::Scorecard>,
         language: Language,
     ) -> Ending;
-    /// The harder game that follows one that was won, with its name.
+    /// The harder game that follows a game or a match that was won, with its name.
     fn next_game(record: &Record<Self::Game>) -> Option<(Message, StartOf<Self>)>;
+    /// Makes whatever is too slow to make for a start that is only offered.
+    fn dealt(start: StartOf<Self>) -> StartOf<Self> {
+        start
+    }
+
     fn draw(&self, shown: &Shown<Self::Game>, view: &View);
 
     fn update(&mut self, _game: &Self::Game, _context: &mut Context) {}
@@ -50,12 +55,18 @@ pub trait RealTimeField: Sized + 'static {
 
     fn offers(&mut self, draft: &StartOf<Self>, bests: &Bests<Self::Game>) -> Offers<Self::Game>;
 
-    /// What the editor is working on, in a game that has one.
-    fn edited(&self) -> String {
-        String::new()
-    }
+    /// What the editor is working on.
+    fn edited(&self) -> String;
 
-    fn resume_editor(&mut self, _edited: &str, _context: &mut Context) {}
+    fn resume_editor(&mut self, edited: &str, on_table: &StartOf<Self>, context: &mut Context);
+
+    /// See [`crate::shell::Table::take_in`]. `on_table` is the start of the player's game.
+    fn take_in(
+        &mut self,
+        source: Source,
+        on_table: &StartOf<Self>,
+        context: &mut Context,
+    ) -> Result<bool>;
 
     fn undo_target(_record: &Record<Self::Game>) -> Option<usize> {
         None

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use brav_core::play::{
-    Dealt, Game, RealTime, Record, Rival, Seat, Snapshot, Summary, TICK, TickLoop,
+    Dealt, Game, RealTime, Record, Rival, Seat, Series, Snapshot, Summary, TICK, TickLoop,
 };
 use brav_core::settings::Settings;
 use brav_core::words::{Language, Message, Result, msg};
-use brav_store::History;
+use brav_store::{History, Source};
 use slint::ComponentHandle;
 
 use super::field::{RealTimeField, Shown, StartOf};
@@ -43,6 +43,8 @@ pub struct RealTimeTable<F: RealTimeField> {
     records: Records<F::Game>,
     pub chooser: Chooser<F::Game>,
     title: Message,
+    /// The wins that take a match, as New game has them.
+    goal: usize,
     /// When Enter last counted as a key of the game, or would have. `None` if it never has.
     enter_in_use: Option<Duration>,
 }
@@ -72,12 +74,26 @@ impl<F: RealTimeGame> RealTimeTable<F> {
     /// Begins another game of the same kind, even in the middle of this one.
     pub fn restart(&mut self, context: &mut Context) {
         self.suspend(context);
-        self.begin_playing(Ok(self.next_start()), context);
+        self.begin_round(self.next_start(), self.standing().continued(), context);
     }
 
     fn play_next(&mut self, context: &mut Context) {
-        let next_game = F::next_game(self.top.game()).map(|(_, start)| start);
-        self.begin_playing(Ok(next_game.unwrap_or_else(|| self.next_start())), context);
+        let start =
+            self.next_game().map_or_else(|| self.next_start(), |(_, start)| F::dealt(start));
+        self.begin_round(start, self.standing().continued(), context);
+    }
+
+    /// How the match stands, with the game on the table once that is over.
+    fn standing(&self) -> Series {
+        self.top.game().notes.after(self.top.game().now().decision())
+    }
+
+    fn is_in_match(&self) -> bool {
+        self.standing().goal > 1 && self.standing().decision().is_none()
+    }
+
+    fn next_game(&self) -> Option<(Message, StartOf<F>)> {
+        F::next_game(self.top.game()).filter(|_| !self.is_in_match())
     }
 
     /// Has New game offer this start, or shows why there is none.
@@ -87,11 +103,18 @@ impl<F: RealTimeGame> RealTimeTable<F> {
 
     /// A game that was asked for starts by itself, and one that was only opened does not.
     pub fn begin_playing(&mut self, start: Result<StartOf<F>>, context: &mut Context) {
-        let is_accepted = start.is_ok();
-        self.begin(start, context);
-        if is_accepted {
-            self.ticks.resume(context.now);
+        match start {
+            Ok(start) => self.begin_round(start, Series::first_to(self.goal), context),
+            Err(problem) => context.refuse(problem),
         }
+    }
+
+    fn begin_round(&mut self, start: StartOf<F>, standing: Series, context: &mut Context) {
+        self.begin(Ok(start), context);
+        if self.rival().is_some() {
+            self.top.session.annotate(standing);
+        }
+        self.ticks.resume(context.now);
     }
 
     /// Does something to the tick loop, then records and sounds what came of it.
@@ -219,6 +242,7 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
             chooser: Chooser::new(top.game().start().clone()),
             title: F::Game::title(&scorecard(top.game())),
             enter_in_use: None,
+            goal: top.game().notes.goal,
             top,
         }
     }
@@ -232,12 +256,13 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
         adapter.on_play_again(action!(on, |table, context| table.play_next(context)));
         adapter.on_restart(action!(on, |table, context| table.restart(context)));
         adapter.on_set_up(action!(on, |_, context| context.show(Screen::NewGame)));
+        adapter.on_choose_goal(action!(on, |table, _, goal| table.goal = goal.max(1) as usize));
         let modes: ui::Modes = window.global();
         modes.on_choose(action!(on, |table, _, index| table.chooser.choose_mode(index)));
         modes.on_choose_variant(action!(on, |table, _, index| table.chooser.choose_variant(index)));
         window.global::<ui::Study>().on_pick(action!(on, |table, context, _pick, index| {
             if let Some(problem) = table.chooser.problem(index) {
-                table.begin_playing(Ok(problem), context);
+                table.begin_playing(Ok(F::dealt(problem)), context);
             }
         }));
         adapter.on_enter(action!(on, |table, context| table.enter(context)));
@@ -257,11 +282,16 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
             TableEvent::Changed(change) => self.changed(change, context),
             TableEvent::Suspended => self.suspend(context),
             TableEvent::ScreenOpened(Screen::NewGame) => {
+                if self.rival().is_some() {
+                    self.goal = self.standing().goal;
+                }
                 self.chooser.set_draft(self.field.first_draft(self.top.game().start(), context))
             }
-            TableEvent::SameAgain => {
-                self.begin_playing(Ok(self.top.game().start().clone()), context)
-            }
+            TableEvent::SameAgain => self.begin_round(
+                self.top.game().start().clone(),
+                self.standing().continued(),
+                context,
+            ),
             TableEvent::ScreenOpened(_)
             | TableEvent::SetAside
             | TableEvent::TakeBack
@@ -281,7 +311,11 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
     }
 
     fn resume_editor(&mut self, edited: &str, context: &mut Context) {
-        self.field.resume_editor(edited, context);
+        self.field.resume_editor(edited, self.top.game().start(), context);
+    }
+
+    fn take_in(&mut self, source: Source, context: &mut Context) -> Result<bool> {
+        self.field.take_in(source, self.top.game().start(), context)
     }
 
     fn status(&self) -> TableStatus {
@@ -338,7 +372,10 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
         let to_beat = self.records.to_beat().filter(|_| is_own);
         adapter.set_best(view.sentence(to_beat.map(F::Game::result).as_ref()));
         let next_game =
-            F::next_game(game).map(|(name, _)| msg!("Next: {}", name.text(view.language)));
+            self.next_game().map(|(name, _)| msg!("Next: {}", name.text(view.language)));
+        let next_game = next_game.or(self.is_in_match().then(|| msg!("Next round")));
+        adapter.set_chosen_goal(self.goal as i32);
+        versus::draw_standing(if is_own { self.standing() } else { Series::default() }, view);
         adapter.set_sequel(view.sentence(next_game.as_ref()));
         versus::draw(self.rival(), game.imported, (!is_own).then_some(F::Game::DEMONSTRATOR), view);
         self.chooser.draw(view);
@@ -362,7 +399,8 @@ impl<F: RealTimeGame> Results for RealTimeTable<F> {
 
     fn ending(&self, language: Language) -> Ending {
         let ending = F::ending(self.top.game(), self.records.to_beat(), language);
-        self.records.judge(ending, &self.top.session, language)
+        let ending = self.records.judge(ending, &self.top.session, language);
+        versus::of_round(ending, self.top.game(), language)
     }
 
     fn statistics(&self, history: &History<F::Game>, language: Language) -> Statistics {

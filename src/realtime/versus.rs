@@ -1,9 +1,9 @@
 //! What is said of a game for two.
 
-use brav_core::play::{Decision, Level, Rival};
+use brav_core::play::{Decision, Level, RealTime, Record, Rival, Series};
 use brav_core::words::{Language, Message, msg};
 
-use crate::shell::View;
+use crate::shell::{Ending, View};
 use crate::ui::{self, Verdict};
 
 /// The names of the left and the right player. With `is_others` the game is someone else's, so
@@ -38,6 +38,38 @@ pub fn verdict(
         Decision::Won => (Verdict::Won, first),
         Decision::Lost => (Verdict::Won, second),
     }
+}
+
+/// The ending of a game, with how its match then stands if it is a round of one.
+pub(super) fn of_round<G: RealTime>(
+    ending: Ending,
+    game: &Record<G>,
+    language: Language,
+) -> Ending {
+    let round = game.now().decision().zip(G::rival(game.start()));
+    let Some((decision, rival)) = round.filter(|_| game.notes.goal > 1) else { return ending };
+    let standing = game.notes.after(Some(decision));
+    let [first, second] = names(rival, game.imported).map(|name| name.text(language));
+    let is_yours = decision == Decision::Won && rival != Rival::Person && !game.imported;
+    let winner = if decision == Decision::Won { first } else { second };
+    let headline = match (standing.decision().is_some(), is_yours) {
+        _ if decision == Decision::Drawn => ending.headline,
+        (true, true) => msg!("You win the match!"),
+        (true, false) => msg!("{} wins the match", winner),
+        (false, true) => msg!("You take the round"),
+        (false, false) => msg!("{} takes the round", winner),
+    };
+    let result = Message::verbatim(format!("{} – {}", standing.wins[0], standing.wins[1]));
+    let remark = Some(msg!("The first to {} wins takes the match.", standing.goal));
+    let remark = if standing.decision().is_some() { ending.remark } else { remark };
+    Ending { headline, result: Some(result), remark, ..ending }
+}
+
+pub(super) fn draw_standing(Series { goal, wins }: Series, view: &View) {
+    let adapter: ui::RealTime = view.adapter();
+    adapter.set_goal(goal as i32);
+    adapter.set_first_wins(wins[0] as i32);
+    adapter.set_second_wins(wins[1] as i32);
 }
 
 /// The result in a word, for the list of games.

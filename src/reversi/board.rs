@@ -1,24 +1,24 @@
 //! Aiming at squares and playing discs.
 
 use brav_core::play::{
-    BySeat, Conditions, Dealt, Lesson, Record, SearchContext, SearchResult, Seat,
+    BySeat, Conditions, Dealt, Lesson, Opening, Record, SearchContext, SearchResult, Seat, Start,
 };
 use brav_core::settings::Settings;
 use brav_core::words::{Message, Result, msg};
 use brav_games::reversi::engine::{self, SearchLimits};
 use brav_games::reversi::settings::{CLOCK, INCREMENT};
-use brav_games::reversi::{Move, Reversi, Setup, Side, Square, lessons};
+use brav_games::reversi::{Move, Reversi, Setup, Side, Square, lessons, named_openings};
 use brav_store::Saves;
 use slint::ComponentHandle;
 
 use super::editor::Editor;
 use super::view::{BoardView, index_of, square_at, valued};
 use crate::duel::{
-    Comparison, DuelBoard, DuelGame, DuelTable, FullStudy, MoveValue, Seating, StudyBoard,
+    Comparison, DuelBoard, DuelGame, DuelTable, FullStudy, MoveValue, Purpose, Seating, StudyBoard,
     widest_leads,
 };
 use crate::platform::Sound;
-use crate::shell::{Change, Dispatcher, Sketch, View, action, dealt_start};
+use crate::shell::{Change, Context, Dispatcher, Sketch, View, action, dealt_start};
 use crate::ui::{self, AppWindow, DealSource, GameId, Screen};
 
 #[derive(Default)]
@@ -51,6 +51,14 @@ fn edit(table: &mut DuelTable<ReversiBoard>, change: impl FnOnce(&mut Editor)) {
     board.editor.remember(top.session.saves());
 }
 
+fn use_draft(table: &mut DuelTable<ReversiBoard>, purpose: Purpose, context: &mut Context) {
+    let editor = &table.board().0.editor;
+    match (editor.start(), editor.is_from_game) {
+        (Ok(start), is_from_game) => table.begin_set_up(start, is_from_game, purpose, context),
+        (Err(problem), _) => context.refuse(problem),
+    }
+}
+
 fn connect_editor(adapter: &ui::Reversi, on: &Dispatcher<DuelTable<ReversiBoard>>) {
     adapter.on_set_up(action!(on, |table, context| { table.open_editor(context) }));
     adapter.on_paint(action!(on, |table, _, square, stone| {
@@ -63,14 +71,9 @@ fn connect_editor(adapter: &ui::Reversi, on: &Dispatcher<DuelTable<ReversiBoard>
         edit(table, |editor| editor.clear(keeps_four))
     }));
     adapter.on_use_draft(action!(on, |table, context, is_analysed| {
-        let editor = &table.board().0.editor;
-        match (editor.start(), editor.is_from_game) {
-            (Ok(start), is_from_game) => {
-                table.begin_set_up(start, is_from_game, is_analysed, context)
-            }
-            (Err(problem), _) => context.refuse(problem),
-        }
+        use_draft(table, if is_analysed { Purpose::Analyse } else { Purpose::Play }, context)
     }));
+    adapter.on_drill_draft(action!(on, |table, context| use_draft(table, Purpose::Drill, context)));
 }
 
 impl DuelGame for ReversiBoard {
@@ -112,9 +115,13 @@ impl DuelBoard for ReversiBoard {
         Setup::new(Reversi::START)
     }
 
-    /// A rematch keeps a dealt opening, so that each player has it from both sides.
+    /// A rematch keeps an opening that was dealt or set up, so that each player has it from both sides.
     fn next_start(last: &Setup) -> Setup {
-        if last.dealt.is_some() { last.clone() } else { Setup::new(Reversi::START) }
+        if last.dealt.is_some() || last.is_set_up() {
+            last.clone()
+        } else {
+            Setup::new(Reversi::START)
+        }
     }
 
     fn usual_conditions(settings: &Settings) -> Conditions {
@@ -182,6 +189,10 @@ impl DuelBoard for ReversiBoard {
         true
     }
 
+    fn start_at(position: &Reversi) -> Option<Setup> {
+        Some(Setup::new(*position))
+    }
+
     fn sketch(game: &Reversi) -> Sketch {
         let mut sketch = Sketch::new([8, 8], 2).with_round_cells();
         for (layer, side) in [Side::Black, Side::White].into_iter().enumerate() {
@@ -215,6 +226,11 @@ impl DuelBoard for ReversiBoard {
 
 impl StudyBoard for ReversiBoard {
     const VALUE_DECIMALS: i32 = 0;
+    const SHOWS_VALUES_WITH_MARKS: bool = true;
+
+    fn openings() -> Vec<Opening<Reversi>> {
+        named_openings()
+    }
 
     fn lessons() -> Vec<Lesson<Reversi>> {
         lessons::lessons()

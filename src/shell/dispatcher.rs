@@ -18,6 +18,13 @@ impl<T> Dispatcher<T> {
         Self { table: Rc::downgrade(table), runner }
     }
 
+    /// Makes a change that shows nowhere, so that nothing is updated or drawn for it.
+    pub fn note(&self, change: impl FnOnce(&mut T)) {
+        if let Some(table) = self.table.upgrade() {
+            change(&mut table.borrow_mut());
+        }
+    }
+
     pub fn dispatch(&self, change: impl FnOnce(&mut T, &mut Context)) {
         let mut change = Some(change);
         (self.runner)(&mut |context| {

@@ -224,7 +224,9 @@ impl<T: Table> AnyHost for Host<T> {
 
     fn import(&mut self, source: Source, context: &mut Context) -> Result<()> {
         let table = &mut *self.table.borrow_mut();
-        if let Some(opened) = self.browser.import(source, table, context)? {
+        if !table.take_in(source, context)?
+            && let Some(opened) = self.browser.import(source, table, context)?
+        {
             show_opened_file(table, opened, context);
         }
         Ok(())

@@ -22,8 +22,10 @@ mod quitting;
 mod replay;
 mod results;
 mod rows;
+mod rush;
 mod size;
 mod sketch;
+mod stroke;
 mod table;
 mod tables;
 mod tabletop;
@@ -43,7 +45,9 @@ pub use people::People;
 pub use replay::Replay;
 pub use results::{Description, Results};
 pub use rows::{Rows, index_or_none, model};
+pub use rush::Rush;
 pub use sketch::{CIRCLE, Sketch};
+pub use stroke::straight_line;
 pub use table::{
     Change, Exercise, Steps, Table, TableEvent, TableExt, TableStatus, copy_giving_away,
 };

@@ -6,7 +6,7 @@ use std::time::Duration;
 use brav_core::play::{Game, Record};
 use brav_core::settings::Settings;
 use brav_core::words::{Message, Result, msg};
-use brav_store::{Profile, SaveId, Session};
+use brav_store::{Profile, SaveId, Session, Source};
 
 use super::context::Request;
 use super::{Context, Dispatcher, Results, TableMode, Tabletop, View};
@@ -73,6 +73,12 @@ pub trait Table: Results {
     }
 
     fn resume_editor(&mut self, _edited: &str, _context: &mut Context) {}
+
+    /// Takes a file or pasted text that holds no game, but something for this table's editor. It
+    /// says whether it did.
+    fn take_in(&mut self, _source: Source, _context: &mut Context) -> Result<bool> {
+        Ok(false)
+    }
 
     /// Puts `text`, which is the record that the player sees, on the clipboard.
     fn copy(&mut self, text: String, context: &mut Context) {

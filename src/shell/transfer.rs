@@ -23,7 +23,7 @@ pub fn paste(shell: &mut Shell) {
     match shell.screen() {
         _ if is_link(&text) => shell.attempt(|shell| open_invitation(shell, &text)),
         Screen::Online => shell.receive_invitation(&text),
-        Screen::Table | Screen::Open => paste_game(shell, &text),
+        Screen::Table | Screen::Open | Screen::GameDialog => paste_game(shell, &text),
         _ => {}
     }
 }

@@ -9,6 +9,8 @@ use brav_games::snake::{Maze, code};
 use brav_store::Document;
 use serde::Serialize;
 
+use crate::shell::straight_line;
+
 const FORMAT: u32 = 1;
 
 /// Whether each stroke is drawn again on the other side, across and down.
@@ -45,7 +47,7 @@ impl Draft {
     pub fn paint(&mut self, from: usize, to: usize, is_wall: bool, [across, down]: Mirror) {
         self.edit(from != to, |maze| {
             let field = maze.field;
-            for [x, y] in field.line(from, to).map(|cell| field.place(cell)) {
+            for [x, y] in straight_line(from, to, field.width).map(|cell| field.place(cell)) {
                 for x in [x, if across { field.width - 1 - x } else { x }] {
                     for y in [y, if down { field.height - 1 - y } else { y }] {
                         maze.set_wall(y * field.width + x, is_wall);
@@ -61,6 +63,21 @@ impl Draft {
         self.edit(false, |maze| {
             maze.place_snake(cell, maze.direction.turned(usize::from(is_head)))
         });
+    }
+
+    /// Takes away the pair of portals or the apple in a cell, and says whether there was one.
+    pub fn take_away(&mut self, cell: usize) -> bool {
+        let is_there = self.maze.beyond(cell).is_some() || self.maze.apples.contains(&cell);
+        if is_there {
+            self.edit(false, |maze| maze.clear(cell));
+        }
+        is_there
+    }
+
+    /// Adds portals or an apple to the maze, as one stroke.
+    pub fn add(&mut self, add: impl FnOnce(&mut Maze) -> Result<()>) -> Result<()> {
+        let mut added = self.maze.clone();
+        add(&mut added).map(|()| self.edit(false, |maze| *maze = added))
     }
 
     pub fn clear(&mut self) {
@@ -97,7 +114,10 @@ impl fmt::Display for Draft {
         let written = Written {
             format: FORMAT,
             name: &self.name,
-            strokes: joined(stages.map(code::encode), "\n"),
+            strokes: joined(
+                stages.map(|maze| code::encode(&Maze { name: String::new(), ..maze.clone() })),
+                "\n",
+            ),
             original: self.original().to_string(),
         };
         f.write_str(&toml::to_string(&written).expect("a draft is plain strings"))
@@ -138,12 +158,14 @@ mod tests {
         fn a_draft_round_trips(
             maze in 0..builtin_mazes().len(),
             name: String,
-            strokes in prop::collection::vec((0..323_usize, 0..323_usize, 0..4), 0..12),
+            strokes in prop::collection::vec((0..323_usize, 0..323_usize, 0..6), 0..12),
         ) {
             let mut draft = Draft::copy_of(&builtin_mazes()[maze].1, name.trim());
             for (from, to, tool) in strokes {
                 match tool {
                     0 => draft.place_snake(from),
+                    4 => _ = draft.add(|maze| maze.add_portal([from, to])),
+                    5 => _ = draft.add(|maze| maze.add_apple(from)),
                     _ => draft.paint(from, to, tool > 1, [tool == 3; 2]),
                 }
             }

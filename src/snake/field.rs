@@ -4,11 +4,11 @@ use std::path::Path;
 
 use brav_core::play::{Dealt, Game, RealTime, Record, Rival, Seat, milliseconds_of};
 use brav_core::settings::general::MOTION;
-use brav_core::words::{Language, Message, msg};
+use brav_core::words::{Language, Message, Result};
 use brav_games::snake::{
     Body, Direction, End, Maze, STRONGEST_RIVAL, Scorecard, Setup, Snake, Stage,
 };
-use brav_store::Autosave;
+use brav_store::{Autosave, Source};
 use slint::ComponentHandle;
 
 use super::editor::Draft;
@@ -20,7 +20,7 @@ use crate::shell::{
     CIRCLE, Context, Dispatcher, Ending, Rows, Sketch, Table, View, action, dealt_start,
 };
 use crate::solo::{Bests, Offers, written_time};
-use crate::ui::{self, AppWindow, GameId, Phase, Screen, Way};
+use crate::ui::{self, AppWindow, DealSource, GameId, Phase, Screen, Way};
 
 pub type SnakeTable = RealTimeTable<SnakeField>;
 
@@ -28,6 +28,7 @@ pub struct SnakeField {
     mazes: Mazes,
     walls: Rows<ui::Wall>,
     gates: Rows<ui::Gate>,
+    furniture: view::FurnitureView,
     apples: Rows<ui::Food>,
     body: Rows<ui::Stretch>,
     rival_body: Rows<ui::Stretch>,
@@ -60,7 +61,7 @@ fn connect_mazes(adapter: &ui::Mazes, on: &Dispatcher<SnakeTable>) {
         |choices| *choices = [choices[0], apples, rival]
     )));
     adapter.on_browse(action!(on, |table, context, by| match table.chooser.draft().stage {
-        Some(stage) => table.chooser.choose_mode(stage.number() as i32 - 1 + by),
+        Some(stage) => table.chooser.choose_mode(stage.place() as i32 + by),
         None => {
             table.field.mazes.browse(by);
             redraft(table, context, |_| {});
@@ -85,6 +86,9 @@ fn connect_mazes(adapter: &ui::Mazes, on: &Dispatcher<SnakeTable>) {
             Some(stage) => Ok(Setup::of_stage(stage, dealt)),
             None => modes::setup_of(&draft.maze, [speed, apples, rival], dealt),
         });
+        if let Some(start) = start.as_ref().ok().filter(|_| deal.source == DealSource::Code) {
+            table.field.mazes.keep(&start.maze);
+        }
         table.begin_playing(start, context);
     }));
 }
@@ -99,6 +103,10 @@ fn connect_editor(adapter: &ui::Mazes, on: &Dispatcher<SnakeTable>) {
     }));
     adapter
         .on_mirror(action!(on, |table, _, across, down| table.field.mazes.mirror = [across, down]));
+    adapter.on_place_portal(action!(on, |table, context, cell| context
+        .attempt(|_| table.field.mazes.place_portal(cell as usize))));
+    adapter.on_place_apple(action!(on, |table, context, cell| context
+        .attempt(|_| table.field.mazes.place_apple(cell as usize))));
     adapter.on_clear(action!(on, |table, _| table.field.mazes.edit(Draft::clear)));
     adapter.on_undo(action!(on, |table, _| table.field.mazes.edit(Draft::undo)));
     adapter.on_rename(action!(on, |table, _, name| {
@@ -115,7 +123,7 @@ fn connect_editor(adapter: &ui::Mazes, on: &Dispatcher<SnakeTable>) {
     adapter.on_try_out(action!(on, |table, context| {
         let speed = table.top().game().start().speed;
         let maze = Maze {
-            name: msg!("My maze").text(context.language),
+            name: table.field.mazes.drawn_name(context.language),
             ..table.field.mazes.drawn().clone()
         };
         let start = Setup::new(maze.into(), speed, Dealt::random());
@@ -186,6 +194,7 @@ impl RealTimeField for SnakeField {
             mazes: Mazes::new(data, autosave),
             walls: Rows::default(),
             gates: Rows::default(),
+            furniture: Default::default(),
             apples: Rows::default(),
             body: Rows::default(),
             rival_body: Rows::default(),
@@ -265,7 +274,15 @@ impl RealTimeField for SnakeField {
         self.mazes.chosen().to_string()
     }
 
-    fn resume_editor(&mut self, edited: &str, context: &mut Context) {
+    fn take_in(&mut self, source: Source, _: &Setup, _: &mut Context) -> Result<bool> {
+        // A maze is kept, and is then opened as a game like any other file.
+        if let Ok(maze) = source.parsed() {
+            self.mazes.keep(&maze);
+        }
+        Ok(false)
+    }
+
+    fn resume_editor(&mut self, edited: &str, _: &Setup, context: &mut Context) {
         if let Ok(maze) = edited.parse() {
             self.mazes.load(&maze, context);
             self.mazes.choose(&maze);
@@ -279,6 +296,7 @@ impl RealTimeField for SnakeField {
         adapter.set_columns(game.maze.field.width as i32);
         adapter.set_rows(game.maze.field.height as i32);
         adapter.set_walls(self.walls.showing(view::walls(&game.maze)));
+        adapter.set_furniture(self.furniture.of(&game.maze, game.ordered.iter().copied()));
         adapter.set_gates(self.gates.showing(view::gates(&game.maze)));
         adapter.set_apples(self.apples.showing(game.food.iter().copied().map(view::apple)));
         adapter.set_body(self.body.showing(view::stretches(&game.maze, game.own())));
@@ -298,6 +316,9 @@ impl RealTimeField for SnakeField {
             mazes.set_speed(speed);
             mazes.set_apples(apples);
             mazes.set_rival(rival);
+            mazes.set_first_stage(
+                shown.draft.stage.map_or(1, |stage| stage.number() - stage.place()) as i32,
+            );
             mazes.set_is_journey(shown.draft.stage.is_some());
         }
         if matches!(shown.phase, Phase::Playing | Phase::Demonstration | Phase::Replay) {

@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use brav_core::play::{Dealt, Start};
-use brav_core::words::{Message, excerpt, msg};
-use brav_games::snake::{Maze, Setup, Snake, builtin_mazes};
+use brav_core::words::{Language, Message, Result, excerpt, msg};
+use brav_games::snake::{Maze, Setup, Snake, builtin_mazes, code};
 use brav_store::{Autosave, Collection, ItemKey};
 
 use super::drawings::Drawings;
 use super::editor::{Draft, Mirror};
 use super::view;
 use crate::platform;
-use crate::shell::{Context, Rows, View};
+use crate::shell::{Context, Rows, View, index_or_none};
 use crate::ui::{self, Screen};
 
 struct Entry {
@@ -26,6 +26,8 @@ pub struct Mazes {
     all: Vec<Entry>,
     chosen: usize,
     pub mirror: Mirror,
+    /// The first end of a pair of portals, while the editor waits for the second.
+    pub half_portal: Option<usize>,
     drawings: Drawings,
     /// The dialog opens on the latest drawing, until the player starts a game from it.
     pub offers_drawing: bool,
@@ -36,14 +38,19 @@ pub struct Mazes {
     walls: Rows<ui::Wall>,
     is_wall: Rows<bool>,
     sealed: Rows<i32>,
+    furniture: view::FurnitureView,
     body: Rows<ui::Stretch>,
 }
 
 /// The name to show for a maze. A built-in maze's name is translated.
 pub fn name_of(maze: &str) -> Message {
-    let mut known =
-        builtin_mazes().iter().map(|(name, _)| name.clone()).chain([msg!("Shared maze")]);
+    let mut known = builtin_mazes().iter().map(|(name, _)| name.clone()).chain([code::nameless()]);
     known.find(|name| name.to_string() == maze).unwrap_or_else(|| Message::verbatim(maze))
+}
+
+fn tidy_name(typed: &str, language: Language) -> String {
+    let typed = excerpt(typed.trim_matches([' ', ',', ';', '"']));
+    if typed.is_empty() { msg!("My maze").text(language) } else { typed }
 }
 
 fn built_in() -> Vec<Entry> {
@@ -58,6 +65,7 @@ impl Mazes {
             chosen: 0,
 
             mirror: [false; 2],
+            half_portal: None,
             drawings: Drawings::new(data, autosave),
             offers_drawing: true,
             coded: None,
@@ -65,6 +73,7 @@ impl Mazes {
             walls: Rows::default(),
             is_wall: Rows::default(),
             sealed: Rows::default(),
+            furniture: Default::default(),
             body: Rows::default(),
         }
     }
@@ -141,9 +150,54 @@ impl Mazes {
         self.drawings.of(self.chosen()).map_or(self.chosen(), Draft::maze)
     }
 
+    /// The name of the maze in the editor, as far as it has been typed.
+    pub fn drawn_name(&self, language: Language) -> String {
+        tidy_name(&self.drawings.of(self.chosen()).unwrap_or(&self.blank_draft()).name, language)
+    }
+
     pub fn edit(&mut self, change: impl FnOnce(&mut Draft)) {
         self.drawings.edit(self.blank_draft(), change);
-        self.offers_drawing = true;
+        (self.offers_drawing, self.half_portal) = (true, None);
+    }
+
+    /// Marks one end of a pair of portals, completes the pair, or takes one away.
+    pub fn place_portal(&mut self, cell: usize) -> Result<()> {
+        match self.half_portal.take() {
+            Some(first) if first == cell => Ok(()),
+            None if self.drawn().is_free(cell) => {
+                self.half_portal = Some(cell);
+                Ok(())
+            }
+            Some(first) if self.drawn().is_free(cell) => {
+                self.place(cell, |maze| maze.add_portal([first, cell]))
+            }
+            _ => self.place(cell, |_| Ok(())),
+        }
+    }
+
+    pub fn place_apple(&mut self, cell: usize) -> Result<()> {
+        let is_free = self.drawn().is_free(cell);
+        self.place(cell, |maze| if is_free { maze.add_apple(cell) } else { Ok(()) })
+    }
+
+    /// Takes away the portals or the apple in a cell, or if it has none, adds what the tool does.
+    fn place(&mut self, cell: usize, add: impl FnOnce(&mut Maze) -> Result<()>) -> Result<()> {
+        let mut outcome = Ok(());
+        self.edit(|draft| {
+            if !draft.take_away(cell) {
+                outcome = draft.add(add);
+            }
+        });
+        outcome
+    }
+
+    /// Adds a maze that came in a code or a file to the player's own, unless they have it.
+    pub fn keep(&mut self, maze: &Maze) {
+        let own = self.own.read_all(str::parse::<Maze>).into_iter().flatten().map(|(_, maze)| maze);
+        let mut known = built_in().into_iter().map(|entry| entry.maze).chain(own);
+        if !known.any(|known| known.plays_like(maze)) {
+            self.own.put(None, maze.to_string());
+        }
     }
 
     /// Whether this is the maze in the editor, with changes that are not saved.
@@ -154,9 +208,7 @@ impl Mazes {
     /// Saves the drawing as a maze. A maze of the player's own is changed in its file, unless a
     /// copy is wanted.
     pub fn save_draft(&mut self, typed_name: &str, is_copy: bool, context: &mut Context) {
-        let typed = excerpt(typed_name.trim_matches([' ', ',', ';', '"']));
-        let name = if typed.is_empty() { msg!("My maze").text(context.language) } else { typed };
-        let maze = Maze { name, ..self.drawn().clone() };
+        let maze = Maze { name: tidy_name(typed_name, context.language), ..self.drawn().clone() };
         let original = &self.all[self.chosen];
         self.own.put(original.file.filter(|_| !is_copy), maze.to_string());
         self.drawings.discard(&original.maze);
@@ -198,7 +250,11 @@ impl Mazes {
         adapter.set_body(self.body.showing(view::stretches(maze, picture.own())));
         adapter.set_scene(view::scene(&picture, picture.own()));
         let unreachable = maze.unreachable();
-        let sealed = maze.field.cells().filter(|cell| unreachable[*cell] && !maze.walls[*cell]);
+        let sealed = maze.field.cells().filter(|cell| {
+            unreachable[*cell] && !maze.walls[*cell] && maze.beyond(*cell).is_none()
+        });
+        adapter.set_furniture(self.furniture.of(maze, maze.apples.iter().copied()));
+        adapter.set_half_portal(index_or_none(self.half_portal));
         adapter.set_sealed(self.sealed.showing(sealed.map(|cell| cell as i32)));
         adapter.set_columns(maze.field.width as i32);
         adapter.set_rows(maze.field.height as i32);

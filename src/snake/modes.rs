@@ -1,4 +1,4 @@
-//! The ways to play Snake: the journey, the classic game and two snakes, each with its gallery of mazes.
+//! The ways to play Snake: the journeys, the classic game and two snakes, each with its gallery of mazes.
 
 use brav_core::play::{Dealt, Level, Rival};
 use brav_core::words::{Message, Result, msg};
@@ -28,14 +28,14 @@ fn stars(stage: Stage, bests: &Bests<Snake>) -> u32 {
     bests.of(&Setup::of_stage(stage, Dealt::random())).map_or(0, |card| stage.stars(card.ticks))
 }
 
-/// The stages of the journey, or else these `mazes`.
+/// The stages of a journey, or else these `mazes`.
 pub fn gallery<'a>(
     start: &Setup,
     mazes: impl Iterator<Item = &'a Maze>,
     bests: &Bests<Snake>,
 ) -> Vec<Mode<Snake>> {
     let pictured = |name: &Message, about: Message, start: Setup| Mode {
-        sketch: Some(view::sketch(&start.maze, start.maze.snake.iter().map(|(cell, _)| *cell))),
+        sketch: Some(view::maze_sketch(&start.maze)),
         ..bests.mode(name.clone(), about, start)
     };
     let of_stage = |stage: Stage| {
@@ -52,29 +52,32 @@ pub fn gallery<'a>(
         Some(Mode { is_current: *maze == *start.maze, ..mode })
     };
     match start.stage {
-        Some(_) => Stage::all().map(of_stage).collect(),
+        Some(stage) => stage.journey().map(of_stage).collect(),
         None => mazes.filter_map(of_maze).collect(),
     }
 }
 
-/// The journey goes on from the first stage that has no star.
+/// A journey goes on from the first stage that has no star.
 pub fn kinds(start: &Setup, bests: &Bests<Snake>) -> Vec<Mode<Snake>> {
     let kind = |name: Message, about: Message, start: Setup, is_current: bool| Mode {
         is_current,
         ..bests.mode(name, about, start)
     };
-    let stage = Stage::all().find(|stage| stars(*stage, bests) == 0).unwrap_or(Stage::FIRST);
-    let earned: u32 = Stage::all().map(|stage| stars(stage, bests)).sum();
-    let journey = Mode {
-        best: (earned > 0)
-            .then(|| Message::verbatim(format!("{earned}/{}", 3 * Stage::all().count()))),
-        ..kind(
-            msg!("Journey"),
-            msg!("Twelve mazes, each with three stars to win"),
-            Setup::of_stage(stage, Dealt::random()),
-            start.stage.is_some(),
-        )
+    let journey = |(first, (name, about)): (Stage, (Message, Message))| {
+        let stage = first.journey().find(|stage| stars(*stage, bests) == 0).unwrap_or(first);
+        let earned: u32 = first.journey().map(|stage| stars(stage, bests)).sum();
+        let is_current = first.journey().any(|stage| Some(stage) == start.stage);
+        Mode {
+            best: (earned > 0)
+                .then(|| Message::verbatim(format!("{earned}/{}", 3 * Stage::JOURNEY))),
+            ..kind(name, about, Setup::of_stage(stage, Dealt::random()), is_current)
+        }
     };
+    let words = [
+        (msg!("Journey"), msg!("Twelve mazes, each with three stars to win")),
+        (msg!("Second journey"), msg!("Twelve more, with portals and numbered apples")),
+    ];
+    let journeys = Stage::all().step_by(Stage::JOURNEY).zip(words).map(journey);
     let alone = Setup {
         apples: start.apples,
         ..Setup::new(start.maze.clone(), start.speed, Dealt::random())
@@ -94,5 +97,5 @@ pub fn kinds(start: &Setup, bests: &Bests<Snake>) -> Vec<Mode<Snake>> {
         best: None,
         ..kind(msg!("Classic"), msg!("Grow for as long as you can"), alone, is_classic)
     };
-    [journey, classic].into_iter().chain(for_two).collect()
+    journeys.chain([classic]).chain(for_two).collect()
 }

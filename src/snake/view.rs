@@ -2,13 +2,15 @@
 
 use brav_games::snake::{BONUS_LIFE, Body, Bonus, Direction, GROWTH_A_FOOD, Maze, Snake};
 
-use crate::shell::Sketch;
+use crate::shell::{CIRCLE, Rows, Sketch};
 use crate::ui::{self, FoodLook, Way};
 
 /// The body changes its look over this many cells at each end. Between them, a straight run of any
 /// length is one stretch, so a long snake costs no more to draw than a short one.
 const HEAD_CELLS: usize = 6;
 const TAIL_CELLS: usize = 5;
+/// A portal in a sketch is a little larger than its cell, so that it shows on a small tile.
+const PORTAL: &str = "m-.3.5a.8.8 0 0 1 1.6 0a.8.8 0 0 1-1.6 0z";
 /// An open edge has a mark once in this many cells.
 const GATE_SPACING: usize = 3;
 
@@ -52,6 +54,33 @@ pub fn gates(maze: &Maze) -> impl Iterator<Item = ui::Gate> {
     across.chain(down).filter_map(pair).flatten()
 }
 
+/// A maze's portals and numbered apples.
+#[derive(Default)]
+pub struct FurnitureView {
+    portals: Rows<ui::Numbered>,
+    apples: Rows<ui::Numbered>,
+}
+
+impl FurnitureView {
+    /// `apples` are those that are still to eat.
+    pub fn of(&self, maze: &Maze, apples: impl Iterator<Item = usize>) -> ui::Furniture {
+        let numbered =
+            |cell: usize, number: usize| ui::Numbered { cell: cell as i32, number: number as i32 };
+        let portals = maze
+            .portals
+            .iter()
+            .enumerate()
+            .flat_map(|(pair, ends)| ends.map(|end| numbered(end, pair)));
+        let apple = |cell: usize| {
+            Some(numbered(cell, 1 + maze.apples.iter().position(|each| *each == cell)?))
+        };
+        ui::Furniture {
+            portals: self.portals.showing(portals),
+            apples: self.apples.showing(apples.filter_map(apple)),
+        }
+    }
+}
+
 /// The body as straight stretches, from the cell that the tail has just left, if it moved, to the head.
 pub fn stretches(maze: &Maze, body: &Body) -> Vec<ui::Stretch> {
     let parts = body.parts.iter().map(|(cell, has_bulge)| (usize::from(*cell), *has_bulge));
@@ -59,7 +88,11 @@ pub fn stretches(maze: &Maze, body: &Body) -> Vec<ui::Stretch> {
         body.left.map(|cell| (cell, false)).into_iter().chain(parts).collect();
     let mut stretches: Vec<ui::Stretch> = Vec::new();
     for (index, ((from, has_bulge), (to, _))) in parts.iter().zip(&parts[1..]).enumerate() {
-        let Some(way) = maze.field.way(*from, *to) else { continue };
+        let leads_there = |way: &Direction| maze.step(*from, *way) == Some(*to);
+        let Some(way) = maze.field.way(*from, *to).or(Direction::ALL.into_iter().find(leads_there))
+        else {
+            continue;
+        };
         let (from_head, from_tail) =
             ((parts.len() - 2 - index).min(HEAD_CELLS), index.min(TAIL_CELLS));
         let is_plain = from_head == HEAD_CELLS && from_tail == TAIL_CELLS;
@@ -81,9 +114,10 @@ pub fn stretches(maze: &Maze, body: &Body) -> Vec<ui::Stretch> {
             }
             _ => stretches.push(stretch(start)),
         }
-        if neighbour(maze, *from, way).is_none() {
-            // The snake comes in from the cell beyond the other edge.
-            let outside = [0, 1].map(|axis| end[axis] + (end[axis] - start[axis]).signum());
+        if neighbour(maze, *from, way) != Some(*to) {
+            // The snake comes out of a portal, or in from the cell beyond the other edge.
+            let back = [[0, 1], [-1, 0], [0, -1], [1, 0]][way as usize];
+            let outside = [end[0] + back[0], end[1] + back[1]];
             stretches.push(ui::Stretch { has_bulge: false, ..stretch(outside) });
         }
     }
@@ -124,10 +158,18 @@ pub fn scene(game: &Snake, body: &Body) -> ui::Scene {
     }
 }
 
+/// A maze before its first step.
+pub fn maze_sketch(maze: &Maze) -> Sketch {
+    let mut sketch = sketch(maze, maze.snake.iter().map(|(cell, _)| *cell));
+    maze.apples.iter().for_each(|cell| sketch.draw(3, maze.field.place(*cell), CIRCLE));
+    sketch
+}
+
 pub fn sketch(maze: &Maze, body: impl Iterator<Item = usize>) -> Sketch {
     let mut sketch = Sketch::new([maze.field.width, maze.field.height], 5);
     let walls = maze.field.cells().filter(|cell| maze.walls[*cell]);
     walls.for_each(|cell| sketch.fill(0, maze.field.place(cell)));
+    maze.portals.iter().flatten().for_each(|cell| sketch.draw(2, maze.field.place(*cell), PORTAL));
     body.for_each(|cell| sketch.fill(1, maze.field.place(cell)));
     sketch
 }

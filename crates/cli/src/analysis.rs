@@ -30,7 +30,7 @@ pub fn analyse<G: Solvable>(record: &Record<G>, machine: &Machine) -> Result<Rep
     if G::HAS_LUCK {
         text += "Its chances to win, draw and lose follow, and then the mover's luck in the card drawn.\n";
     }
-    let mut moves: Vec<Value> = Vec::new();
+    let (mut moves, slips): (Vec<Value>, _) = (Vec::new(), review.slips());
     for (index, annotation) in
         review.moves().filter_map(|(_, _, annotation)| annotation).enumerate()
     {
@@ -48,7 +48,7 @@ pub fn analyse<G: Solvable>(record: &Record<G>, machine: &Machine) -> Result<Rep
             format!("{}.", annotation.before.moves_made(index) + 1)
         };
         text += &format!("{number:>3} {seat:5} {played:4} lead {lead:+5.1}");
-        let chances = Evaluation::after(annotation).chances(Seat::First, review.unevenness());
+        let chances = Evaluation::after(annotation).chances(Seat::First, &slips, index + 1);
         let drawn = luck.as_ref().map(|luck| luck.after(index));
         if let Some((chances, drawn)) = chances.zip(drawn) {
             let [win, draw, loss] = chances.in_parts(100);

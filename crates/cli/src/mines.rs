@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use brav_core::play::{DealCode, Record, SearchContext};
+use brav_core::play::{DealCode, Imported, Record, SearchContext, Skipped};
 use brav_core::words::{Choice, Message, Result, joined, msg, parse_pair};
 use brav_games::mines::formats::BoardFile;
-use brav_games::mines::import::board_in;
+use brav_games::mines::import::{board_in, game_on};
 use brav_games::mines::solver::{Odds, Seen, Sight, autoplay, best_guess};
 use brav_games::mines::{Layout, Logic, Mines, Promise, Refusal, Size, formats, generate};
 use brav_store::Source;
@@ -18,7 +18,7 @@ use super::statistics;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Describe a board: a save, a text, MBF or RAWVF file, or an id, link or save of Simon Tatham's Mines
+    /// Describe a board: a save, a replay, a text or MBF file, or an id, link or save of Simon Tatham's Mines
     Stats {
         #[arg(value_name = "FILE-OR-ID")]
         board: String,
@@ -162,26 +162,49 @@ pub fn run(command: Command) -> Result<Report> {
     }
 }
 
-fn saved_board(record: Record<Mines>) -> Result<BoardFile> {
-    record.now().layout().cloned().map(BoardFile::from).ok_or_else(|| Refusal::NotDealt.into())
+/// A board, with the milliseconds that were played on it if the file has moves.
+type Timed = (Layout, Option<u32>, Skipped);
+
+fn timed(record: &Record<Mines>, skipped: Skipped) -> Result<Timed> {
+    let layout = record.now().layout().ok_or(Refusal::NotDealt)?.clone();
+    Ok((layout, record.end().has_begun().then(|| record.end().milliseconds()), skipped))
+}
+
+fn timed_file(file: Imported) -> Result<Timed> {
+    let decode = file.decode;
+    match board_in(file)? {
+        BoardFile { layout, skipped, recording: None, .. } => Ok((layout, None, skipped)),
+        replay => {
+            game_on(replay, decode).and_then(|read| timed(&read.games[0].record, read.skipped))
+        }
+    }
 }
 
 fn stats(board: &str) -> Result<Report> {
     let path = Path::new(board);
-    let BoardFile { layout, skipped, .. } = match path.exists() {
-        false if formats::is_ptt_link(board) => formats::read_ptt_link(board)?.into(),
-        false if formats::is_game_id(board) => formats::read_game_id(board)?,
-        _ => Source::File(path).either(saved_board, board_in)?,
+    let (layout, milliseconds, skipped) = match path.exists() {
+        false if formats::is_ptt_link(board) => {
+            (formats::read_ptt_link(board)?, None, Skipped::default())
+        }
+        false if formats::is_game_id(board) => {
+            formats::read_game_id(board).map(|board| (board.layout, None, board.skipped))?
+        }
+        _ => Source::File(path).either(|record| timed(&record, Skipped::default()), timed_file)?,
     };
     warn_of(&if path.exists() { skipped.within(|part| part.in_file(path)) } else { skipped });
     let (Size { width, height, mines }, bbbv) = (layout.size(), layout.bbbv());
-    Ok(Report {
+    let mut report = Report {
         text: format!(
             "{}\n\nsize {width}×{height}, mines {mines}, 3BV {bbbv}",
             layout.rows().join("\n")
         ),
         json: json!({ "width": width, "height": height, "mines": mines, "bbbv": bbbv }),
-    })
+    };
+    if let Some(seconds) = milliseconds.map(|time| f64::from(time) / 1000.0) {
+        report.text += &format!(", {seconds} s");
+        report.json["seconds"] = json!(seconds);
+    }
+    Ok(report)
 }
 
 fn table_of(sight: &Sight, odds: &Odds) -> Report {

@@ -1,11 +1,13 @@
 //! Matches between computer players in the real-time games.
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use brav_core::play::{
     BySeat, DealCode, Dealt, MatchResult, Pilot, RealTime, SearchContext, Seat, Stopped, TickLoop,
 };
-use brav_core::words::{Message, Result, msg};
+use brav_core::words::{Message, Result, msg, print_error};
 use clap::{Args, value_parser};
 use serde_json::json;
 
@@ -34,6 +36,7 @@ impl Games {
         pilot: impl Fn(usize, u64) -> Result<Box<dyn Pilot<G>>> + Sync,
     ) -> Result<Report> {
         let bar = progress(self.games as usize, "games");
+        let forfeits = AtomicUsize::new(0);
         let margin = |number: usize| {
             let (context, seat) = (context.numbered(number), Seat::BOTH[number % 2]);
             let mut pilots = BySeat([None, None]);
@@ -44,6 +47,11 @@ impl Games {
                 pilots,
             )?;
             bar.inc(1);
+            if let Some((loser, cause)) = ticks.forfeit() {
+                bar.suspend(|| print_error(&format!("game {} is forfeited: {cause}", number + 1)));
+                forfeits.fetch_add(1, Relaxed);
+                return Ok([if loser == seat { -1 } else { 1 }]);
+            }
             Ok([ticks.game().decision().map_or(0, |decision| decision.margin_for(seat))])
         };
         let failure = OnceLock::new();
@@ -56,9 +64,14 @@ impl Games {
         let margins = margins.map_err(|stopped| failure.into_inner().unwrap_or(stopped.into()))?;
         let MatchResult { games, score, error, .. } = MatchResult::of(&margins);
         let draws = margins.iter().filter(|margin| **margin == [0]).count();
+        let forfeits = forfeits.into_inner();
+        let forfeited =
+            if forfeits == 0 { String::new() } else { format!(" and {forfeits} forfeited") };
         Ok(Report {
-            text: format!("{games} games: score {score:.1}% ± {error:.1}, with {draws} drawn"),
-            json: json!({ "games": games, "score": score, "error": error, "draws": draws }),
+            text: format!(
+                "{games} games: score {score:.1}% ± {error:.1}, with {draws} drawn{forfeited}"
+            ),
+            json: json!({ "games": games, "score": score, "error": error, "draws": draws, "forfeits": forfeits }),
         })
     }
 }

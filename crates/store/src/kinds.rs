@@ -8,11 +8,8 @@ type Kind = (&'static str, &'static [&'static str], Option<&'static [u8]>);
 /// The endings of WTHOR's lists of names, which are read only for the games beside them.
 pub const NAME_LISTS: [&str; 2] = ["jou", "trn"];
 
-const UNREAD: [Kind; 13] = [
-    ("Minesweeper Arbiter (AVF)", &["avf"], None),
-    ("Viennasweeper (RMV)", &["rmv"], Some(b"*rmv")),
-    ("Metasweeper (EVF)", &["evf", "evfs"], None),
-    ("Minesweeper Clone (MVF)", &["mvf"], None),
+const UNREAD: [Kind; 10] = [
+    ("Metasweeper (EVFS)", &["evfs"], None),
     ("Windows Minesweeper", &["minesweepersave-ms"], Some(b"RGMH")),
     ("WTHOR (JOU, TRN, PZZ)", &["jou", "trn", "pzz"], None),
     ("ZIP", &["zip"], Some(b"PK\x03\x04")),

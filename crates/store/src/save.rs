@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use brav_core::play::{Event, Fields, Game, GameOver, Record, Seat, Start};
+use brav_core::play::{Event, Fields, Game, GameOver, Notes, Record, Seat, Start};
 use brav_core::words::{Choice, Result, excerpt, items, joined, keyword, msg};
 use serde::Serialize;
 
@@ -27,6 +27,7 @@ struct Written<'a, S: Serialize> {
     clocks: Option<String>,
     moves: String,
     undone: String,
+    notes: Option<String>,
     start: S,
 }
 
@@ -45,6 +46,7 @@ pub fn to_text<G: Game>(record: &Record<G>) -> String {
         clocks: (!record.clocks.is_empty()).then(|| joined(&record.clocks, " ")),
         moves: joined(record.played(), " "),
         undone: joined(record.undone(), " "),
+        notes: record.notes.written(),
         start: record.start().written(),
     };
     toml::to_string(&written).expect("a record is plain strings, numbers and flags")
@@ -68,6 +70,8 @@ pub fn from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>> {
     record.assisted = file.optional("assisted", bool::from_name)?.unwrap_or(false);
     record.imported = file.optional("imported", bool::from_name)?.unwrap_or(false);
     record.clocks = file.optional("clocks", parse_clocks)?.unwrap_or_default();
+    let start = G::begin(record.start());
+    record.notes = file.optional("notes", |text| G::Notes::read(text, &start))?.unwrap_or_default();
     let mut text =
         |key| file.optional(key, |text| Ok(text.to_owned())).map(Option::unwrap_or_default);
     record.event = Event::new(&text("event")?, &text("date")?).at(&text("site")?, &text("round")?);

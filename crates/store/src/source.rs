@@ -73,6 +73,12 @@ impl Source<'_> {
         self.read(Limit::Large, |bytes| parse(&encoding::decode(bytes)?.0))
     }
 
+    /// What `parse` makes of the text. `None` if it does not know the text, or there is none to read.
+    pub fn recognised<T>(self, parse: impl FnOnce(&str) -> Option<Result<T>>) -> Result<Option<T>> {
+        let parsed = self.text(|text| Ok(parse(text))).ok().flatten();
+        parsed.transpose().map_err(|cause| self.blame(cause))
+    }
+
     pub fn parsed<T: FromStr<Err = Message>>(self) -> Result<T> {
         self.text(str::parse)
     }
@@ -93,7 +99,16 @@ impl Source<'_> {
             text.as_ref().map_err(Message::clone)?;
         }
         let beside = |name: &str| self.beside(name);
-        read(Imported { bytes, text, extension, seed: rand::random(), beside: &beside, progress })
+        let decode = |name: &[u8]| encoding::decode(name).ok().map(|(text, _)| text.into_owned());
+        read(Imported {
+            bytes,
+            text,
+            extension,
+            seed: rand::random(),
+            beside: &beside,
+            progress,
+            decode,
+        })
     }
 
     /// Reads a file in the same folder. Case is ignored, since such files come from systems that
@@ -171,10 +186,9 @@ fn read_folder<G: Formats>(folder: &Path, progress: Reading) -> Result<Database<
         .check_size(Source::File(folder).size::<G>())
         .map_err(|cause| cause.in_file(folder))?;
     for file in files {
-        let Database { games, left_out, skipped } = Source::File(&file).games_telling(progress)?;
-        all.games.extend(games);
-        all.left_out.extend(left_out);
-        all.skipped.append(skipped);
+        if let Some(loss) = all.append(Source::File(&file).games_telling(progress)?) {
+            all.skipped.push(loss.in_file(&file));
+        }
         Database::<G>::check_count(all.games.len()).map_err(|cause| cause.in_file(folder))?;
     }
     for file in others {

@@ -70,13 +70,19 @@ pub fn odd_text() -> impl Strategy<Value = String> {
 
 /// What a game's reader makes of a file with these bytes, and with no others beside it.
 pub fn import<G: Formats>(bytes: &[u8]) -> Result<Database<G>> {
+    import_as(None, bytes)
+}
+
+/// The same, for a file whose name has this ending.
+pub fn import_as<G: Formats>(ending: Option<&str>, bytes: &[u8]) -> Result<Database<G>> {
     let file = Imported {
         bytes,
         text: Ok(String::from_utf8_lossy(bytes)),
-        extension: None,
+        extension: ending.map(String::from),
         seed: 1,
         beside: &|_| None,
         progress: &|_| Ok(()),
+        decode: |name| String::from_utf8(name.into()).ok(),
     };
     G::import(file).expect("the game has readers")
 }

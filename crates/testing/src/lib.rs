@@ -2,7 +2,7 @@
 
 mod fuzzing;
 
-pub use fuzzing::{damaged, import, odd_text};
+pub use fuzzing::{damaged, import, import_as, odd_text};
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases in every run, so that a failure can be repeated.

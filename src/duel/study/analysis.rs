@@ -2,10 +2,13 @@
 
 use brav_core::play::{
     Annotation, Depth, Duel, Evaluation, Game, Outlook, Outlooks, Question, Rated, Record, Review,
-    Seat, Solvable, tenths,
+    Seat, Solvable, Variations, tenths,
 };
+use brav_core::words::Result;
+use brav_store::Session;
 
 use super::board::StudyBoard;
+use super::variations::{self, Entry, Studied, entries, place_of};
 use super::viewpoint::Viewpoint;
 use crate::duel::board::{MoveOf, MoveValue, show_move};
 use crate::duel::query::Query;
@@ -19,6 +22,8 @@ pub struct Analysis<B: StudyBoard> {
     looking: Query<(B::Game, Depth), Outlook<B::Game>>,
     /// The search that judges the last move, when that is a variation's and the review does not know it.
     aside: Query<Question<B::Game>, Annotation<B::Game>>,
+    /// The position that the player wants searched further, and how far.
+    requested: Option<(B::Game, Depth)>,
     /// The index of the move that was a mistake, while the player tries to find a better one.
     pub trial: Option<usize>,
     /// From this move on, the variation is the engine's best line, and is replaced when the engine
@@ -42,6 +47,22 @@ fn variation<G: Game>(record: &Record<G>, from: usize, line: &[G::Move]) -> Reco
     variation
 }
 
+/// The line that goes through these moves and stands at their end. It is the game, or goes on as the
+/// tree's first variation from there.
+fn continued<G: Studied>(game: &Record<G>, moves: &[G::Move]) -> Record<G> {
+    let mut record = if game.line().starts_with(moves) {
+        game.clone()
+    } else {
+        let onward = game.notes.after(moves).into_iter().flat_map(Variations::first_line);
+        variation(game, 0, &moves.iter().copied().chain(onward).collect::<Vec<_>>())
+    };
+    if let Some(forced) = record.end().forced().filter(|_| record.line() != game.line()) {
+        record = variation(&record, record.line().len(), &[forced]);
+    }
+    record.seek(moves.len());
+    record
+}
+
 /// The indices of the moves that are marked as faults. The computer's are left out, unless it had both seats.
 pub fn mistakes<G: Solvable>(game: &Record<G>, review: &Review<G>) -> Vec<usize> {
     let is_person = |seat: Seat| game.players()[seat].controller.level().is_none();
@@ -61,6 +82,7 @@ impl<B: StudyBoard> Analysis<B> {
             outlooks: Outlooks::default(),
             looking: Query::default(),
             aside: Query::default(),
+            requested: None,
             trial: None,
             engines_from: None,
         }
@@ -112,7 +134,10 @@ impl<B: StudyBoard> Analysis<B> {
         let position = self.record().now();
         let depth = match self.outlook() {
             _ if !may_think || position.is_over() || self.awaits_try() => None,
-            Some(outlook) => outlook.depth.deeper(position),
+            Some(outlook) => outlook.depth.deeper(position).or_else(|| {
+                let (requested, depth) = self.requested.as_ref()?;
+                Some(*depth).filter(|depth| requested == position && *depth > outlook.depth)
+            }),
             None => Some(Depth::first(position)),
         };
         let question = depth.map(|depth| (position.clone(), depth));
@@ -144,12 +169,58 @@ impl<B: StudyBoard> Analysis<B> {
     }
 
     /// Makes a move, and any pass that must follow it, since a variation has nobody else to pass.
-    pub fn play(&mut self, played: MoveOf<B>, board: &mut B, context: &mut Context) {
-        if self.make(played, board, context)
-            && let Some(forced) = self.record().now().forced().filter(|_| self.trial.is_none())
-        {
+    /// The move is kept in the game's tree, unless it is a try at a mistake.
+    pub fn play(
+        &mut self,
+        played: MoveOf<B>,
+        session: &mut Session<B::Game>,
+        board: &mut B,
+        context: &mut Context,
+    ) {
+        if !self.make(played, board, context) || self.trial.is_some() {
+            return;
+        }
+        context
+            .attempt(|_| variations::change(session, |tree| _ = tree.add(self.record().played())));
+        if let Some(forced) = self.record().now().forced() {
             self.make(forced, board, context);
         }
+        self.replay.record = continued(session.game(), self.record().played());
+    }
+
+    pub fn comment(&self, text: &str, session: &mut Session<B::Game>) -> Result<()> {
+        variations::change(session, |tree| tree.add(place_of(self.record())).set_comment(text))
+    }
+
+    /// Goes to the move of a row in the list of variations and comments.
+    pub fn go_to_entry(&mut self, row: usize, game: &Record<B::Game>, board: &mut B) {
+        if let Some(Entry { path, .. }) = entries(game).get(row) {
+            (self.trial, self.engines_from) = (None, None);
+            self.show(continued(game, path), path.len(), board);
+        }
+    }
+
+    /// Deletes the variation of a row, or else its comment.
+    pub fn delete_entry(
+        &mut self,
+        row: usize,
+        session: &mut Session<B::Game>,
+        board: &mut B,
+    ) -> Result<()> {
+        let Some(Entry { path, begins_variation, .. }) =
+            entries(session.game()).into_iter().nth(row)
+        else {
+            return Ok(());
+        };
+        if !begins_variation {
+            return variations::change(session, |tree| tree.add(&path).set_comment(""));
+        }
+        variations::change(session, |tree| tree.remove(&path))?;
+        if self.record().line().starts_with(&path) {
+            let moves = self.record().played().len().min(path.len() - 1);
+            self.show(continued(session.game(), &path[..moves]), moves, board);
+        }
+        Ok(())
     }
 
     fn make(&mut self, played: MoveOf<B>, board: &mut B, context: &mut Context) -> bool {
@@ -162,14 +233,17 @@ impl<B: StudyBoard> Analysis<B> {
         is_made
     }
 
-    /// The values of the next moves. They are hidden while a mistake is being explained.
+    /// The values of the next moves. They give way to the marks of a mistake, where a cell has no room for both.
     pub fn values(
         &self,
         game: &Record<B::Game>,
         review: &Review<B::Game>,
     ) -> Vec<MoveValue<MoveOf<B>>> {
         let is_faulty = self.annotation(game, review).is_some_and(|last| last.mark().is_some());
-        let Some(outlook) = self.outlook().filter(|_| !is_faulty) else { return Vec::new() };
+        let Some(outlook) = self.outlook().filter(|_| !is_faulty || B::SHOWS_VALUES_WITH_MARKS)
+        else {
+            return Vec::new();
+        };
         let viewpoint = Viewpoint::of::<B>(game);
         let value = |&Rated { played, margin }: &Rated<MoveOf<B>>| MoveValue {
             played,
@@ -205,6 +279,11 @@ impl<B: StudyBoard> Analysis<B> {
             self.outlooks.evaluation(&state, last)
         };
         game.states().enumerate().map(evaluation).collect()
+    }
+
+    /// The depth that the player could ask for, once the engine has stopped by itself.
+    pub fn further_depth(&self) -> Option<Depth> {
+        self.outlook().filter(|_| !self.is_looking())?.depth.on_request::<B::Game>()
     }
 
     pub fn is_looking(&self) -> bool {
@@ -285,6 +364,11 @@ impl<B: StudyBoard> Analysis<B> {
             StudyAction::NextMistake => (from(place), self.trial.is_some()),
             StudyAction::PreviousMistake => (previous, self.trial.is_some()),
             StudyAction::BackToGame => return self.go_to(place, game, board),
+            StudyAction::LookDeeper => {
+                let asked = self.further_depth().map(|depth| (self.record().now().clone(), depth));
+                self.requested = asked.or(self.requested.take());
+                return;
+            }
             StudyAction::ShowBest => return self.follow_best(1, board),
             StudyAction::ShowBetter | StudyAction::Reveal => {
                 let tried =

@@ -1,7 +1,11 @@
 //! All of study, for a game with a solver: the way from each mode to the next, and what they share.
 
-use brav_core::play::{BySeat, Progress, PuzzleSource, Record, Solvable, calendar};
-use brav_core::words::{Language, Message};
+use super::drill::DrillRun;
+use crate::duel::subtitle;
+use brav_core::play::{
+    BySeat, Duel, Opening, Progress, PuzzleSource, Record, Seat, Solvable, calendar,
+};
+use brav_core::words::{Language, Message, msg};
 use brav_store::ProgressFile;
 use serde::{Deserialize, Serialize};
 
@@ -17,11 +21,10 @@ use super::panel::Panel;
 use super::prompt::PromptView;
 use super::puzzle::{PuzzleMark, PuzzleRun};
 use super::reviewer::Reviewer;
-use super::rush::Rush;
 use super::supply::{Origin, Supply};
 use super::{commentary, overview};
 use crate::duel::board::{DuelBoard, MoveOf, MoveValue};
-use crate::shell::{Change, Context, Exercise, Replay, Tabletop, View};
+use crate::shell::{Change, Context, Exercise, Replay, Rush, Tabletop, View};
 use crate::ui::{self, Pick, Screen, StudyAction, StudyKind};
 
 type Top<B> = Tabletop<<B as DuelBoard>::Game, StudyMode<B>>;
@@ -53,7 +56,10 @@ impl<B: StudyBoard> FullStudy<B> {
     ) {
         match &mut top.mode {
             StudyMode::Playing => {}
-            StudyMode::Analysis(analysis) => analysis.play(played, board, context),
+            StudyMode::Analysis(analysis) => {
+                analysis.play(played, &mut top.session, board, context)
+            }
+            StudyMode::Drill(drill) => drill.play(played, board, context),
             StudyMode::Lesson(lesson) => lesson.play(played, board, progress, context),
             StudyMode::Puzzle(puzzle) => {
                 if puzzle.is_at_stake(progress.get())
@@ -83,6 +89,7 @@ impl<B: StudyBoard> FullStudy<B> {
                 leave(top, board);
             }
             (StudyAction::Puzzles, _) => context.show(Screen::Puzzles),
+            (StudyAction::Openings, _) => context.show(Screen::Openings),
             (StudyAction::PuzzleOfDay, _) => {
                 self.supply.want(Origin::Daily(calendar::today()), context)
             }
@@ -107,6 +114,7 @@ impl<B: StudyBoard> FullStudy<B> {
             (_, StudyMode::Analysis(analysis)) => {
                 analysis.act(action, top.session.game(), &self.reviewer.review, board)
             }
+            (_, StudyMode::Drill(drill)) => drill.act(action, board, context),
             (_, StudyMode::Lesson(lesson)) => lesson.act(action, board, progress, context),
             (_, StudyMode::Puzzle(puzzle)) => puzzle.act(action, board, progress),
             (_, StudyMode::Playing) => {}
@@ -124,6 +132,18 @@ impl<B: StudyBoard> FullStudy<B> {
     ) {
         match (pick, &mut top.mode) {
             (Pick::Lesson, _) => begin_lesson(number, top, board, progress, context),
+            (Pick::OpeningAsFirst | Pick::OpeningAsSecond, _) => {
+                let seat = if pick == Pick::OpeningAsFirst { Seat::First } else { Seat::Second };
+                if let Some(opening) = B::openings().into_iter().nth(number) {
+                    let start = B::first_start(context.settings);
+                    begin_drill(
+                        DrillRun::new(start, opening, seat, context.now),
+                        top,
+                        board,
+                        context,
+                    );
+                }
+            }
             (Pick::MonthsBack, _) => self.pages.months_back = number as u32,
             (Pick::Theme, _) => {
                 if let Some(theme) = B::Game::THEMES.get(number) {
@@ -139,7 +159,13 @@ impl<B: StudyBoard> FullStudy<B> {
                 analysis.go_to(number, top.session.game(), board)
             }
             (Pick::BestMove, StudyMode::Analysis(analysis)) => analysis.follow_best(number, board),
-            (Pick::GameMove | Pick::BestMove, _) => {}
+            (Pick::Variation, StudyMode::Analysis(analysis)) => {
+                analysis.go_to_entry(number, top.session.game(), board)
+            }
+            (Pick::VariationToDelete, StudyMode::Analysis(analysis)) => {
+                context.attempt(|_| analysis.delete_entry(number, &mut top.session, board))
+            }
+            (Pick::GameMove | Pick::BestMove | Pick::Variation | Pick::VariationToDelete, _) => {}
         }
     }
 }
@@ -164,6 +190,17 @@ fn begin_lesson<B: StudyBoard>(
         top.mode = StudyMode::Lesson(lesson);
         context.show(Screen::Table);
     }
+}
+
+fn begin_drill<B: StudyBoard>(
+    run: DrillRun<B>,
+    top: &mut Top<B>,
+    board: &mut B,
+    context: &mut Context,
+) {
+    top.mode = StudyMode::Drill(run);
+    board.changed(Change::Jump);
+    context.show(Screen::Table);
 }
 
 fn leave<B: StudyBoard>(top: &mut Top<B>, board: &mut B) {
@@ -197,6 +234,9 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
                 shows_engine: has_engine(top.game()),
                 ..idle
             },
+            StudyMode::Drill(drill) => {
+                StudyStatus { awaits_person: drill.awaits_move(), shows_engine: true, ..idle }
+            }
             StudyMode::Lesson(lesson) => {
                 StudyStatus { awaits_person: lesson.awaits_move(), ..idle }
             }
@@ -225,6 +265,16 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
                 self.pick(pick, number.max(0) as usize, top, board, progress, context)
             }
             StudyEvent::Analyse => analyse(top, board),
+            StudyEvent::Drill => {
+                let (start, seat) = (top.game().local_start(), top.game().now().mover());
+                let opening = Opening { name: msg!("Your own opening"), line: Vec::new() };
+                begin_drill(DrillRun::new(start, opening, seat, context.now), top, board, context);
+            }
+            StudyEvent::Comment(text) => {
+                if let StudyMode::Analysis(analysis) = &top.mode {
+                    context.attempt(|_| analysis.comment(&text, &mut top.session));
+                }
+            }
             StudyEvent::Resume(exercise) => {
                 board.changed(Change::Jump);
                 let resumed = serde_json::from_value(exercise).ok().and_then(|mark| match mark {
@@ -316,7 +366,8 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
         progress: &mut ProgressFile,
         context: &mut Context,
     ) {
-        let is_analysed = Self::status(top).shows_engine && context.shows_table();
+        let is_analysed =
+            top.mode.analysis().is_some() && has_engine(top.game()) && context.shows_table();
         let shown = is_analysed.then(|| top.shown().played().len());
         let game = top.session.game();
         self.reviewer.update(game, shown, progress, context);
@@ -325,6 +376,7 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
             StudyMode::Analysis(analysis) => {
                 analysis.update(game, &self.reviewer.review, board, context)
             }
+            StudyMode::Drill(drill) => drill.update(&mut top.database, board, context),
             StudyMode::Lesson(lesson) => lesson.update(board, context),
             StudyMode::Puzzle(puzzle) => puzzle.update(context),
         }
@@ -377,7 +429,10 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
                 self.panel.draw(analysis, game, review, names, view);
                 let prompt =
                     commentary::prompt(analysis, game, &self.reviewer, names, view.language);
-                (StudyKind::Analysis, None, Some(prompt))
+                (StudyKind::Analysis, subtitle::event(game), Some(prompt))
+            }
+            StudyMode::Drill(drill) => {
+                (StudyKind::Drill, Some(drill.caption()), Some(drill.prompt()))
             }
             StudyMode::Lesson(lesson) => {
                 (StudyKind::Lesson, Some(lesson.caption()), Some(lesson.prompt()))
@@ -391,7 +446,7 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
         let adapter: ui::Study = view.adapter();
         adapter.set_kind(kind);
         adapter.set_swaps_seats(
-            kind == StudyKind::Puzzle
+            matches!(kind, StudyKind::Puzzle | StudyKind::Drill)
                 && top.shown().players().owners_seat() == Some(B::seating().left),
         );
         adapter.set_caption(caption.map(|caption| view.say(&caption)).unwrap_or_default());
@@ -401,6 +456,7 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
         adapter.set_is_newcomer(is_new && progress.lessons.is_empty());
         match view.screen {
             Screen::Learn => self.pages.draw_lessons(progress, view),
+            Screen::Openings => self.pages.draw_openings(view),
             Screen::Puzzles => self.pages.draw_puzzles(progress, par, view),
             _ => {}
         }

@@ -17,6 +17,10 @@ pub enum StudyEvent<B: DuelBoard> {
     Resume(Exercise),
     /// The analysis board is to open where the game stands.
     Analyse,
+    /// The game's start is to be drilled as an opening.
+    Drill,
+    /// The comment on the analysis board's position is now this.
+    Comment(String),
     ShowExplorer(bool),
     ExplorerRow(i32),
     /// The engine has evaluated these positions of a game that the player set up.
@@ -34,7 +38,7 @@ pub struct StudyStatus {
     pub is_answered: bool,
     /// A puzzle has not been tried, so its position may not be taken elsewhere.
     pub hides_position: bool,
-    /// The analysis board is open, with its engine.
+    /// The engine judges the moves on the table, as on the analysis board or in a drill.
     pub shows_engine: bool,
 }
 

@@ -4,6 +4,7 @@ mod analysed;
 mod analysis;
 mod board;
 mod commentary;
+mod drill;
 mod explorer;
 mod full;
 mod interface;
@@ -15,8 +16,8 @@ mod panel;
 mod prompt;
 mod puzzle;
 mod reviewer;
-mod rush;
 mod supply;
+mod variations;
 mod viewpoint;
 
 pub use board::StudyBoard;

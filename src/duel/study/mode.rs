@@ -1,5 +1,6 @@
 //! What the table of a game with study is doing.
 
+use super::drill::DrillRun;
 use brav_core::play::Record;
 
 use super::analysis::Analysis;
@@ -13,6 +14,7 @@ pub enum StudyMode<B: StudyBoard> {
     #[default]
     Playing,
     Analysis(Analysis<B>),
+    Drill(DrillRun<B>),
     Lesson(LessonRun<B>),
     Puzzle(PuzzleRun<B>),
 }
@@ -42,6 +44,7 @@ impl<B: StudyBoard> TableMode<B::Game> for StudyMode<B> {
         match self {
             Self::Playing => None,
             Self::Analysis(analysis) => Some(analysis.record()),
+            Self::Drill(drill) => Some(&drill.record),
             Self::Lesson(lesson) => Some(&lesson.record),
             Self::Puzzle(puzzle) => Some(&puzzle.record),
         }

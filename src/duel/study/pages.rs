@@ -1,9 +1,9 @@
-//! The Learn page and the Puzzles page.
+//! The pages of lessons, openings and puzzles.
 
 use std::cell::OnceCell;
 
-use brav_core::play::{Lesson, Progress, PuzzleSource, ThemeTally, calendar};
-use brav_core::words::signed;
+use brav_core::play::{Lesson, Opening, Progress, PuzzleSource, Record, ThemeTally, calendar};
+use brav_core::words::{joined, signed};
 use chrono::{Datelike, Days, Months, NaiveDate};
 use slint::{Image, ModelRc};
 
@@ -21,6 +21,9 @@ pub struct Pages<B: StudyBoard> {
     /// The lessons and their pictures are made when they are first shown.
     lessons: OnceCell<Vec<Pictured<B::Game>>>,
     cards: Rows<ui::LessonCard>,
+    /// The openings' pictures are made when they are first shown.
+    openings: OnceCell<Vec<ModelRc<Image>>>,
+    opening_cards: Rows<ui::LessonCard>,
     days: Rows<ui::DayView>,
     themes: Rows<ui::ThemeView>,
     /// How many months the calendar has been turned back.
@@ -32,6 +35,8 @@ impl<B: StudyBoard> Default for Pages<B> {
         Self {
             lessons: OnceCell::new(),
             cards: Rows::default(),
+            openings: OnceCell::new(),
+            opening_cards: Rows::default(),
             days: Rows::default(),
             themes: Rows::default(),
             months_back: 0,
@@ -58,6 +63,22 @@ impl<B: StudyBoard> Pages<B> {
         adapter.set_lessons(self.cards.showing(lessons.iter().map(card)));
         let next = lessons.iter().position(|(lesson, _)| !is_done(lesson));
         adapter.set_next_lesson(index_or_none(next));
+    }
+
+    pub fn draw_openings(&self, view: &View) {
+        let (openings, start) =
+            (B::openings(), Record::<B::Game>::new(B::first_start(view.settings)));
+        let picture =
+            |opening: &Opening<B::Game>| B::sketch(start.branch(0, &opening.line).now()).images();
+        let pictures = self.openings.get_or_init(|| openings.iter().map(picture).collect());
+        let card = |(opening, picture): (&Opening<B::Game>, &ModelRc<Image>)| ui::LessonCard {
+            title: view.say(&opening.name),
+            about: joined(&opening.line, " ").into(),
+            picture: picture.clone(),
+            is_done: false,
+        };
+        let cards = openings.iter().zip(pictures).map(card);
+        view.adapter::<ui::Practice>().set_openings(self.opening_cards.showing(cards));
     }
 
     fn first_of_month(&self, today: NaiveDate) -> NaiveDate {

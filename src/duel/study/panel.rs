@@ -1,7 +1,9 @@
 //! The panel beside the analysis board: accuracy, the graph, the best line and the moves.
 
+use super::variations::VariationList;
 use brav_core::play::{
-    Annotation, BySeat, Chances, Duel, Evaluation, Game, Mark, Outlook, Record, Review, Solvable,
+    Annotation, BySeat, Chances, Depth, Duel, Evaluation, Game, Mark, Outlook, Record, Review,
+    Solvable,
 };
 use brav_core::words::{Message, msg, signed};
 
@@ -19,6 +21,7 @@ pub struct Panel {
     moves: Rows<ui::MoveView>,
     line: Rows<ui::MoveView>,
     slips: Rows<ui::Slip>,
+    variations: VariationList,
 }
 
 impl Panel {
@@ -40,7 +43,9 @@ impl Panel {
             let mark = annotation.and_then(Annotation::mark).map_or("", Mark::symbol);
             let number =
                 if before.forced().is_some() { 0 } else { before.moves_made(index) as i32 + 1 };
-            ui::MoveView { mark: mark.into(), number, ..B::move_view(&before, played) }
+            let notes = game.notes.after(&record.line()[..=index]);
+            let has_comment = notes.is_some_and(|notes| !notes.comment().is_empty());
+            ui::MoveView { mark: mark.into(), number, has_comment, ..B::move_view(&before, played) }
         };
         let moves = record.states().zip(record.line().iter().copied());
         adapter.set_moves(self.moves.showing(moves.enumerate().map(row)));
@@ -59,16 +64,22 @@ impl Panel {
             adapter.set_right_accuracy(accuracy(ui::Side::Right));
             let viewpoint = Viewpoint::of::<B>(game);
             self.draw_graph(analysis, game, review, names, view);
-            draw_value(
-                analysis.evaluation(game, review),
-                review.unevenness(),
-                viewpoint,
-                names,
-                view,
-            );
+            let (value, moves) = (analysis.evaluation(game, review), record.played().len());
+            let chances = value.and_then(|value| {
+                value.chances(viewpoint.seat, &review.slips(), moves.min(common))
+            });
+            draw_value(value, chances, viewpoint, names, view);
             adapter.set_has_chances(B::Game::HAS_LUCK);
             self.draw_line::<B>(analysis.outlook(), view);
             adapter.set_is_looking(analysis.is_looking());
+            adapter.set_can_look_deeper(analysis.further_depth().is_some());
+            if let Some(Depth::Estimate(depth)) = analysis.outlook().map(|outlook| outlook.depth)
+                && let Some(moves) =
+                    B::Game::horizon(depth).filter(|_| value.is_some_and(|value| !value.is_exact))
+            {
+                adapter.set_depth(view.say(&msg!("Depth {}", moves)));
+            }
+            self.variations.draw(game, record, view);
         }
     }
 
@@ -83,11 +94,14 @@ impl Panel {
         let adapter: ui::Analysis = view.adapter();
         let viewpoint = Viewpoint::of::<B>(game);
         let lead = |value: Option<Evaluation>| value.map(|value| viewpoint.lead(value));
-        let values = analysis.evaluations(game, review);
+        let (values, slips) = (analysis.evaluations(game, review), review.slips());
         let leads: Vec<_> = values.iter().copied().map(lead).collect();
         let shown = lead(analysis.evaluation(game, review));
         let known = leads.iter().chain([&shown]).flatten();
-        let extent = 1.15 * known.fold(4.0 * B::Game::COSTLY, |most, lead| lead.abs().max(most));
+        let (widest, notch) =
+            (known.fold(0.0, |most, lead| lead.abs().max(most)), 2.0 * B::Game::COSTLY);
+        let extent = notch * (1.1 * widest / notch).ceil().max(2.0);
+        adapter.set_scale(extent as i32);
         // A point of the graph, from 0 to 1 across and down. A variation may run past the game's end.
         let place = |moves: usize, lead: f32| {
             [(moves as f32 / game.line().len().max(1) as f32).min(1.0), 0.5 - lead / extent / 2.0]
@@ -99,8 +113,7 @@ impl Panel {
         // The chance of a win fills the graph from below, and that of a loss from above.
         let band = |edge: f32, height: fn(Chances) -> f32| {
             let point = |moves: usize| {
-                let chances =
-                    (*values.get(moves)?)?.chances(viewpoint.seat, review.unevenness())?;
+                let chances = (*values.get(moves)?)?.chances(viewpoint.seat, &slips, moves)?;
                 Some([place(moves, 0.0)[0], height(chances)])
             };
             let points: Vec<_> = point(0).into_iter().chain((1..).map_while(point)).collect();
@@ -135,7 +148,7 @@ impl Panel {
 
 fn draw_value(
     value: Option<Evaluation>,
-    unevenness: f32,
+    chances: Option<Chances>,
     viewpoint: Viewpoint,
     names: &BySeat<String>,
     view: &View,
@@ -148,14 +161,13 @@ fn draw_value(
         }
     });
     let depth = value.map(|value| if value.is_exact { msg!("Solved") } else { msg!("Estimate") });
-    let chances = value.and_then(|value| value.chances(viewpoint.seat, unevenness));
     let [win, draw, loss] =
         chances.map_or([-1; 3], |chances| chances.in_parts(100).map(|part| part as i32));
     adapter.set_chances(ui::Chances {
         win,
         draw,
         loss,
-        is_proved: value.is_some_and(|value| value.is_exact),
+        is_proved: value.is_some_and(Evaluation::is_final),
     });
     adapter.set_value(figure.map(|words| view.say(&words)).unwrap_or_default());
     adapter.set_depth(depth.map(|words| view.say(&words)).unwrap_or_default());

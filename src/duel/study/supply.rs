@@ -9,10 +9,12 @@ use brav_store::save;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::rush;
 use crate::duel::query::Query;
 use crate::shell::Context;
 use crate::ui::Screen;
+
+/// The riddles of each theme before the next theme joins.
+const RIDDLES_OF_A_THEME: usize = 3;
 
 /// Where a puzzle comes from.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -120,7 +122,7 @@ fn make<G: PuzzleSource>(order: &Order, search: &SearchContext) -> Result<Puzzle
         Origin::Rated => rated(theme_for::<G>(order.standing)),
         Origin::Themed(theme) => rated(*theme),
         Origin::Rush { seed, number } => {
-            let (theme, rating) = rush::rung(&G::THEMES[1..], *number);
+            let (theme, rating) = rung(&G::THEMES[1..], *number);
             Puzzle::on(theme, None, Some(rating), &search.with_seed(*seed).numbered(*number))
         }
         Origin::Daily(day) | Origin::Past(day) => Puzzle::of_day(*day, search),
@@ -136,4 +138,11 @@ fn make<G: PuzzleSource>(order: &Order, search: &SearchContext) -> Result<Puzzle
             Ok(Puzzle::of(scene, search)?)
         }
     }
+}
+
+/// The theme and the rating of a race's riddle. Once each theme has had its turn, all but the easiest take turns.
+fn rung(themes: &[Theme], number: usize) -> (Theme, i32) {
+    let harder = &themes[1..];
+    let theme = themes.get(number / RIDDLES_OF_A_THEME).unwrap_or(&harder[number % harder.len()]);
+    (*theme, 600 + 80 * number.min(100) as i32)
 }

@@ -6,14 +6,14 @@ use brav_online::Intent;
 use chrono::NaiveDate;
 use slint::ComponentHandle;
 
-use super::{DuelGame, DuelTable};
+use super::{DuelGame, DuelTable, help};
 use crate::duel::confirmation::{Confirmation, Help};
 use crate::duel::next_step::{self, NextStep};
 use crate::duel::seats::{lone_person, player_of};
 use crate::duel::study::StudyEvent;
 use crate::duel::{deal_of_day, statistics};
 use crate::shell::{Change, Context, Dispatcher, Table, TableExt, action};
-use crate::ui::{self, AppWindow, Screen, StudyAction};
+use crate::ui::{self, AppWindow, Pick, Screen, StudyAction};
 
 impl<B: DuelGame> DuelTable<B> {
     pub(super) fn connect_commands(window: &AppWindow, on: &Dispatcher<Self>) {
@@ -39,10 +39,17 @@ impl<B: DuelGame> DuelTable<B> {
         explorer.on_play(action!(on, |table, context, row| {
             table.tell_study(StudyEvent::ExplorerRow(row), context);
         }));
+        window.global::<ui::Variations>().on_write(action!(on, |table, context, text| {
+            table.tell_study(StudyEvent::Comment(text.into()), context);
+        }));
         let study: ui::Study = window.global();
         study.on_act(action!(on, |table, context, action| table.act(action, context)));
         study.on_pick(action!(on, |table, context, pick, number| {
-            table.tell_study(StudyEvent::Pick(pick, number), context);
+            let is_drill = matches!(pick, Pick::OpeningAsFirst | Pick::OpeningAsSecond);
+            match is_drill && table.top.game().is_live() {
+                true => context.refuse(help::refusal()),
+                false => table.tell_study(StudyEvent::Pick(pick, number), context),
+            }
         }));
     }
 
@@ -121,7 +128,7 @@ impl<B: DuelGame> DuelTable<B> {
             return daily::day_of(game).into_iter().for_each(|day| self.share(day, context));
         }
         let carried = game.now().scores().swapped();
-        self.begin(Ok(step.start::<B>(game.start())), context);
+        self.begin_assisted_if_set_up(step.start::<B>(game.start()), context);
         if step == NextStep::SecondGame {
             next_step::join_duplicate(&self.top.session, &mut self.progress, Some(carried));
         }
@@ -154,6 +161,17 @@ impl<B: DuelGame> DuelTable<B> {
         }
     }
 
+    /// Begins a game from where a drill has ended, between the same players.
+    fn play_out(&mut self, context: &mut Context) {
+        let drill = self.top.shown();
+        if let Some(start) = B::start_at(drill.now()) {
+            self.begin_assisted_if_set_up(
+                B::Game::with_players(start, drill.players().clone()),
+                context,
+            );
+        }
+    }
+
     fn act(&mut self, action: StudyAction, context: &mut Context) {
         let game = self.top.game();
         match action {
@@ -163,6 +181,7 @@ impl<B: DuelGame> DuelTable<B> {
                 self.begin_suggested(context)
             }
             StudyAction::PlayOn if game.start().is_online() => self.play_on_alone(context),
+            StudyAction::PlayOut => self.play_out(context),
             StudyAction::StartEngine => self.ask_for_help(Help::Engine, context),
             StudyAction::ShareDeal => self.share(calendar::today(), context),
             StudyAction::DealOfDay => self.begin_deal_of_day(context),

@@ -53,6 +53,7 @@ impl<B: DuelGame> DuelTable<B> {
         let step = shown.is_over().then(|| NextStep::of(&self.top.session, self.progress.get()));
         adapter.set_sequel(say(step.and_then(|step| self.next_step_name(step, view.language))));
         adapter.set_plain_rematch(say(step.and_then(|step| step.alternative(game.conditions()))));
+        adapter.set_event(say(subtitle::event(game)));
         adapter.set_occasion(say(self.subtitle(names, view.language)));
         if let Some(confirmation) = &self.confirmation {
             adapter.set_question(confirmation.kind());

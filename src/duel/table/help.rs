@@ -6,7 +6,7 @@ use brav_core::words::{Message, Result, msg};
 
 use super::{DuelGame, DuelTable};
 use crate::duel::board::StartOf;
-use crate::duel::confirmation::{Confirmation, Help};
+use crate::duel::confirmation::{Confirmation, Help, Purpose};
 use crate::duel::study::StudyEvent;
 use crate::shell::{Change, Context, TableExt, copy_giving_away};
 
@@ -42,10 +42,10 @@ impl<B: DuelGame> DuelTable<B> {
                 self.tell_study(StudyEvent::ShowExplorer(true), context);
             }
             Help::Copy(text) => copy_giving_away(text, &mut self.top.session, context),
-            Help::SetUp { start, is_analysed } => {
+            Help::SetUp { start, purpose } => {
                 self.top.session.assist();
                 self.at_stake = None;
-                self.put_set_up(start, is_analysed, context);
+                self.put_set_up(start, purpose, context);
             }
         }
     }
@@ -83,25 +83,27 @@ impl<B: DuelGame> DuelTable<B> {
         &mut self,
         start: StartOf<B>,
         is_from_game: bool,
-        is_analysed: bool,
+        purpose: Purpose,
         context: &mut Context,
     ) {
         let game = self.top.game();
         if let Some(refusal) = self.check_puzzle_is_tried().err().filter(|_| is_from_game) {
             context.refuse(refusal);
         } else if game.is_live() || is_from_game && game.is_in_play() {
-            self.ask_for_help(Help::SetUp { start, is_analysed }, context);
+            self.ask_for_help(Help::SetUp { start, purpose }, context);
         } else {
-            self.put_set_up(start, is_analysed, context);
+            self.put_set_up(start, purpose, context);
         }
     }
 
-    fn put_set_up(&mut self, start: StartOf<B>, is_analysed: bool, context: &mut Context) {
+    fn put_set_up(&mut self, start: StartOf<B>, purpose: Purpose, context: &mut Context) {
         let players = B::Game::players(&self.top.game().local_start()).clone();
         self.begin(Ok(B::Game::with_players(start, players)), context);
         self.top.session.assist();
-        if is_analysed {
-            self.tell_study(StudyEvent::Analyse, context);
+        match purpose {
+            Purpose::Play => {}
+            Purpose::Analyse => self.tell_study(StudyEvent::Analyse, context),
+            Purpose::Drill => self.tell_study(StudyEvent::Drill, context),
         }
     }
 

@@ -176,10 +176,19 @@ impl<B: DuelGame> DuelTable<B> {
         }
     }
 
+    /// A position that was set up may favour either side, so no game from it is rated.
+    fn begin_assisted_if_set_up(&mut self, start: StartOf<B>, context: &mut Context) {
+        let is_set_up = start.is_set_up();
+        self.begin(Ok(start), context);
+        if is_set_up {
+            self.top.session.assist();
+        }
+    }
+
     fn begin_again(&mut self, context: &mut Context) {
         let game = self.top.game();
         let is_second_try = daily::day_of(game).is_some() && !game.line().is_empty();
-        self.begin(Ok(game.local_start()), context);
+        self.begin_assisted_if_set_up(game.local_start(), context);
         if is_second_try {
             self.top.session.assist();
         }

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use brav_core::play::Task;
+use brav_core::play::{Game, Task};
 use brav_core::words::Result;
 use brav_games::mines::settings::{CHORD_BY_CLICK, FLAG_BY_NUMBER, FLAG_MODE, QUESTION_MARKS};
-use brav_games::mines::{Action, Cover, End, Move, Refusal, Setup};
+use brav_games::mines::{Action, Cover, End, GRAIN, Move, Point, Refusal, Setup};
 
 use super::{MinesTable, Purpose, is_under_way};
 use crate::mines::mode::MinesMode;
-use crate::platform::Sound;
+use crate::platform::{self, Sound};
 use crate::shell::{Change, Context, TableExt};
 
 /// How long a click waits for its deal. A usual board takes far less, so the click is played at once.
@@ -65,13 +65,21 @@ impl MinesTable {
 
     pub(super) fn mark(&mut self, cell: i32, context: &mut Context) {
         let Some(cell) = self.playable(cell) else { return };
-        let action = match self.top.shown().now().cover(cell) {
-            Cover::Plain => Action::Flag,
-            Cover::Flag if context.settings.get(&QUESTION_MARKS) => Action::Question,
-            Cover::Flag | Cover::Question => Action::Unmark,
-            Cover::Open => return,
-        };
-        self.play(action, cell, context);
+        let cover = self.top.shown().now().cover(cell);
+        if let Some(action) = cover.next_mark(context.settings.get(&QUESTION_MARKS)) {
+            self.play(action, cell, context);
+        }
+    }
+
+    /// Follows the pointer, whose `place` is in cells, for the game's replay.
+    pub(super) fn point(&mut self, place: [f32; 2]) {
+        let milliseconds = self.stopwatch.milliseconds(platform::now());
+        let point =
+            Point { milliseconds, place: place.map(|cells| (cells * GRAIN as f32).floor() as i16) };
+        self.pointer = Some(point);
+        if self.stopwatch.is_running() {
+            self.top.session.notes_mut().pass(point);
+        }
     }
 
     /// Flags the evident mines of a number, if the player likes that, and says whether it did.
@@ -87,14 +95,25 @@ impl MinesTable {
         let (place, milliseconds) =
             (self.top.shown().now().grid().place(cell), self.stopwatch.milliseconds(context.now));
         let played = Move { action, place, milliseconds, wasted: self.wasted };
-        let outcome = if let MinesMode::Drill(drill) = &mut self.top.mode {
-            if drill.refuses(played) {
-                self.ask_for_hint(context);
-                return context.sound(Sound::Refuse);
+        let is_refused = match &mut self.top.mode {
+            MinesMode::Drill(drill) => drill.refuses(played),
+            MinesMode::Race(race) => race.refuses(played, &mut self.progress, context.now),
+            MinesMode::Playing | MinesMode::Replay(..) => false,
+        };
+        if is_refused {
+            self.ask_for_hint(context);
+            return context.sound(Sound::Refuse);
+        }
+        let outcome = match &mut self.top.mode {
+            MinesMode::Drill(drill) => drill.record.play(played),
+            MinesMode::Race(race) => race.record.play(played),
+            MinesMode::Playing | MinesMode::Replay(..) => {
+                let session = &mut self.top.session;
+                session.game().now().after(played).and_then(|_| {
+                    session.notes_mut().click(played, self.pointer);
+                    session.play(played)
+                })
             }
-            drill.record.play(played)
-        } else {
-            self.top.session.play(played)
         };
         match outcome {
             Ok(()) => {

@@ -1,6 +1,7 @@
 //! The state of the Mines table: the game with its clock, or a drill or a review in its place.
 
 mod clicks;
+mod practice;
 mod results;
 
 use std::path::Path;
@@ -9,7 +10,7 @@ use std::time::Duration;
 use brav_core::play::{Game, Record, Task};
 use brav_core::settings::Settings;
 use brav_core::words::{Message, msg};
-use brav_games::mines::{Mines, Rules, Scorecard, Setup, Size};
+use brav_games::mines::{Mines, Point, Rules, Scorecard, Setup, Size};
 use brav_store::ProgressFile;
 use slint::ComponentHandle;
 
@@ -19,13 +20,13 @@ use super::drill::{DrillRun, DrillsPage};
 use super::form::Form;
 use super::mode::MinesMode;
 use super::new_game;
+use super::pointer::PointerView;
 use super::review::Reviewer;
 use super::ripple::Ripple;
 use super::view::{self, FieldView};
-use crate::platform::Sound;
 use crate::shell::{
-    Change, Context, Dispatcher, Exercise, Steps, Table, TableEvent, TableExt, TableStatus,
-    Tabletop, View, action,
+    Change, Context, Dispatcher, Exercise, Steps, Table, TableEvent, TableExt, TableMode,
+    TableStatus, Tabletop, View, action,
 };
 use crate::solo::{Chooser, Records, Stopwatch, written_time};
 use crate::ui::{self, AppWindow, DrillStage, GameId, Screen};
@@ -59,6 +60,9 @@ pub struct MinesTable {
     chooser: Chooser<Mines>,
     form: Form,
     view: FieldView,
+    /// Where the pointer was last seen on the field.
+    pointer: Option<Point>,
+    replayed_pointer: PointerView,
 }
 
 fn is_under_way(game: &Mines) -> bool {
@@ -73,7 +77,7 @@ fn stopwatch_of(game: &Record<Mines>) -> Stopwatch {
 
 impl MinesTable {
     fn is_paused(&self) -> bool {
-        is_under_way(self.top.game().now()) && !self.is_attended && self.top.mode.drill().is_none()
+        is_under_way(self.top.game().now()) && !self.is_attended && !self.top.mode.is_practice()
     }
 
     fn is_interactive(&self) -> bool {
@@ -81,6 +85,7 @@ impl MinesTable {
             MinesMode::Playing => !self.is_paused() && !self.top.game().now().is_over(),
             MinesMode::Replay(..) => false,
             MinesMode::Drill(drill) => drill.stage() == DrillStage::Asked,
+            MinesMode::Race(race) => race.rush.is_asking(),
         }
     }
 
@@ -89,24 +94,6 @@ impl MinesTable {
         let sight =
             self.top.mode.drill().map_or_else(|| game.sight(), |drill| drill.exercise.sight(game));
         self.coach.ask_for_hint(game, sight, context.waker);
-    }
-
-    /// Puts a drill in the place of the game. After the last drill, the player chooses among them all.
-    fn begin_drill(&mut self, drill: Option<DrillRun>, context: &mut Context) {
-        let Some(drill) = drill else { return context.show(Screen::Learn) };
-        self.top.mode = MinesMode::Drill(drill.into());
-        self.changed(Change::Jump, context);
-        context.show(Screen::Table);
-    }
-
-    fn note_finished_drill(&mut self, context: &mut Context) {
-        if let Some(run) = self.top.mode.drill().filter(|run| run.stage() == DrillStage::Finished) {
-            let id = run.drill.info.key;
-            self.progress.change(move |progress| {
-                progress.lessons.insert(id.into());
-            });
-            context.sound(Sound::Win);
-        }
     }
 
     fn run_review(&mut self, context: &mut Context) {
@@ -122,6 +109,7 @@ impl MinesTable {
         let coached = advice::of(&self.coach, self.top.shown().now());
         match &self.top.mode {
             MinesMode::Drill(drill) => drill.advice(coached),
+            MinesMode::Race(race) => race.advice(coached),
             MinesMode::Replay(replay, Some(reviewer)) => {
                 reviewer.advice(&replay.record).unwrap_or(coached)
             }
@@ -139,7 +127,7 @@ impl MinesTable {
             self.moves_shown = self.moves_shown.wrapping_add(1);
             self.note_finished_drill(context);
         }
-        self.is_attended = change != Change::OtherGame && self.top.mode.drill().is_none();
+        self.is_attended = change != Change::OtherGame && !self.top.mode.is_practice();
         if change == Change::OtherGame {
             self.stopwatch = stopwatch_of(self.top.game());
         }
@@ -190,6 +178,8 @@ impl Table for MinesTable {
             records: Records::new(),
             form: Form::default(),
             view: FieldView::default(),
+            pointer: None,
+            replayed_pointer: PointerView::default(),
         }
     }
 
@@ -201,7 +191,7 @@ impl Table for MinesTable {
         adapter.on_mark(action!(on, |table, context, cell| table.mark(cell, context)));
         adapter.on_attend(action!(on, |table, _, is_attended| table.is_attended = is_attended));
         adapter.on_hint(action!(on, |table, context| {
-            if table.is_interactive() {
+            if table.is_interactive() && table.top.mode.stage() != DrillStage::Racing {
                 table.ask_for_hint(context);
             }
         }));
@@ -209,13 +199,13 @@ impl Table for MinesTable {
             .on_toggle_odds(action!(on, |table, _| table.coach.shows_odds ^= !table.is_paused()));
         adapter.on_next_game(action!(on, |table, context| table
             .begin(Ok(new_game::another_like(table.top.game().start())), context)));
-        adapter.on_drill_on(action!(on, |table, context| {
-            if let Some(drill) = table.top.mode.drill() {
-                table.begin_drill(drill.next(), context);
-            }
-        }));
-        window.global::<ui::Study>().on_pick(action!(on, |table, context, _pick, index| table
-            .begin_drill(DrillRun::new(index as usize), context)));
+        adapter.on_drill_on(action!(on, |table, context| table.drill_on(context)));
+        let noting = on.clone();
+        adapter.on_point(move |column, row| noting.note(|table| table.point([column, row])));
+        window
+            .global::<ui::Study>()
+            .on_pick(action!(on, |table, context, _pick, index| table
+                .pick_drill(index as usize, context)));
         adapter.on_redraft(action!(on, |table, _, choices| {
             if let Ok(draft) = new_game::setup_of(&choices, &Default::default()) {
                 table.chooser.set_draft(draft);
@@ -277,7 +267,8 @@ impl Table for MinesTable {
 
     fn update(&mut self, context: &mut Context) {
         self.run_clock(context);
-        if self.coach.update(self.top.shown(), context.waker) && self.top.mode.drill().is_none() {
+        self.run_race(context);
+        if self.coach.update(self.top.shown(), context.waker) && !self.top.mode.is_practice() {
             self.top.session.assist();
         }
         self.run_review(context);
@@ -297,11 +288,12 @@ impl Table for MinesTable {
             game,
             &advice,
             &self.ripple,
-            self.coach.shown_odds(game),
+            self.coach.shown_odds(game).filter(|_| self.top.mode.stage() != DrillStage::Racing),
             self.is_paused(),
             view,
         );
         self.chooser.draw(view);
+        self.replayed_pointer.draw(self.top.mode.replay(), self.steps().replay, view);
         Reviewer::draw(self.top.mode.reviewer(), view);
         if view.screen == Screen::Learn {
             self.drills.draw(self.progress.get(), view);
@@ -324,7 +316,7 @@ impl Table for MinesTable {
         adapter.set_over(game.is_over());
         adapter.set_has_won(card.is_won());
         adapter.set_form(self.form.lines(view.language).into());
-        adapter.set_drill(self.top.mode.drill().map_or(DrillStage::None, DrillRun::stage));
+        adapter.set_drill(self.top.mode.stage());
         adapter.set_moves(self.moves_shown);
         adapter.set_shows_odds(self.coach.shows_odds);
         adapter.set_choices(new_game::choices_of(record.start()));

@@ -214,11 +214,12 @@ impl<T: Table> Browser<T> {
             // Sharing a game leads back to the list as it was.
             Some(Screen::Save) => return,
             _ => {
-                let GameFilter { words, kind, best_first, .. } = self.filter.clone();
+                let GameFilter { words, kind, best_first, order, .. } = self.filter.clone();
                 let kept = self.keeps_filter.then_some(GameFilter {
                     words,
                     kind,
                     best_first,
+                    order,
                     ..Default::default()
                 });
                 (self.filter, self.deleted) = (kept.unwrap_or_default(), None);

@@ -13,7 +13,7 @@ use slint::{Image, Model, ModelNotify, ModelRc, ModelTracker};
 use super::catalogue::Catalogue;
 use super::when::when;
 use crate::shell::{Context, People, Results, Sketch, model};
-use crate::ui::{self, GameFilter};
+use crate::ui::{self, DatabaseOrder, GameFilter};
 
 /// At most this many pictures are kept, so that scrolling through a long list takes no more memory.
 const MOST_PICTURES: usize = 100;
@@ -76,7 +76,13 @@ impl<T: Results> GameList<T> {
                     true => T::Game::explore(database, position).games,
                     false => (0..database.games.len()).collect(),
                 };
-                database.search(places, &filter.words)
+                let mut places = database.search(places, &filter.words);
+                match filter.order {
+                    DatabaseOrder::File => {}
+                    DatabaseOrder::Date => database.sort_by_date(&mut places),
+                    DatabaseOrder::Players => database.sort_by_players(&mut places),
+                }
+                places
             }
         });
         self.rows.changes.reset();

@@ -90,6 +90,7 @@ pub struct TbpPlanner {
     since: Instant,
     /// The well as the bot believes it to be, and the pieces that had been drawn when it was last told.
     known: Option<(Well, u64)>,
+    forfeit: Option<Message>,
 }
 
 impl TbpPlanner {
@@ -102,7 +103,7 @@ impl TbpPlanner {
             bot.receive("ready").map(|_| bot)
         };
         let bot = greet().map_err(|cause| cause.at(name.clone()))?;
-        Ok(Self { bot, name, time, since: Instant::now(), known: None })
+        Ok(Self { bot, name, time, since: Instant::now(), known: None, forfeit: None })
     }
 
     /// Brings the bot up to date. TBP has no message for garbage, so after garbage the bot is
@@ -152,7 +153,9 @@ impl TbpPlanner {
             }
             (None, Some(first)) => {
                 let named = first.get("location").unwrap_or(first).to_string().replace('"', "");
-                return Err(msg!("it names an impossible move: {}", excerpt(&named)));
+                let cause = msg!("it names an impossible move: {}", excerpt(&named));
+                self.forfeit = Some(cause.at(self.name.clone()));
+                return Ok(None);
             }
             (None, None) => {}
         }
@@ -162,6 +165,10 @@ impl TbpPlanner {
 }
 
 impl Planner for TbpPlanner {
+    fn forfeit(&self) -> Option<&Message> {
+        self.forfeit.as_ref()
+    }
+
     fn place(&mut self, field: &Playfield) -> Result<Option<Placement>> {
         self.choose(field).map_err(|cause| cause.at(self.name.clone()))
     }

@@ -161,7 +161,7 @@ pub fn run(command: Reported, is_json: bool) -> Result<Report> {
 }
 
 fn games_in(file: &Path) -> Result<Vec<Record<Reversi>>> {
-    let Database { games, left_out, skipped } = Source::File(file).games()?;
+    let Database { games, left_out, skipped, .. } = Source::File(file).games()?;
     left_out.iter().for_each(|cause| print_error(&format!("warning: {cause}; it is skipped")));
     warn_of(&skipped);
     Ok(games.into_iter().map(|game| game.record).collect())

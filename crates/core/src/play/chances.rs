@@ -12,9 +12,14 @@ pub struct Chances {
 impl Chances {
     /// The chances if the final margin is normal around `margin`, and rounded to whole points.
     pub fn around(margin: f32, variance: f32) -> Self {
+        Self::beyond(0.5, margin, variance)
+    }
+
+    /// The same, if a margin within `band` of zero is a draw.
+    pub(super) fn beyond(band: f32, margin: f32, variance: f32) -> Self {
         // `libm` gives the same value on every machine, which the standard library does not promise.
         let exceeds = |bound: f32| libm::erfcf((bound - margin) / (SQRT_2 * variance.sqrt())) / 2.0;
-        Self { win: exceeds(0.5), loss: 1.0 - exceeds(-0.5) }
+        Self { win: exceeds(band), loss: 1.0 - exceeds(-band) }
     }
 
     /// The chances in a game that is proved to end in `margin`.

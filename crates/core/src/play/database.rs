@@ -1,5 +1,7 @@
 //! The games of one file or folder.
 
+use std::cmp::Reverse;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -21,6 +23,8 @@ pub struct Database<G: Game> {
     /// Why games were left out.
     pub left_out: Vec<Message>,
     pub skipped: Skipped,
+    /// How many moves have been read in games with variations or comments.
+    pub noted_moves: usize,
 }
 
 /// A move that was played from some position, and how those games ended.
@@ -79,6 +83,46 @@ impl<G: Game> Database<G> {
     /// More games than this would take too long to read, and too much memory.
     const MOST_GAMES: usize = 200_000;
 
+    /// More moves with variations or comments than this would take too much memory.
+    const MOST_NOTED_MOVES: usize = 500_000;
+
+    /// Why no further game may keep its variations and comments, once that is so.
+    pub fn check_room_for_notes(&self) -> Result<()> {
+        if self.noted_moves >= Self::MOST_NOTED_MOVES {
+            let limit = msg!("a database has room for {} moves with them", Self::MOST_NOTED_MOVES);
+            return Err(limit.at(msg!("the variations and comments are passed over")));
+        }
+        Ok(())
+    }
+
+    /// Adds the games of another file. Gives the reason if they had to lose their notes.
+    pub fn append(&mut self, mut more: Self) -> Option<Message> {
+        let refusal = self.check_room_for_notes().err().filter(|_| more.noted_moves > 0);
+        match refusal {
+            Some(_) => {
+                more.games.iter_mut().for_each(|game| game.record.notes = Default::default())
+            }
+            None => self.noted_moves += more.noted_moves,
+        }
+        self.games.extend(more.games);
+        self.left_out.extend(more.left_out);
+        self.skipped.append(more.skipped);
+        refusal
+    }
+
+    /// Puts the latest games first. Those with no date come last.
+    pub fn sort_by_date(&self, places: &mut [usize]) {
+        let digits = |date: &str| date.replace(|c: char| !c.is_ascii_digit(), "");
+        places.sort_by_cached_key(|place| {
+            Reverse(self.games[*place].record.event.date().map(digits))
+        });
+    }
+
+    /// Orders the games by the first player's name, and then by the second's.
+    pub fn sort_by_players(&self, places: &mut [usize]) {
+        places.sort_by_key(|place| &self.games[*place].searched);
+    }
+
     /// Keeps the `places` whose games mention all the typed words. Parts of words count only if no
     /// game has them whole, so that Li is not lost among the Lindholts.
     pub fn search(&self, mut places: Vec<usize>, typed: &str) -> Vec<usize> {
@@ -107,7 +151,12 @@ impl<G: Game> Database<G> {
 
 impl<G: Game> Default for Database<G> {
     fn default() -> Self {
-        Self { games: Vec::new(), left_out: Vec::new(), skipped: Skipped::default() }
+        Self {
+            games: Vec::new(),
+            left_out: Vec::new(),
+            skipped: Skipped::default(),
+            noted_moves: 0,
+        }
     }
 }
 

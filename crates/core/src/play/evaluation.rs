@@ -1,6 +1,7 @@
 //! The one value that stands for a position, from its deepest search so far.
 
-use super::{Annotation, Chances, Depth, Outlook, Seat, Solvable};
+use super::slips::Prospect;
+use super::{Annotation, Chances, Depth, Outlook, Seat, Slips, Solvable};
 
 /// The margin that a game can be expected to end in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -8,6 +9,8 @@ pub struct Evaluation {
     seat: Seat,
     margin: f32,
     variance: Option<f32>,
+    /// Who moves in the position that is valued, and how many moves are left there.
+    mover: Seat,
     moves_left: u32,
     pub is_exact: bool,
 }
@@ -19,6 +22,7 @@ impl Evaluation {
             seat: game.mover(),
             margin,
             variance: game.variance(),
+            mover: game.mover(),
             moves_left: game.moves_left(),
             is_exact,
         }
@@ -27,8 +31,9 @@ impl Evaluation {
     /// The value of the position that the annotated move has led to.
     pub fn after<G: Solvable>(annotation: &Annotation<G>) -> Self {
         let Annotation { before, judged, .. } = annotation;
-        let ends_game = before.after(annotation.played()).is_ok_and(|after| after.is_over());
-        Self::new(before, judged.margin, judged.is_exact || ends_game)
+        let after = before.after(annotation.played()).expect("only legal moves are judged");
+        let value = Self::new(before, judged.margin, judged.is_exact || after.is_over());
+        Self { mover: after.mover(), moves_left: after.moves_left(), ..value }
     }
 
     /// The value of the outlook's position, where `margin` is that of one of its moves.
@@ -36,13 +41,17 @@ impl Evaluation {
         Self::new(&outlook.game, margin, outlook.depth >= Depth::BestSolved)
     }
 
-    /// The chances of `seat`. The more unevenly the two play, the less an estimate settles.
-    pub fn chances(self, seat: Seat, unevenness: f32) -> Option<Chances> {
-        let variance = self.variance? + unevenness * self.moves_left as f32;
-        Some(match self.is_exact {
-            true => Chances::certain(self.lead(seat)),
-            false => Chances::around(self.lead(seat), variance),
-        })
+    /// The chances of `seat`, after so many `moves` of a game with these `slips`.
+    pub fn chances(self, seat: Seat, slips: &Slips, moves: usize) -> Option<Chances> {
+        let variance = self.variance.map(|variance| if self.is_exact { 0.0 } else { variance })?;
+        let (margin, mover, moves_left) = (self.lead(Seat::First), self.mover, self.moves_left);
+        let chances = slips.chances(Prospect { margin, variance, mover, moves_left }, moves);
+        Some(if seat == Seat::First { chances } else { chances.of_the_other() })
+    }
+
+    /// Whether the game is over, so that not even a slip can change its result.
+    pub fn is_final(self) -> bool {
+        self.moves_left == 0
     }
 
     pub fn lead(self, seat: Seat) -> f32 {

@@ -23,6 +23,8 @@ pub struct Imported<'a> {
     /// Reads the file of this name in the same folder.
     pub beside: &'a dyn Fn(&str) -> Option<Vec<u8>>,
     pub progress: Reading<'a>,
+    /// Turns a name within a binary file into text, as a file of text would be.
+    pub decode: fn(&[u8]) -> Option<String>,
 }
 
 /// Reads and writes other programs' files. A game that has none implements this with no items.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Dealt, Fields, Seat};
+use super::{Dealt, Fields, Notes, Seat};
 use crate::words::{Message, Result, excerpt, msg};
 
 /// The state of a game between two moves.
@@ -23,6 +23,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     type Refusal: Debug + Into<Message>;
     /// The few figures that lists and statistics need. The index keeps one for each saved game.
     type Scorecard: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+    type Notes: Notes<Self>;
 
     fn begin(start: &Self::Start) -> Self;
     fn after(&self, played: Self::Move) -> Result<Self, Self::Refusal>;

@@ -30,6 +30,12 @@ impl Depth {
             Self::Estimate(depth) => (depth < G::DEEPEST).then_some(Self::Estimate(depth + 1)),
         }
     }
+
+    /// The next depth, for a player who wants more than `deeper` gives.
+    pub fn on_request<G: Solvable>(self) -> Option<Self> {
+        let Self::Estimate(depth) = self else { return None };
+        G::horizon(depth + 1).map(|_| Self::Estimate(depth + 1))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

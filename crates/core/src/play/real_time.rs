@@ -4,14 +4,14 @@ use std::mem;
 use std::time::Duration;
 
 use super::ticker::Ticker;
-use super::{BySeat, Dealt, Decision, Game, Level, Rival, Seat, TICKS_A_SECOND};
+use super::{BySeat, Dealt, Decision, Game, Level, Rival, Seat, Series, TICKS_A_SECOND};
 use crate::settings::Settings;
-use crate::words::Result;
+use crate::words::{Message, Result};
 
 /// A game between computers that has lasted this long is a draw.
 const LONGEST_MATCH_GAME: u32 = 600 * TICKS_A_SECOND;
 
-pub trait RealTime: Game {
+pub trait RealTime: Game<Notes = Series> {
     /// What a key does.
     type Input: Copy;
     type Controls: Controls<Self>;
@@ -41,6 +41,11 @@ pub trait RealTime: Game {
 pub trait Pilot<G: RealTime> {
     /// The keys that the pilot taps before the next tick.
     fn taps(&mut self, game: &G, seat: Seat) -> Result<Vec<G::Input>>;
+
+    /// Why the pilot has lost by breaking a rule, if it has.
+    fn forfeit(&self) -> Option<&Message> {
+        None
+    }
 }
 
 /// Turns keys and ticks into changes of a game, and writes those down as moves.
@@ -114,6 +119,11 @@ impl<G: RealTime> TickLoop<G> {
         Ok(ticks)
     }
 
+    /// The seat whose pilot has lost by breaking a rule, and why.
+    pub fn forfeit(&self) -> Option<(Seat, &Message)> {
+        Seat::BOTH.into_iter().find_map(|seat| Some((seat, self.pilots[seat].as_ref()?.forfeit()?)))
+    }
+
     pub fn game(&self) -> &G {
         &self.game
     }
@@ -172,7 +182,7 @@ impl<G: RealTime> TickLoop<G> {
     }
 
     fn tick(&mut self, settings: &Settings) -> Result<()> {
-        if self.game.is_over() {
+        if self.game.is_over() || self.forfeit().is_some() {
             return Ok(());
         }
         for seat in Seat::BOTH {

@@ -1,6 +1,6 @@
 //! A game's start and moves, with a place in them for undo and redo.
 
-use super::{Event, Game, Seat, Start};
+use super::{Event, Game, Notes, Seat, Start};
 use crate::words::{Message, items, msg};
 
 /// A state is kept at this interval of moves, and those between are replayed when they are needed.
@@ -27,6 +27,7 @@ pub struct Record<G: Game> {
     pub clocks: Vec<u32>,
     /// The tournament and the date of a game that came from a file.
     pub event: Event,
+    pub notes: G::Notes,
 }
 
 impl<G: Game> Record<G> {
@@ -43,6 +44,7 @@ impl<G: Game> Record<G> {
             resigned: None,
             clocks: Vec::new(),
             event: Event::default(),
+            notes: G::Notes::default(),
         }
     }
 
@@ -64,6 +66,9 @@ impl<G: Game> Record<G> {
             record.clocks.clone_from(&self.clocks);
             record.event.clone_from(&self.event);
         }
+        if !has_ended && G::begin(&record.start) == G::begin(&self.start) {
+            record.notes.clone_from(&self.notes);
+        }
         record.seek(self.played);
         Ok(record)
     }
@@ -73,8 +78,11 @@ impl<G: Game> Record<G> {
         Self { start, ..self.clone() }
     }
 
-    pub fn with_clocks(self, other: &Self) -> Self {
-        Self { clocks: other.clocks.clone(), ..self }
+    /// This game, with the clocks and the notes that the table has kept in another copy of it.
+    pub fn with_extras(self, other: &Self) -> Self {
+        let has_same_start = G::begin(&self.start) == G::begin(&other.start);
+        let notes = if has_same_start { other.notes.clone() } else { self.notes };
+        Self { clocks: other.clocks.clone(), notes, ..self }
     }
 
     /// A new record of the line's first `moves` moves, followed by these legal ones.
@@ -110,9 +118,9 @@ impl<G: Game> Record<G> {
         self.start.is_online() && !self.has_ended()
     }
 
-    /// Whether the game has no moves and no arranged start, so that discarding it loses nothing.
+    /// Whether the game has no moves, arranged start or notes, so that discarding it loses nothing.
     pub fn is_blank(&self) -> bool {
-        self.line.is_empty() && !self.start.is_set_up()
+        self.line.is_empty() && !self.start.is_set_up() && !self.notes.are_handmade()
     }
 
     /// Whether `later`, which began as the same game, has all of this one's moves and any result.

@@ -1,6 +1,6 @@
 //! An engine's opinion of each move of a game.
 
-use super::{Annotation, Evaluation, Record, SearchContext, SearchResult, Seat, Solvable};
+use super::{Annotation, Evaluation, Record, SearchContext, SearchResult, Seat, Slips, Solvable};
 use crate::words::Message;
 
 /// With fewer choices than this, an accuracy says too little of a player.
@@ -117,13 +117,10 @@ impl<G: Solvable> Review<G> {
         self.accuracy(seat).filter(|_| choices >= TELLING_CHOICES)
     }
 
-    /// The variance of what the judged moves have cost.
-    pub fn unevenness(&self) -> f32 {
-        let costs: Vec<f32> =
-            self.annotations.iter().flatten().map(|each| each.judged.loss).collect();
-        let count = costs.len().max(1) as f32;
-        let mean = costs.iter().sum::<f32>() / count;
-        costs.iter().map(|cost| (cost - mean).powi(2)).sum::<f32>() / count
+    /// How the two seats have slipped, as far as their moves are judged.
+    pub fn slips(&self) -> Slips {
+        let cost = |each: &Annotation<G>| (each.before.mover(), each.judged.loss);
+        Slips::of(&self.annotations.iter().map(|each| each.as_ref().map(cost)).collect::<Vec<_>>())
     }
 
     /// The sentence for the kind of fault that has cost a seat most.

@@ -56,6 +56,11 @@ pub trait Solvable: Duel {
     /// The greatest depth for `estimate`. Depth 0 takes a moment, and each further one a few times as long.
     const DEEPEST: u32;
 
+    /// How many moves ahead an estimate of this depth looks, where the player may ask for one beyond `DEEPEST`.
+    fn horizon(_depth: u32) -> Option<u32> {
+        None
+    }
+
     /// The cards that are still to be laid, or the empty squares.
     fn moves_left(&self) -> u32;
 

@@ -58,6 +58,7 @@ impl Game for Sums {
     type Move = Number;
     type Refusal = GameOver;
     type Scorecard = DuelScorecard;
+    type Notes = Series;
 
     fn begin(_: &Self::Start) -> Self {
         Self { scores: BySeat([0, 0]), moves: 0, must_pass: false }

@@ -184,7 +184,10 @@ impl RealTime for Blocks {
 
     /// Practice from a moment of another game keeps that game's pieces.
     fn redealt(setup: &Setup, dealt: Dealt) -> Setup {
-        if setup.scene.is_some() { *setup } else { Setup { dealt, ..*setup } }
+        match setup.scene {
+            Some(_) => *setup,
+            None => Setup { level: setup.level, ..Setup::new(setup.rules, setup.mode, dealt) },
+        }
     }
 
     fn demonstrator(setup: &Setup, seed: u64) -> Box<dyn Pilot<Self>> {

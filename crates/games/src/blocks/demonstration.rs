@@ -6,28 +6,26 @@ use brav_core::play::{Level, Pilot, RealTime, Seat};
 use brav_core::words::Result;
 
 use super::pilot::{KeyPresser, Planner};
-use super::problems::Problem;
-use super::{Blocks, Input, Mode, Placement, Playfield, Rules, Setup, engine, player};
+use super::problems::Goal;
+use super::{Blocks, Input, Placement, Playfield, Rules, Setup, engine, player};
 
 /// The ticks between two keys under the classic rules.
 const CLASSIC_GAP: u32 = 4;
 
 pub fn pilot(setup: &Setup, seed: u64) -> Box<dyn Pilot<Blocks>> {
-    match (setup.mode, setup.rules) {
+    match (setup.mode.goal(), setup.rules) {
         // The slowest pace lets each turn of a solution be seen.
-        (Mode::Problem(problem), _) => {
-            Box::new(KeyPresser::new(Level::WEAKEST, ProblemPlanner(problem)))
-        }
+        (Some(goal), _) => Box::new(KeyPresser::new(Level::WEAKEST, ProblemPlanner(goal))),
         (_, Rules::Modern) => Blocks::pilot(Blocks::DEMONSTRATOR, seed, Duration::ZERO),
         (_, Rules::Classic) => Box::new(ClassicPilot::default()),
     }
 }
 
-struct ProblemPlanner(Problem);
+struct ProblemPlanner(Goal);
 
 impl Planner for ProblemPlanner {
     fn place(&mut self, field: &Playfield) -> Result<Option<Placement>> {
-        let solution = engine::solve(field, self.0.goal()).unwrap_or_default();
+        let solution = engine::solve(field, self.0).unwrap_or_default();
         Ok(solution.first().copied().or(field.placement()))
     }
 }

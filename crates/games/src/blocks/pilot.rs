@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use brav_core::play::{Level, Pilot, Seat, Task, Waker};
-use brav_core::words::Result;
+use brav_core::words::{Message, Result};
 
 use super::engine::{self, Observation};
 use super::route::Stroke::{self, Hold, Tap};
@@ -40,6 +40,11 @@ pub trait Planner {
     /// A place for the piece in play, or for the one that Hold brings. `None` while the planner is
     /// thinking.
     fn place(&mut self, field: &Playfield) -> Result<Option<Placement>>;
+
+    /// See [`Pilot::forfeit`].
+    fn forfeit(&self) -> Option<&Message> {
+        None
+    }
 }
 
 /// Our own engine, which thinks on another thread.
@@ -105,6 +110,10 @@ impl<M: Planner> KeyPresser<M> {
 }
 
 impl<M: Planner> Pilot<Blocks> for KeyPresser<M> {
+    fn forfeit(&self) -> Option<&Message> {
+        self.planner.forfeit()
+    }
+
     fn taps(&mut self, game: &Blocks, seat: Seat) -> Result<Vec<Input>> {
         let Some((field, at)) =
             game.fields.get(seat).and_then(|field| Some((field, field.placement()?)))

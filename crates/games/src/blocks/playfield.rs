@@ -7,7 +7,9 @@ use brav_core::play::TICKS_A_SECOND;
 use super::finesse::Finesse;
 use super::garbage::Garbage;
 use super::scoring::Streaks;
-use super::{Clear, Input, Kind, Mode, Piece, Placement, Rules, Scene, Setup, VISIBLE_ROWS, Well};
+use super::{
+    Clear, Input, Kind, Mode, Piece, Placement, Queue, Rules, Scene, Setup, VISIBLE_ROWS, Well,
+};
 
 /// Microseconds a row, for levels 1 to 20: (0.8 − 0.007 (level − 1)) to the power of (level − 1).
 /// The values are listed so that a replay does not depend on a machine's arithmetic.
@@ -85,7 +87,7 @@ impl Playfield {
             field.raise_garbage();
         }
         match setup.scene {
-            Some(Scene { well, piece, held, drawn }) => {
+            Some(Scene { well, piece, held, drawn, .. }) => {
                 (field.well, field.held, field.drawn) = (well, held, drawn);
                 field.spawn(piece, true);
             }
@@ -149,19 +151,33 @@ impl Playfield {
     pub fn coming(&self) -> impl Iterator<Item = Kind> {
         (self.drawn..).map_while(|number| match &self.listed {
             Some(listed) => listed.get(number as usize).copied(),
-            None => Some(self.setup.piece(number)),
+            None => self.setup.piece(number),
         })
     }
 
-    /// This moment as a start for practice. `None` if there is no piece in play, or no code gives
-    /// the next.
+    /// This moment as a start for practice, unless there is no piece in play.
     pub fn scene(&self) -> Option<Scene> {
-        let piece = self.piece().filter(|_| self.listed.is_none())?.kind;
-        Some(Scene { well: self.well, piece, held: self.held, drawn: self.drawn })
+        let queue = match &self.listed {
+            Some(listed) => listed.iter().copied().collect(),
+            None => self.setup.scene.map_or(Queue::EMPTY, |scene| scene.queue),
+        };
+        Some(Scene {
+            well: self.well,
+            piece: self.piece()?.kind,
+            held: self.held,
+            queue,
+            drawn: self.drawn,
+        })
+    }
+
+    /// How many of the pieces to come were chosen, and not dealt.
+    pub fn queued(&self) -> usize {
+        self.scene().map_or(0, |scene| scene.queue.len().saturating_sub(self.drawn as usize))
     }
 
     pub fn level(&self) -> u32 {
-        self.setup.level + if self.setup.rival().is_some() { 0 } else { self.lines / 10 }
+        let is_constant = self.setup.has_constant_gravity || self.setup.rival().is_some();
+        self.setup.level + if is_constant { 0 } else { self.lines / 10 }
     }
 
     /// The lines still to clear, or `None` outside a race.
@@ -177,9 +193,9 @@ impl Playfield {
     }
 
     pub fn has_met_goal(&self) -> bool {
-        match self.setup.mode {
-            Mode::Problem(problem) => problem.goal().is_met_by(self.last),
-            _ => self.lines_to_go() == Some(0) || self.ticks_to_go() == Some(0),
+        match self.setup.mode.goal() {
+            Some(goal) => goal.is_met_by(self.last),
+            None => self.lines_to_go() == Some(0) || self.ticks_to_go() == Some(0),
         }
     }
 
@@ -336,9 +352,7 @@ impl Playfield {
         if let Some(kind) = next {
             self.drawn += 1;
             self.spawn(kind, may_hold);
-        } else if let Some(kind) =
-            self.held.take_if(|_| matches!(self.setup.mode, Mode::Problem(_)))
-        {
+        } else if let Some(kind) = self.held.take_if(|_| self.setup.mode.goal().is_some()) {
             // A problem's last piece may be the one that was held.
             self.spawn(kind, may_hold);
         }

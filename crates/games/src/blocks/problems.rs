@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use brav_core::words::{Message, msg};
+
 use super::{Clear, Kind, Spin, Well};
 use crate::numbered::{List, Numbered};
 
@@ -48,6 +50,24 @@ impl Goal {
 }
 
 impl Problem {
+    pub fn name(self) -> Message {
+        let names = [
+            msg!("The T-slot"),
+            msg!("Two by four"),
+            msg!("Build the roof"),
+            msg!("Hold the T"),
+            msg!("Two by six"),
+            msg!("The triple"),
+            msg!("The first clear"),
+            msg!("Shape the slot"),
+            msg!("Roof the triple"),
+            msg!("One to spare"),
+            msg!("From the ground"),
+            msg!("The big gap"),
+        ];
+        names.into_iter().nth(self.index()).expect("each problem has a name")
+    }
+
     pub fn goal(self) -> Goal {
         PROBLEMS[self.index()].0
     }

@@ -1,18 +1,21 @@
 //! A game in progress: one playfield, or two that send each other garbage.
 
+use brav_core::play::Series;
 use std::mem::take;
 
-use brav_core::play::{Decision, Formats, Game, GameOver, Seated};
+use brav_core::play::{Decision, Formats, Game, GameOver, Record, Seated};
 use brav_core::words::{Message, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{Inputs, Mode, Playfield, Rules, Setup};
+use super::{Inputs, Mode, Playfield, Rules, Setup, fumen};
 
 /// The figures of the first seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scorecard {
     pub mode: Mode,
     pub rules: Rules,
+    /// The game is a race from before gravity was constant, so its time stands apart.
+    pub has_quickened: bool,
     pub score: u64,
     pub lines: u32,
     /// The lines still to clear, or `None` outside a race.
@@ -76,6 +79,7 @@ impl Game for Blocks {
     type Move = Seated<Inputs>;
     type Refusal = Message;
     type Scorecard = Scorecard;
+    type Notes = Series;
 
     fn begin(setup: &Setup) -> Self {
         let field = || match setup.mode {
@@ -106,6 +110,7 @@ impl Game for Blocks {
         Scorecard {
             mode: setup.mode,
             rules: setup.rules,
+            has_quickened: setup.mode.race_lines().is_some() && !setup.has_constant_gravity,
             score: field.score,
             lines: field.lines,
             lines_to_go: field.lines_to_go(),
@@ -122,4 +127,8 @@ impl Game for Blocks {
     }
 }
 
-impl Formats for Blocks {}
+impl Formats for Blocks {
+    fn export(record: &Record<Self>) -> Option<String> {
+        record.start().mode.is_timeless().then(|| fumen::write(&fumen::pages_of(record)))
+    }
+}

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use brav_core::play::{Dealt, Fields, Level, Rival, Start};
-use brav_core::words::{Choice, Result, excerpt, joined, keyword, msg, parse_number};
+use brav_core::words::{Choice, Result, excerpt, joined, keyword, msg};
 use serde::{Deserialize, Serialize};
 
-use super::problems::Problem;
-use super::{Kind, Piece, VISIBLE_ROWS, Well};
+use super::problems::{Goal, Problem};
+use super::{Kind, Piece, Scene, VISIBLE_ROWS};
 
 const LEVELS: RangeInclusive<u32> = 1..=20;
 
@@ -31,8 +31,10 @@ impl Rules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Mode {
     Marathon,
-    /// A race to clear forty lines.
-    Sprint,
+    /// A race to clear this many lines.
+    Sprint {
+        lines: u32,
+    },
     /// Two minutes in which to score.
     Ultra,
     /// A race to clear this many rows of garbage.
@@ -42,9 +44,15 @@ pub enum Mode {
     Versus(Rival),
     Practice,
     Problem(Problem),
+    /// A problem that was made by chance, and is held in the scene.
+    PerfectClear,
 }
 
 impl Mode {
+    /// The usual sprint.
+    pub const SPRINT: Self = Self::Sprint { lines: 40 };
+    pub const SPRINTS: [Self; 3] =
+        [Self::Sprint { lines: 20 }, Self::SPRINT, Self::Sprint { lines: 100 }];
     pub const DIGS: [Self; 4] = [
         Self::Dig { rows: 10 },
         Self::Dig { rows: 20 },
@@ -53,20 +61,34 @@ impl Mode {
     ];
 
     fn all() -> impl Iterator<Item = Self> {
-        let plain = [Self::Marathon, Self::Sprint, Self::Ultra, Self::Practice];
+        let plain = [Self::Marathon, Self::Ultra, Self::Practice, Self::PerfectClear];
         let versus = Rival::all(Level::STRONGEST).map(Self::Versus);
-        plain.into_iter().chain(Self::DIGS).chain(versus).chain(Problem::all().map(Self::Problem))
+        plain
+            .into_iter()
+            .chain(Self::SPRINTS)
+            .chain(Self::DIGS)
+            .chain(versus)
+            .chain(Problem::all().map(Self::Problem))
     }
 
     /// Whether time stands still in this mode, so that a move is one piece.
     pub fn is_timeless(self) -> bool {
-        matches!(self, Self::Practice | Self::Problem(_))
+        self == Self::Practice || self.goal().is_some()
+    }
+
+    /// What a problem asks for.
+    pub fn goal(self) -> Option<Goal> {
+        match self {
+            Self::Problem(problem) => Some(problem.goal()),
+            Self::PerfectClear => Some(Goal::PerfectClear),
+            _ => None,
+        }
     }
 
     /// The lines to clear, in a race against the clock.
     pub fn race_lines(self) -> Option<u32> {
         match self {
-            Self::Sprint => Some(40),
+            Self::Sprint { lines } => Some(lines),
             Self::Dig { rows } => Some(rows),
             _ => None,
         }
@@ -74,14 +96,16 @@ impl Mode {
 
     /// Versus and the problems rest on spins, which the classic rules do not have.
     fn needs_modern_rules(self) -> bool {
-        matches!(self, Self::Versus(_) | Self::Problem(_))
+        matches!(self, Self::Versus(_)) || self.goal().is_some()
     }
 
     /// The mode's name in a save.
     fn name(self) -> String {
         match self {
             Self::Marathon => "marathon".into(),
-            Self::Sprint => "sprint".into(),
+            Self::SPRINT => "sprint".into(),
+            Self::Sprint { lines } => format!("sprint_{lines}"),
+            Self::PerfectClear => "perfect_clear".into(),
             Self::Ultra => "ultra".into(),
             Self::Dig { rows } => format!("dig_{rows}"),
             Self::Versus(rival) => format!("versus_{rival}"),
@@ -99,22 +123,14 @@ impl Mode {
     }
 }
 
-/// A moment of another game, from which practice goes on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scene {
-    pub well: Well,
-    pub piece: Kind,
-    pub held: Option<Kind>,
-    /// How many of the code's pieces have come.
-    pub drawn: u64,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub rules: Rules,
     pub mode: Mode,
     /// The starting level, from 1 to 20.
     pub level: u32,
+    /// The level stays as it began. Every new race has this, and none in a save before format 7.
+    pub has_constant_gravity: bool,
     pub dealt: Dealt,
     pub scene: Option<Scene>,
 }
@@ -123,15 +139,30 @@ impl Setup {
     /// A start at level 1. The modern rules replace `rules` if the mode allows no others.
     pub fn new(rules: Rules, mode: Mode, dealt: Dealt) -> Self {
         let rules = if mode.needs_modern_rules() { Rules::Modern } else { rules };
-        Self { rules, mode, level: 1, dealt, scene: None }
+        Self {
+            rules,
+            mode,
+            level: 1,
+            has_constant_gravity: mode.race_lines().is_some(),
+            dealt,
+            scene: None,
+        }
     }
 
     pub fn rival(&self) -> Option<Rival> {
         if let Mode::Versus(rival) = self.mode { Some(rival) } else { None }
     }
 
-    /// The piece with this number. A code must give the same pieces in every version.
-    pub(super) fn piece(&self, number: u64) -> Kind {
+    /// The piece with this number: one of the scene's queue, or after those one of the code's. A
+    /// problem has only its queue.
+    pub(super) fn piece(&self, number: u64) -> Option<Kind> {
+        let queue = self.scene.as_ref().map_or(&[][..], |scene| &scene.queue);
+        let dealt = || self.dealt_piece(number - queue.len() as u64);
+        queue.get(number as usize).copied().or_else(|| self.mode.goal().is_none().then(dealt))
+    }
+
+    /// A code must give the same pieces in every version.
+    pub(super) fn dealt_piece(&self, number: u64) -> Kind {
         let dice = |draw: u64| self.dealt.code.dice_for(draw);
         if self.rules == Rules::Classic {
             return Kind::ALL[dice(number).below(7)];
@@ -149,39 +180,32 @@ struct Written {
     field: Option<String>,
     piece: Option<char>,
     held: Option<char>,
+    queue: Option<String>,
     drawn: Option<u64>,
+    constant_gravity: Option<bool>,
     level: u32,
     rules: &'static str,
     /// This key is required and written last, so that a file cut short is noticed.
     mode: String,
 }
 
-fn read_scene(fields: &mut impl Fields) -> Result<Option<Scene>> {
-    let kind = |text: &str| Kind::from_letter(text.parse().unwrap_or('?'));
-    let Some(well) = fields.optional("start.field", Well::from_lettered)? else { return Ok(None) };
-    Ok(Some(Scene {
-        well,
-        piece: fields.required("start.piece", kind)?,
-        held: fields.optional("start.held", kind)?,
-        drawn: fields.required("start.drawn", parse_number)? as u64,
-    }))
-}
-
 impl Start for Setup {
     fn hidden(&self) -> Option<String> {
-        let is_open = matches!(self.mode, Mode::Problem(_));
+        let is_open = self.mode.goal().is_some();
         (!is_open).then(|| format!("{} {}", self.dealt.code, self.rules.name()))
     }
 
     fn dealt(&self) -> Option<Dealt> {
-        (self.scene.is_none() && !matches!(self.mode, Mode::Problem(_))).then_some(self.dealt)
+        (self.scene.is_none() && self.mode.goal().is_none()).then_some(self.dealt)
     }
 
     fn terms(&self) -> Option<String> {
         let has_level = self.mode == Mode::Marathon || self.level > 1;
         let level = if has_level { self.level.to_string() } else { String::new() };
         let mode = match self.mode {
-            Mode::Problem(_) => return None,
+            Mode::Problem(_) | Mode::PerfectClear => return None,
+            Mode::Sprint { lines } if self.has_constant_gravity => format!("R{lines}"),
+            Mode::Dig { rows } if self.has_constant_gravity => format!("G{rows}"),
             Mode::Dig { rows } => format!("D{rows}"),
             Mode::Versus(rival) => rival.terms(),
             plain => plain.name()[..1].to_uppercase() + &level,
@@ -192,7 +216,15 @@ impl Start for Setup {
     fn from_terms(dealt: Dealt, terms: &str) -> Result<Option<Self>> {
         let kinds = Mode::all()
             .flat_map(|mode| Rules::all().map(move |rules| Self::new(rules, mode, dealt)));
-        let mut all = kinds.flat_map(|setup| LEVELS.map(move |level| Self { level, ..setup }));
+        let quickening = [Mode::SPRINT].into_iter().chain(Mode::DIGS).flat_map(|mode| {
+            Rules::all().map(move |rules| Self {
+                has_constant_gravity: false,
+                ..Self::new(rules, mode, dealt)
+            })
+        });
+        let mut all = kinds
+            .chain(quickening)
+            .flat_map(|setup| LEVELS.map(move |level| Self { level, ..setup }));
         Ok(all.find(|setup| setup.terms().as_deref() == Some(terms)))
     }
 
@@ -202,7 +234,12 @@ impl Start for Setup {
             field: self.scene.map(|scene| joined(scene.well.lettered(), "\n")),
             piece: self.scene.map(|scene| scene.piece.letter()),
             held: self.scene.and_then(|scene| scene.held).map(Kind::letter),
+            queue: self
+                .scene
+                .map(|scene| scene.queue.to_string())
+                .filter(|queue| !queue.is_empty()),
             drawn: self.scene.map(|scene| scene.drawn),
+            constant_gravity: self.has_constant_gravity.then_some(true),
             level: self.level,
             rules: self.rules.name(),
             mode: self.mode.name(),
@@ -225,7 +262,15 @@ impl Start for Setup {
             }
             mode => Ok(mode),
         })?;
-        let scene = if mode == Mode::Practice { read_scene(fields)? } else { None };
-        Ok(Self { rules, mode, level, dealt, scene })
+        let scene = match mode {
+            Mode::Practice => Scene::read(fields)?,
+            Mode::PerfectClear => {
+                Some(Scene::read(fields)?.ok_or_else(|| msg!("“{}” is missing", "start.field"))?)
+            }
+            _ => None,
+        };
+        let has_constant_gravity = mode.race_lines().is_some()
+            && fields.optional("start.constant_gravity", bool::from_name)?.unwrap_or(false);
+        Ok(Self { rules, mode, level, has_constant_gravity, dealt, scene })
     }
 }

@@ -78,6 +78,23 @@ impl Well {
         self.rows.iter().rposition(|row| *row != 0).map_or(0, |top| top + 1)
     }
 
+    /// How many cells are filled.
+    pub fn cells(&self) -> usize {
+        self.rows.iter().map(|row| row.count_ones() as usize).sum()
+    }
+
+    /// A quick test of whether pieces could fill the well exactly to this height. No piece can ever
+    /// cross between two columns that have no empty cells side by side, so each part must take
+    /// whole pieces.
+    pub(super) fn could_be_filled_to(&self, height: usize) -> bool {
+        let (rows, mut empty) = (&self.rows[..height], 0);
+        self.height() <= height
+            && (0..WIDTH).all(|x| {
+                empty += rows.iter().filter(|row| *row >> x & 1 == 0).count();
+                empty % 4 == 0 || (x + 1 < WIDTH && rows.iter().any(|row| row >> x & 3 == 0))
+            })
+    }
+
     /// Pushes a row of garbage in from below, and returns whether the well had room for that.
     pub fn raise(&mut self, hole: usize) -> bool {
         let has_room = self.height() < ROWS;
@@ -141,10 +158,9 @@ impl FromStr for Well {
     type Err = Message;
 
     fn from_str(text: &str) -> Result<Self> {
-        match fumen::first_field(text) {
-            Some(rows) => {
-                Self::from_lettered(&rows?).map_err(|cause| cause.at(msg!("the fumen’s field")))
-            }
+        match fumen::pages(text).and_then(|mut pages| pages.next()) {
+            Some(page) => Self::from_lettered(&page?.lettered().join("\n"))
+                .map_err(|cause| cause.at(msg!("the fumen’s field"))),
             None => Self::read(text, "#"),
         }
     }

@@ -3,7 +3,7 @@
 use brav_core::play::{Fault, Game};
 use brav_core::words::{Message, msg};
 
-use super::effects::{Effects, best_chance, points};
+use super::effects::{Effects, best_chance, points, second_move, worth_of_hand};
 use super::{Card, Domino, Move};
 
 /// The plainest thing that the first move of `played` does worse than that of `better`.
@@ -28,12 +28,12 @@ pub fn of(game: &Domino, played: &[Move], better: &[Move]) -> Option<Fault<Domin
             habit(msg!("The costliest habit: passing up points."))
         })
     };
-    let follow_up = lost_follow_up(played[0], &did, &could)
-        .map(habit(msg!("The costliest habit: not planning the next card.")));
+    let planning = || habit(msg!("The costliest habit: not planning the next card."));
+    let keeping = || habit(msg!("The costliest habit: keeping awkward cards."));
+    let follow_up = lost_follow_up(played[0], &did, &could).map(planning());
     let ending = lost_ending(game, played, better)
         .map(habit(msg!("The costliest habit: miscounting the ending.")));
-    let colours = spent_colours(played[0], better[0])
-        .map(habit(msg!("The costliest habit: keeping awkward cards.")));
+    let colours = spent_colours(played[0], better[0]).map(keeping());
     // Points that are given up now and saved on the answer do not yet explain a loss.
     let lost_exchange = if missed + left > 0 { exchange() } else { None };
     lost_exchange
@@ -41,7 +41,9 @@ pub fn of(game: &Domino, played: &[Move], better: &[Move]) -> Option<Fault<Domin
         .or(ending)
         .or_else(exchange)
         .or_else(|| more_answers(game, &did, &could).map(leaving()))
+        .or_else(|| lost_second_move(game, [played[0], better[0]], [&did, &could]).map(planning()))
         .or(colours)
+        .or_else(|| weaker_hand(game, [played[0], better[0]], [&did, &could]).map(keeping()))
 }
 
 fn habit(words: Message) -> impl FnOnce(Fault<Domino>) -> Fault<Domino> {
@@ -61,6 +63,34 @@ fn lost_follow_up(played: Move, did: &Effects, could: &Effects) -> Option<Fault<
         }
     };
     Some(Fault::shown_by(words, could.after, next.played))
+}
+
+/// Both moves may set up a good cell, which only one of them keeps from the other hand.
+fn lost_second_move(
+    game: &Domino,
+    moves: [Move; 2],
+    effects: [&Effects; 2],
+) -> Option<Fault<Domino>> {
+    let [did, could] = [0, 1].map(|index| second_move(game, moves[index], effects[index]));
+    let ((_, left), (state, kept)) = (did?, could?);
+    let words = msg!(
+        "Their best answer can leave you only {}. After the better move you are sure of {}.",
+        left.points,
+        kept.points
+    );
+    (left.points < kept.points).then(|| Fault::shown_by(words, state, kept.played))
+}
+
+fn weaker_hand(game: &Domino, moves: [Move; 2], effects: [&Effects; 2]) -> Option<Fault<Domino>> {
+    let [did, could] = [0, 1].map(|index| worth_of_hand(game, moves[index], &effects[index].after));
+    (did < could).then(|| {
+        msg!(
+            "On their best cells, the cards that it keeps score {} in all, against {}.",
+            did,
+            could
+        )
+        .into()
+    })
 }
 
 /// What the mover and the other hand take along a line, if it ends the game.

@@ -1,5 +1,6 @@
 //! A game in progress: the position, and the deck that feeds it.
 
+use brav_core::play::Variations;
 use std::array;
 
 use brav_core::play::{BySeat, DuelScorecard, Formats, Game, Seat};
@@ -50,6 +51,7 @@ impl Game for Domino {
     type Move = Move;
     type Refusal = Refusal;
     type Scorecard = DuelScorecard;
+    type Notes = Variations<Move>;
 
     fn begin(setup: &Setup) -> Self {
         // Cards go to each hand in turn, the left one first.

@@ -1,6 +1,6 @@
-//! Games from other programs' boards and positions.
+//! Games from other programs' boards, positions and replays.
 
-use brav_core::play::{Database, DealCode, Formats, Imported, Record, SearchContext};
+use brav_core::play::{Database, DealCode, Event, Formats, Imported, Record, SearchContext};
 use brav_core::words::{Result, msg};
 
 use super::formats::{self, BoardFile, Position};
@@ -8,21 +8,43 @@ use super::solver::{Seen, draw_layout};
 use super::{Action, Mines, Move, Setup};
 
 impl Formats for Mines {
-    const EXTENSIONS: &[&str] = &["mbf", "abf", "rawvf", "mine", "board", "sav", "txt"];
+    const EXTENSIONS: &[&str] =
+        &["avf", "rmv", "evf", "mvf", "rawvf", "mbf", "abf", "mine", "board", "sav", "txt"];
 
     fn import(file: Imported) -> Option<Result<Database<Self>>> {
         Some(match &file.text {
             Ok(text) if formats::is_position(text) => {
                 formats::read_position(text, None).and_then(|position| game_at(position, file.seed))
             }
-            _ => board_in(file).and_then(|BoardFile { layout, first, skipped }| {
-                Ok(Database { skipped, ..Record::new(Setup::of_layout(layout, first)?).into() })
-            }),
+            _ => {
+                let decode = file.decode;
+                board_in(file).and_then(|board| game_on(board, decode))
+            }
         })
     }
 }
 
+/// A game on the board, with the moves of a replay. The replay's player names its event.
+pub fn game_on(board: BoardFile, decode: fn(&[u8]) -> Option<String>) -> Result<Database<Mines>> {
+    let BoardFile { layout, first, recording, mut skipped } = board;
+    let mut record = Record::new(Setup::of_layout(layout, first)?);
+    if let Some(recording) = recording {
+        recording.play(&mut record)?;
+        record.imported = !record.line().is_empty();
+        if record.imported {
+            record.event = Event::new(&decode(&recording.player).unwrap_or_default(), "");
+        }
+        if record.imported && !record.has_ended() {
+            skipped.push(msg!("the replay stops before the game is won or lost"));
+        }
+    }
+    Ok(Database { skipped, ..record.into() })
+}
+
 pub fn board_in(file: Imported) -> Result<BoardFile> {
+    if let Some(replay) = formats::read_replay(file.bytes, file.extension.as_deref()) {
+        return replay;
+    }
     match file.text {
         _ if matches!(file.extension.as_deref(), Some("mbf" | "abf")) => {
             formats::read_mbf(file.bytes).map(BoardFile::from)

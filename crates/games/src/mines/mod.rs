@@ -17,8 +17,10 @@ mod scorecard;
 pub mod settings;
 mod setup;
 pub mod solver;
+pub mod spotting;
 #[cfg(test)]
 pub mod tests;
+mod trail;
 mod verdict;
 
 pub use generate::{Promise, generate};
@@ -29,4 +31,5 @@ pub use moves::{Action, Move};
 pub use rules::{Cover, Mines, Refusal};
 pub use scorecard::{End, Scorecard};
 pub use setup::{Rules, Setup};
+pub use trail::{GRAIN, Point, Trail};
 pub use verdict::Verdict;

@@ -7,7 +7,7 @@ use brav_core::play::{Record, SearchContext};
 use super::solver::{Hint, Odds, OddsError, Reason, hint};
 use super::{Action, Mines, Move};
 
-/// How many moments of each kind are pointed out.
+/// How many pauses and wastes are pointed out.
 const SHOWN: usize = 3;
 /// A shorter gap, in milliseconds, is only the hand moving and not a pause.
 const SHORTEST_PAUSE: u32 = 1000;
@@ -36,10 +36,8 @@ pub enum Waste {
 pub struct Review {
     /// The longest pauses, with their milliseconds.
     pub pauses: Vec<(Moment, u32)>,
-    /// The riskiest guesses that were made while a cell was safe, with their chance of a mine. The
-    /// next field counts all such guesses.
+    /// Every guess that was made while a cell was safe, with its chance of a mine, the riskiest first.
     pub guesses: Vec<(Moment, f64)>,
-    pub guess_count: usize,
     /// The worst wastes, each with the number of moves made before it. The next field counts all
     /// the wasted clicks.
     pub wastes: Vec<(usize, Waste)>,
@@ -62,11 +60,11 @@ impl Review {
         }
         pauses.retain(|(_, milliseconds)| *milliseconds >= SHORTEST_PAUSE);
         pauses.sort_by_key(|(_, milliseconds)| Reverse(*milliseconds));
+        pauses.truncate(SHOWN);
         guesses.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut wastes = wastes(record);
         wastes.sort_by_key(|(_, waste)| Reverse(waste.clicks()));
         Ok(Self {
-            guess_count: guesses.len(),
             wasted_clicks: wastes
                 .iter()
                 .fold(0, |sum, (_, waste)| sum.saturating_add(waste.clicks())),
@@ -114,7 +112,7 @@ fn moments<T>(
         mines.retain(|mine| sight.grid.around(*mine).any(|cell| numbers.contains(&cell)));
         Ok((Moment { moves, hint, mines }, figure))
     };
-    found.into_iter().take(SHOWN).map(moment).collect()
+    found.into_iter().map(moment).collect()
 }
 
 fn wastes(record: &Record<Mines>) -> Vec<(usize, Waste)> {

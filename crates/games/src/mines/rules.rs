@@ -1,5 +1,6 @@
 //! A game in progress.
 
+use super::Trail;
 use std::sync::Arc;
 
 use brav_core::play::{Game, GameOver};
@@ -14,6 +15,18 @@ pub enum Cover {
     Flag,
     Question,
     Open,
+}
+
+impl Cover {
+    /// What the right button does to such a cell.
+    pub fn next_mark(self, has_question_marks: bool) -> Option<Action> {
+        match self {
+            Self::Plain => Some(Action::Flag),
+            Self::Flag if has_question_marks => Some(Action::Question),
+            Self::Flag | Self::Question => Some(Action::Unmark),
+            Self::Open => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -227,6 +240,7 @@ impl Game for Mines {
     type Move = Move;
     type Refusal = Refusal;
     type Scorecard = Scorecard;
+    type Notes = Trail;
 
     fn begin(setup: &Setup) -> Self {
         let grid =

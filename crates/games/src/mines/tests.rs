@@ -1,4 +1,4 @@
-use brav_core::play::{DealCode, Game, Record, Start};
+use brav_core::play::{DealCode, Game, Record, SearchContext, Start};
 use brav_store::save;
 use brav_testing::seeded;
 use proptest::prelude::*;
@@ -97,7 +97,7 @@ fn a_review_finds_the_pause_the_needless_guess_and_the_wasted_clicks() {
         [(2, 4500)]
     );
     assert_eq!(review.wastes, [(2, review::Waste::Idle(2)), (1, review::Waste::Flag)]);
-    assert_eq!((review.wasted_clicks, review.guess_count), (3, 0));
+    assert_eq!((review.wasted_clicks, review.guesses.len()), (3, 0));
 
     let hasty = game(".*..../*....*/.*..../....../......", Rules::Standard, "o4.4 o0.0");
     let review = review::Review::of(&hasty, &context).unwrap();
@@ -166,5 +166,17 @@ proptest! {
         }
         prop_assert_eq!(game.end(), Some(End::Won));
         prop_assert_eq!(game.sight().all(Seen::Covered).count(), size.mines);
+    }
+}
+
+#[test]
+fn a_position_of_the_race_has_a_safe_cell_that_no_single_number_proves() {
+    for seed in 0..40 {
+        let record = spotting::position(DealCode::from_bits(seed), seed % 2 == 0);
+        let mut sight = record.now().sight();
+        let odds = solver::Odds::of(&sight, &SearchContext::new(Some(1), 0)).unwrap();
+        assert!(odds.safe(&sight).next().is_some(), "{seed}");
+        sight.simplify().unwrap();
+        assert_eq!(sight.all(solver::Seen::Safe).next(), None, "{seed}");
     }
 }

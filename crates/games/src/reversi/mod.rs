@@ -16,7 +16,7 @@ mod symmetry;
 #[cfg(test)]
 pub mod tests;
 
-pub use openings::opening_of;
+pub use openings::{named_openings, opening_of};
 pub use position::{Move, Reversi, Side};
 pub use setup::Setup;
 pub use square::{Square, Squares};

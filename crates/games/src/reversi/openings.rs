@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use brav_core::play::{Game, Record};
-use brav_core::words::{Message, msg};
+use brav_core::play::{Game, Opening, Record};
+use brav_core::words::{Message, Result, msg};
 
 use super::board::Board;
 use super::{Move, Reversi, Symmetry};
@@ -41,16 +41,20 @@ pub(super) fn openings() -> Vec<(&'static str, Message)> {
     ]
 }
 
+pub fn named_openings() -> Vec<Opening<Reversi>> {
+    let line = |moves: &str| {
+        let written = (0..moves.len()).step_by(2).map(|at| moves[at..at + 2].parse());
+        written.collect::<Result<Vec<Move>>>().expect("each opening is a list of squares")
+    };
+    openings().into_iter().map(|(moves, name)| Opening { name, line: line(moves) }).collect()
+}
+
 static NAMED: LazyLock<Vec<(Board, Message)>> = LazyLock::new(|| {
-    let after = |game: Reversi, at: usize, moves: &str| {
-        game.after(moves[at..at + 2].parse::<Move>().ok()?).ok()
+    let named = |Opening { name, line }: Opening<Reversi>| {
+        let game = line.into_iter().try_fold(Reversi::START, |game, played| game.after(played));
+        (game.expect("each opening is legal").board, name)
     };
-    let board = |moves: &str| {
-        let game =
-            (0..moves.len()).step_by(2).try_fold(Reversi::START, |game, at| after(game, at, moves));
-        game.expect("each opening is legal").board
-    };
-    openings().into_iter().map(|(moves, name)| (board(moves), name)).collect()
+    named_openings().into_iter().map(named).collect()
 });
 
 /// The last named position that the moves have passed through, in any symmetry.

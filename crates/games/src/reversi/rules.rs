@@ -1,5 +1,6 @@
 //! Which moves are allowed, and when the game ends.
 
+use brav_core::play::Variations;
 use brav_core::play::{BySeat, DuelScorecard, Game, Seat};
 use brav_core::words::{Message, msg};
 
@@ -32,6 +33,7 @@ impl Game for Reversi {
     type Move = Move;
     type Refusal = Refusal;
     type Scorecard = DuelScorecard;
+    type Notes = Variations<Move>;
 
     fn begin(setup: &Setup) -> Self {
         setup.position

@@ -46,14 +46,8 @@ pub fn benchmark([width, height]: [usize; 2], code: DealCode) -> Result<Snake> {
     let field = Field { width, height, wraps: false };
     let start = code.dice().below(width * height);
     let direction = tour(field, start).unwrap_or(lanes(field, start)[0]);
-    let maze = Maze {
-        name: String::new(),
-        field,
-        walls: vec![false; width * height],
-        snake: vec![(start, false)],
-        direction,
-        growth: 0,
-    };
+    let empty = Maze::new(String::new(), field, vec![false; width * height]);
+    let maze = Maze { snake: vec![(start, false)], direction, ..empty };
     Ok(Snake::plain(maze, code))
 }
 

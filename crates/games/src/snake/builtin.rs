@@ -4,10 +4,8 @@ use std::sync::LazyLock;
 
 use brav_core::words::{Message, msg};
 
+use super::second_journey::{self, Block, Plan};
 use super::{Direction, Field, Maze};
-
-/// A rectangle of wall from one corner to the other, as x, y, x, y.
-type Block = [usize; 4];
 
 const RIM: [Block; 2] = [[0, 0, 15, 0], [0, 0, 0, 11]];
 
@@ -44,28 +42,38 @@ fn build_all() -> Vec<(Message, Maze)> {
         ),
         (msg!("Fortress"), true, &[[4, 4, 15, 4], [4, 4, 4, 9], [8, 8, 13, 8], [8, 8, 8, 10]]),
     ];
-    let build =
-        |(name, has_rim, blocks): (Message, bool, &[Block]), field: Field, head: [usize; 2]| {
-            let is_wall = |cell: usize| {
-                let [x, y] = field.place(cell);
-                let (x, y) = (x.min(field.width - 1 - x), y.min(field.height - 1 - y));
-                let mut blocks = blocks.iter().chain(RIM.iter().filter(|_| has_rim));
-                blocks.any(|[left, top, right, bottom]| {
-                    (*left..=*right).contains(&x) && (*top..=*bottom).contains(&y)
-                })
-            };
-            let walls = field.cells().map(is_wall).collect();
-            let mut maze = Maze {
-                name: name.to_string(),
-                field,
-                walls,
-                snake: Vec::new(),
-                direction: Direction::Right,
-                growth: 0,
-            };
-            maze.place_snake(head[1] * field.width + head[0], Direction::Right);
-            (name, maze)
-        };
-    let small = build((msg!("Small field"), true, &[]), Field::SMALL, [4, 10]);
-    mazes.into_iter().map(|maze| build(maze, Field::USUAL, [6, 12])).chain([small]).collect()
+    let first =
+        mazes.map(|(name, has_rim, blocks)| build(name, Field::USUAL, has_rim, blocks, [6, 12]));
+    let small = build(msg!("Small field"), Field::SMALL, true, &[], [4, 10]);
+    first.into_iter().chain([small]).chain(second_journey::plans().map(furnished)).collect()
+}
+
+fn build(
+    name: Message,
+    field: Field,
+    has_rim: bool,
+    blocks: &[Block],
+    [x, y]: [usize; 2],
+) -> (Message, Maze) {
+    let is_wall = |cell: usize| {
+        let [x, y] = field.place(cell);
+        let (x, y) = (x.min(field.width - 1 - x), y.min(field.height - 1 - y));
+        let mut blocks = blocks.iter().chain(RIM.iter().filter(|_| has_rim));
+        blocks.any(|[left, top, right, bottom]| {
+            (*left..=*right).contains(&x) && (*top..=*bottom).contains(&y)
+        })
+    };
+    let mut maze = Maze::new(name.to_string(), field, field.cells().map(is_wall).collect());
+    maze.place_snake(y * field.width + x, Direction::Right);
+    (name, maze)
+}
+
+fn furnished(Plan { name, has_rim, blocks, head, portals, apples }: Plan) -> (Message, Maze) {
+    let (name, maze) = build(name, Field::USUAL, has_rim, blocks, head);
+    let cell = |x: usize, y: usize| y * Field::USUAL.width + x;
+    let portals = portals
+        .iter()
+        .map(|[x, y, other_x, other_y]| [cell(*x, *y), cell(*other_x, *other_y)])
+        .collect();
+    (name, Maze { portals, apples: apples.iter().map(|[x, y]| cell(*x, *y)).collect(), ..maze })
 }

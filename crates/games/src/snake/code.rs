@@ -1,7 +1,7 @@
-//! A maze as the capitals and digits of a code. Its name is left behind.
+//! A maze as the capitals and digits of a code.
 
 use brav_core::play::fingerprint;
-use brav_core::words::{Result, msg};
+use brav_core::words::{Message, Result, excerpt, msg};
 use data_encoding::BASE32_NOPAD as BASE32;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,19 @@ struct Packed {
     growth: u32,
 }
 
+/// What follows `Packed`, unless all of it is empty. This layout may not change either.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct Extras {
+    name: String,
+    portals: Vec<[u16; 2]>,
+    apples: Vec<u16>,
+}
+
+/// The name of a maze whose code has none.
+pub fn nameless() -> Message {
+    msg!("Shared maze")
+}
+
 /// The checksum keeps a mistyped code from being taken for another maze.
 fn checksum(bytes: &[u8]) -> [u8; 2] {
     (fingerprint(bytes) as u16).to_le_bytes()
@@ -36,7 +49,16 @@ pub fn encode(maze: &Maze) -> String {
         direction: maze.direction as u8,
         growth: maze.growth,
     };
-    let bytes = postcard::to_allocvec(&packed).expect("a maze is plain values");
+    let extras = Extras {
+        name: if maze.name == nameless().to_string() { String::new() } else { excerpt(&maze.name) },
+        portals: maze.portals.iter().map(|ends| ends.map(|cell| cell as u16)).collect(),
+        apples: maze.apples.iter().map(|cell| *cell as u16).collect(),
+    };
+    let bytes = match extras == Extras::default() {
+        true => postcard::to_allocvec(&packed),
+        false => postcard::to_allocvec(&(packed, extras)),
+    };
+    let bytes = bytes.expect("a maze is plain values");
     BASE32.encode(&[&bytes[..], &checksum(&bytes)].concat())
 }
 
@@ -48,10 +70,14 @@ pub fn decode(text: &str) -> Result<Maze> {
         let bytes = BASE32.decode(text.as_bytes()).ok()?;
         let (bytes, sum) = bytes.split_last_chunk()?;
         let (packed, rest) = postcard::take_from_bytes::<Packed>(bytes).ok()?;
+        let (extras, rest) = match rest {
+            [] => (Extras::default(), rest),
+            _ => postcard::take_from_bytes(rest).ok()?,
+        };
         let is_whole = rest.is_empty() && usize::from(packed.direction) < Direction::ALL.len();
-        (is_whole && checksum(bytes) == *sum).then_some(packed)
+        (is_whole && checksum(bytes) == *sum).then_some((packed, extras))
     };
-    let packed = unpack().ok_or_else(|| msg!("it is mistyped or cut short"))?;
+    let (packed, extras) = unpack().ok_or_else(|| msg!("it is mistyped or cut short"))?;
     let field = if packed.is_small { Field::SMALL } else { Field::USUAL };
     if packed.runs.iter().map(|run| usize::from(*run)).sum::<usize>() != field.cells().len() {
         return Err(msg!("its walls do not fit a field of {}×{}", field.width, field.height));
@@ -63,7 +89,9 @@ pub fn decode(text: &str) -> Result<Maze> {
     }
     let runs = packed.runs.iter().zip([false, true].into_iter().cycle());
     let maze = Maze {
-        name: msg!("Shared maze").to_string(),
+        name: if extras.name.trim().is_empty() { nameless().to_string() } else { extras.name },
+        portals: extras.portals.iter().map(|ends| ends.map(usize::from)).collect(),
+        apples: extras.apples.into_iter().map(usize::from).collect(),
         field,
         walls: runs
             .flat_map(|(run, is_wall)| std::iter::repeat_n(is_wall, (*run).into()))

@@ -1,4 +1,4 @@
-//! The journey through the built-in mazes.
+//! The two journeys through the built-in mazes.
 
 use std::str::FromStr;
 
@@ -10,7 +10,7 @@ use crate::numbered::{List, Numbered};
 
 /// The stages from the easiest, each with its maze, its speed, the score to reach, and the seconds
 /// for two stars and for three. Saves and codes hold a stage's number, so none may change.
-const STAGES: [(usize, usize, u32, [u32; 2]); 12] = [
+const STAGES: [(usize, usize, u32, [u32; 2]); 24] = [
     (0, 3, 24, [32, 20]),
     (2, 3, 30, [38, 24]),
     (1, 3, 30, [40, 25]),
@@ -23,6 +23,18 @@ const STAGES: [(usize, usize, u32, [u32; 2]); 12] = [
     (7, 4, 60, [65, 42]),
     (8, 4, 66, [85, 55]),
     (11, 4, 75, [100, 65]),
+    (13, 3, 30, [40, 26]),
+    (14, 3, 24, [20, 13]),
+    (15, 3, 36, [42, 27]),
+    (16, 3, 30, [31, 20]),
+    (17, 3, 36, [42, 27]),
+    (18, 3, 36, [37, 24]),
+    (19, 3, 42, [51, 33]),
+    (20, 4, 30, [31, 20]),
+    (21, 4, 42, [37, 24]),
+    (22, 4, 42, [26, 17]),
+    (23, 4, 48, [48, 31]),
+    (24, 4, 48, [40, 26]),
 ];
 
 pub type Stage = Numbered<Stages>;
@@ -35,6 +47,19 @@ impl List for Stages {
 }
 
 impl Stage {
+    /// The stages of one journey.
+    pub const JOURNEY: usize = 12;
+
+    /// The stages of the journey that this one is on.
+    pub fn journey(self) -> impl Iterator<Item = Self> {
+        Self::all().skip(self.index() - self.place()).take(Self::JOURNEY)
+    }
+
+    /// The stage's place in its journey, counted from 0.
+    pub fn place(self) -> usize {
+        self.index() % Self::JOURNEY
+    }
+
     /// The stage's maze, with its name.
     pub fn maze(self) -> &'static (Message, Maze) {
         &builtin_mazes()[STAGES[self.index()].0]

@@ -60,7 +60,7 @@ fn distances(game: &Snake, openings: &[u32], from: usize, steps: u32) -> Vec<u32
     distances[from] = steps;
     while let Some(cell) = waiting.pop_front() {
         let steps = distances[cell] + 1;
-        for next in Direction::ALL.into_iter().filter_map(|way| game.maze.field.step(cell, way)) {
+        for next in Direction::ALL.into_iter().filter_map(|way| game.maze.step(cell, way)) {
             if distances[next] == NEVER && openings[next] <= steps {
                 distances[next] = steps;
                 waiting.push_back(next);
@@ -94,8 +94,7 @@ impl SnakePilot {
         let is_dawdling = self.rng.random_bool(self.style.dawdles.max(least));
         let rate = |quarters: usize| {
             let way = body.direction.turned(quarters);
-            let head =
-                game.maze.field.step(body.head(), way).filter(|cell| !game.is_taken(*cell))?;
+            let head = game.maze.step(body.head(), way).filter(|cell| !game.is_taken(*cell))?;
             let ours = distances(game, &openings, head, 1);
             let appeal = if is_dawdling { 0.0 } else { self.appeal(game, &ours, &theirs) };
             let squeeze = if self.style.is_careful { squeeze(body, &ours, &theirs) } else { 0.0 };

@@ -1,5 +1,7 @@
 //! A game in progress, which moves on by steps.
 
+use brav_core::play::Series;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use brav_core::play::{DealCode, Decision, Game, GameOver, Rival, Seated};
@@ -53,12 +55,14 @@ pub struct Snake {
     pub bodies: Seated<Body>,
     /// An apple that is eaten gives its place in the list to the next.
     pub food: Vec<Option<usize>>,
+    /// The maze's numbered apples that are still to eat. The first of them is the only food.
+    pub ordered: VecDeque<usize>,
     pub bonus: Option<Bonus>,
     pub steps: u32,
     pub end: Option<End>,
     /// The score that ends the game.
     pub target: Option<u32>,
-    /// For each cell, whether it holds a wall or a body, or is sealed off by walls.
+    /// For each cell, whether it holds a wall, a portal, a body or an unripe apple, or is sealed off.
     taken: Vec<bool>,
     steps_to_bonus: u32,
     food_rule: FoodRule,
@@ -85,11 +89,17 @@ impl Snake {
     ) -> Self {
         let bodies = Seated { first: Body::new(&maze.snake, maze.direction, maze.growth), second };
         bodies.iter().flat_map(Body::cells).for_each(|cell| taken[cell] = true);
+        maze.portals.iter().flatten().for_each(|cell| taken[*cell] = true);
+        // An apple that is sealed off would hold up all that follow it.
+        let is_served = |cell: &usize| !taken[*cell] && matches!(food_rule, FoodRule::Usual { .. });
+        let ordered: VecDeque<usize> = maze.apples.iter().copied().filter(is_served).collect();
+        ordered.iter().for_each(|cell| taken[*cell] = true);
         let apples = if let FoodRule::Usual { apples } = food_rule { apples } else { 1 };
         let mut game = Self {
             maze,
             bodies,
             food: vec![None; apples],
+            ordered,
             bonus: None,
             steps: 0,
             end: None,
@@ -100,7 +110,7 @@ impl Snake {
             code,
             draws: 0,
         };
-        (0..apples).for_each(|apple| game.serve_food(apple));
+        game.serve_all();
         game.await_bonus();
         game
     }
@@ -127,7 +137,7 @@ impl Snake {
         }
         self.bodies.iter_mut().zip(turns).for_each(|(body, turn)| body.turn(turn));
         let heads = self.bodies.map(|body| {
-            self.maze.field.step(body.head(), body.direction).filter(|cell| !self.taken[*cell])
+            self.maze.step(body.head(), body.direction).filter(|cell| !self.taken[*cell])
         });
         let is_head_on = heads.second == Some(heads.first);
         for (body, head) in self.bodies.iter_mut().zip(heads.iter()) {
@@ -147,7 +157,10 @@ impl Snake {
         }
         for apple in 0..self.food.len() {
             if heads.iter().any(|head| *head == self.food[apple]) {
-                self.serve_food(apple);
+                match self.ordered.pop_front() {
+                    Some(_) => self.serve_all(),
+                    None => self.serve_food(apple),
+                }
             }
         }
         if self.bodies.iter().any(|body| body.eaten_bonus.is_some()) {
@@ -186,6 +199,14 @@ impl Snake {
         (!free.is_empty()).then(|| free[self.roll(free.len())])
     }
 
+    /// Ripens the next numbered apple, or if there is none, serves all the usual food.
+    fn serve_all(&mut self) {
+        match self.ordered.front() {
+            Some(&cell) => (self.food[0], self.taken[cell]) = (Some(cell), false),
+            None => (0..self.food.len()).for_each(|apple| self.serve_food(apple)),
+        }
+    }
+
     /// If a bonus lies on the last free cell, the food takes its place.
     fn serve_food(&mut self, apple: usize) {
         self.food[apple] = match &mut self.food_rule {
@@ -203,6 +224,8 @@ impl Snake {
             Some(bonus) if bonus.age + 1 == BONUS_LIFE => self.await_bonus(),
             Some(bonus) => bonus.age += 1,
             None if !matches!(self.food_rule, FoodRule::Usual { .. }) => {}
+            // A bonus would be a way to the target round the numbered apples.
+            None if !self.ordered.is_empty() => {}
             None if self.steps_to_bonus > 1 => self.steps_to_bonus -= 1,
             None => {
                 self.bonus = self.free_cell().map(|cell| Bonus {
@@ -221,6 +244,7 @@ impl Game for Snake {
     type Move = Seated<Steps>;
     type Refusal = Message;
     type Scorecard = Scorecard;
+    type Notes = Series;
 
     fn begin(setup: &Setup) -> Self {
         let maze = setup.maze.clone();

@@ -1,8 +1,8 @@
 //! The chances that the review gives, beside the results of games between strong players.
 
 use brav_core::play::{
-    Chances, DealCode, Duel, Evaluation, Game, Luck, Review, SearchContext, SearchResult, Seat,
-    Solvable,
+    Annotation, BySeat, Chances, DealCode, Duel, Effort, Evaluation, Game, Judgement, Level, Luck,
+    Question, Record, Review, SearchContext, SearchResult, Seat, Slips, Solvable, play_out, tenths,
 };
 
 use crate::domino::{Domino, Setup, Side};
@@ -19,6 +19,8 @@ struct Played {
     forecasts: Vec<Chances>,
     margin: f32,
     luck: f32,
+    /// For each costly move that no solver can prove, what it cost and whether it has a reason.
+    costly: Vec<(f32, bool)>,
 }
 
 /// The review's engine plays both seats until the solver knows the result.
@@ -34,7 +36,33 @@ fn play(number: usize, context: &SearchContext) -> SearchResult<Played> {
     }
     assert_eq!(game.mover(), Seat::First);
     let luck = Luck::of(&start, &line, context)?.total(Seat::First);
-    Ok(Played { forecasts, margin: game.solve(context)?.margin, luck })
+    Ok(Played { forecasts, margin: game.solve(context)?.margin, luck, costly: Vec::new() })
+}
+
+/// Levels 3 to 5 meet in every pairing, and the forecasts are those that the review shows.
+fn play_levels(number: usize, context: &SearchContext) -> SearchResult<Played> {
+    let code = DealCode::from_bits(2 * FIRST_CODE + number as u64);
+    let mut record = Record::<Domino>::new(Setup::from_code(code));
+    let level = |digit: usize| Effort::Level(Level::new(3 + (digit % 3) as i32).unwrap());
+    let (end, line) = play_out(record.now(), BySeat([level(number), level(number / 3)]), context)?;
+    line.into_iter().for_each(|played| record.play(played).unwrap());
+    let mut review = Review::new(&record);
+    while let Some(Question { before, played, .. }) = review.next_question(&Seat::BOTH) {
+        let judged = Domino::judge(before.position(), played, &context.with_seed(0))?;
+        let (played_line, best_line) = (vec![played], vec![judged.best]);
+        let judged = Judgement { loss: tenths(judged.loss), ..judged };
+        let fault = before.fault(&played_line, &best_line);
+        review.add(Annotation { before, judged, played_line, best_line, fault });
+    }
+    let judged = || review.moves().filter_map(|(.., annotation)| annotation);
+    let slips = review.slips();
+    let values = (1..).zip(judged().map(Evaluation::after)).filter(|(_, value)| !value.is_final());
+    let forecasts = values.filter_map(|(moves, value)| value.chances(Seat::First, &slips, moves));
+    let costly = judged()
+        .filter(|each| each.judged.loss >= Domino::COSTLY && !each.before.is_slowly_solved());
+    let costly = costly.map(|each| (each.judged.loss, each.fault.is_some())).collect();
+    let [first, second] = end.scores().0.map(|score| score as f32);
+    Ok(Played { forecasts: forecasts.collect(), margin: first - second, luck: 0.0, costly })
 }
 
 /// The widest gap in any tenth between what was forecast and what happened, in per cent.
@@ -83,6 +111,26 @@ fn the_chances_come_true_and_luck_averages_nothing() {
 }
 
 #[test]
+#[ignore = "it takes twenty minutes of one core, and gives figures for docs/engines/study.md"]
+fn the_chances_come_true_between_players_who_slip() {
+    let context = SearchContext::new(None, 0);
+    let games = context
+        .map(1000, |number| play_levels(number, &context.numbered(number).single_threaded()))
+        .unwrap();
+    let gaps = [widest_gap(&games, |chances| chances.win), widest_gap(&games, Chances::draw)];
+    for least in [Domino::COSTLY, 2.0 * Domino::COSTLY] {
+        let costly =
+            || games.iter().flat_map(|game| &game.costly).filter(|(cost, _)| *cost >= least);
+        let unexplained = costly().filter(|(_, has_reason)| !has_reason).count();
+        println!(
+            "of {} estimated costs from {least}, {unexplained} have no reason",
+            costly().count()
+        );
+    }
+    assert!(gaps.iter().all(|gap| *gap <= 5.0), "{gaps:.1?}");
+}
+
+#[test]
 fn a_lead_is_surer_as_the_deck_runs_out() {
     let record = domino_game(1, Side::Right, &[0; 22]);
     let [early, late] = [0, 22].map(|moves| record.state_after(moves));
@@ -102,6 +150,24 @@ fn a_lead_is_less_sure_between_players_who_err() {
     let value = Evaluation::after(review.annotation(5).unwrap());
     let leader = if value.lead(Seat::First) > 0.0 { Seat::First } else { Seat::Second };
     let [strong, erring] =
-        [0.0, review.unevenness()].map(|slips| value.chances(leader, slips).unwrap());
+        [Slips::default(), review.slips()].map(|slips| value.chances(leader, &slips, 0).unwrap());
     assert!(erring.loss > strong.loss + 0.02 && erring.win > erring.loss, "{strong:?} {erring:?}");
+}
+
+#[test]
+fn the_chances_favour_whoever_has_slipped_less_so_far() {
+    let game = *domino_game(1, Side::Right, &[0; 10]).now();
+    let judged = Judgement { best: game.legal_moves()[0], margin: 0.0, loss: 0.0, is_exact: false };
+    let (played_line, best_line) = (vec![judged.best], vec![judged.best]);
+    let even = Evaluation::after(&Annotation {
+        before: game,
+        judged,
+        played_line,
+        best_line,
+        fault: None,
+    });
+    let costs = [[Some((Seat::First, 0.0)), Some((Seat::Second, 0.6))]; 6].concat();
+    let [unknown, known] =
+        [0, 11].map(|moves| even.chances(Seat::First, &Slips::of(&costs), moves).unwrap());
+    assert!(unknown.win < 0.7 && known.win > 0.85, "{unknown:?} {known:?}");
 }

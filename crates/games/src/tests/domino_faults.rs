@@ -70,6 +70,30 @@ pub fn true_faults(game: &Domino, played: &[Move], better: &[Move]) -> Vec<Strin
         ));
     }
 
+    let own = |first: Move| -> Vec<Card> {
+        position.hand(position.turn()).filter(|card| *card != first.face.card()).collect()
+    };
+    let most = |chances: Vec<(Move, u32)>| chances.into_iter().map(|(_, points)| points).max();
+    let seconds = firsts.map(|first| {
+        let (answers, after) = (chances(game, first, &theirs), game.after(first).unwrap());
+        let best = answers.iter().filter(|(_, points)| Some(*points) == most(answers.clone()));
+        best.filter_map(|(answer, _)| most(chances(&after, *answer, &own(first)))).min()
+    });
+    if let [Some(left), Some(sure)] = seconds
+        && left < sure
+    {
+        said.push(format!("Their best answer can leave you only {left}."));
+        said.push(format!("After the better move you are sure of {sure}."));
+    }
+    let [worth, could_be] = firsts.map(|first| {
+        own(first).into_iter().filter_map(|card| most(chances(game, first, &[card]))).sum::<u32>()
+    });
+    if worth < could_be {
+        said.push(format!(
+            "On their best cells, the cards that it keeps score {worth} in all, against {could_be}."
+        ));
+    }
+
     let [spent, plainer] =
         firsts.map(|first| first.face.to_string().chars().collect::<HashSet<_>>().len());
     if spent > plainer {

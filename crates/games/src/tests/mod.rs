@@ -46,7 +46,7 @@ fn a_code_carries_the_choices_that_shape_its_deal() {
     }
     for (terms, mode, level, rules) in [
         ("M20", blocks::Mode::Marathon, 20, blocks::Rules::Modern),
-        ("SC", blocks::Mode::Sprint, 1, blocks::Rules::Classic),
+        ("SC", blocks::Mode::SPRINT, 1, blocks::Rules::Classic),
         ("U", blocks::Mode::Ultra, 1, blocks::Rules::Modern),
         ("P", blocks::Mode::Practice, 1, blocks::Rules::Modern),
     ] {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use brav_core::play::{Game, Record, Summary};
+use brav_core::play::{Game, Notes, Record, Summary};
 use brav_core::words::Result;
 
 use super::Session;
@@ -23,11 +23,13 @@ impl<G: Game> Session<G> {
     pub fn look_at(&mut self, mut record: Record<G>) -> Result<()> {
         // A copy of the position in play would be a way to ask the engine about it.
         if self.game.is_in_play() && record.end() == self.game.now() && !record.has_ended() {
+            self.take_notes_of(&record);
             return Ok(());
         }
         if let Some(id) = self.find_saved(&record) {
             self.open(&id)?;
             self.seek(record.played().len());
+            self.take_notes_of(&record);
             return Ok(());
         }
         record.imported |= record.has_ended();
@@ -35,6 +37,14 @@ impl<G: Game> Session<G> {
         record.assisted |= !record.imported;
         self.borrow(SaveId::generate(), record);
         Ok(())
+    }
+
+    fn take_notes_of(&mut self, other: &Record<G>) {
+        if other.state_after(0) == self.game.state_after(0) {
+            let mut notes = self.game.notes.clone();
+            notes.merge(&other.notes);
+            self.annotate(notes);
+        }
     }
 
     fn find_saved(&mut self, record: &Record<G>) -> Option<SaveId> {

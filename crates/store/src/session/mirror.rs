@@ -8,8 +8,8 @@ use crate::SaveId;
 impl<G: Game> Session<G> {
     /// Saves the state that a link gives for an online game, whether or not it is the current one.
     pub fn mirror(&mut self, id: &SaveId, record: &Record<G>) {
-        // The link knows nothing of the clocks.
-        let timed = Record::with_clocks(record.clone(), &self.game);
+        // The link knows nothing of the clocks and the notes.
+        let timed = Record::with_extras(record.clone(), &self.game);
         if *id != self.id {
             self.mirror_other(id, record);
         } else if self.game != timed {
@@ -23,7 +23,7 @@ impl<G: Game> Session<G> {
 
     fn mirror_other(&self, id: &SaveId, record: &Record<G>) {
         let saved = self.saves.read(id);
-        let record = &saved.iter().fold(record.clone(), Record::with_clocks);
+        let record = &saved.iter().fold(record.clone(), Record::with_extras);
         match saved {
             Ok(saved) if saved == *record => return,
             // On another machine that shares the folder, the game may have gone on without the friend.

@@ -101,6 +101,19 @@ impl<G: Game> Session<G> {
         self.save();
     }
 
+    /// The game's notes. A change to them is saved with the next move.
+    pub fn notes_mut(&mut self) -> &mut G::Notes {
+        &mut self.game.notes
+    }
+
+    /// Replaces the game's notes, and saves them.
+    pub fn annotate(&mut self, notes: G::Notes) {
+        if notes != self.game.notes {
+            self.game.notes = notes;
+            self.keep();
+        }
+    }
+
     /// Puts a changed version of the game in its place. A result stands once it is reached, so
     /// changing a finished game makes a new one beside it.
     pub fn revise(&mut self, next: Record<G>) {

@@ -10,12 +10,12 @@ use brav_store::{ProgressFile, save};
 use serde::{Deserialize, Serialize};
 
 use super::board::StudyBoard;
-use super::rush::Rush;
 use super::supply::Origin;
 use crate::duel::board::{MoveOf, show_move};
 use crate::duel::query::Query;
 use crate::duel::seats::against;
 use crate::platform::Sound;
+use crate::shell::Rush;
 use crate::shell::{Change, Context};
 use crate::ui::StudyAction;
 

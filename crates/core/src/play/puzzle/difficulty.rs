@@ -36,24 +36,23 @@ pub fn rate<G: PuzzleSource>(
     }
     // The square root makes the step from never to seldom the largest.
     let ease = (NEVER_FOUND.pow(2) * found / trials as i32).isqrt();
-    let lowest = match theme {
-        Theme::Ending => {
-            EASIEST + game.moves_left().saturating_sub(SHORTEST) as i32 * G::RATING_OF_A_MOVE
-        }
-        riddle => lowest_rating::<G>(riddle),
+    let moves = if theme.is_ending() {
+        game.moves_left().saturating_sub(SHORTEST)
+    } else {
+        theme.shortest() - 1
     };
-    Ok(lowest + NEVER_FOUND - ease)
+    Ok(lowest_rating::<G>(moves) + NEVER_FOUND - ease)
 }
 
-/// A riddle grows harder with each move that its question looks ahead.
-fn lowest_rating<G: PuzzleSource>(riddle: Theme) -> i32 {
-    EASIEST + (riddle.shortest() as i32 - 1) * G::RATING_OF_A_MOVE
+/// A puzzle grows harder with each further move that it looks ahead.
+fn lowest_rating<G: PuzzleSource>(further_moves: u32) -> i32 {
+    EASIEST + further_moves as i32 * G::RATING_OF_A_MOVE
 }
 
 /// The theme of a player's next rated puzzle. The themes take turns, but one whose riddles are far
 /// from the player's rating takes only every third of its turns.
 pub fn theme_for<G: PuzzleSource>(PuzzleRating { rating, tried, .. }: PuzzleRating) -> Theme {
-    let middle = |theme: Theme| lowest_rating::<G>(theme) + NEVER_FOUND / 2;
+    let middle = |theme: Theme| lowest_rating::<G>(theme.shortest() - 1) + NEVER_FOUND / 2;
     let nearest = G::THEMES[1..].iter().map(|riddle| middle(*riddle).abs_diff(rating)).min();
     let suits = |theme: &Theme| {
         theme.is_ending() || middle(*theme).abs_diff(rating) <= SUITABLE.max(nearest.unwrap_or(0))

@@ -14,7 +14,7 @@ pub use search::Observation;
 use stack::Stack;
 
 use super::problems::Goal;
-use super::{Kind, Placement, Playfield};
+use super::{Kind, Placement, Playfield, WIDTH};
 use crate::simd::vectors;
 
 /// How each level searches, and by how much it may misjudge a move. Matches between the levels set these values.
@@ -44,8 +44,15 @@ pub fn placements(field: &Playfield, kind: Kind) -> Vec<Placement> {
 
 /// The places, in order, by which a problem can still be solved.
 pub fn solve(field: &Playfield, goal: Goal) -> Option<Vec<Placement>> {
-    // No piece of a perfect clear rises above the pile, and none of a spin rises far.
-    let ceiling = field.well.height() as i8 + if goal == Goal::PerfectClear { 0 } else { 2 };
+    // No piece of a perfect clear rises above the rows that the pieces can fill, and none of a spin rises far.
+    let pieces = || 1 + field.held.iter().count() + field.coming().count();
+    let ceiling = match goal {
+        Goal::PerfectClear => (field.well.cells() + 4 * pieces()) / WIDTH,
+        Goal::Spin(_) => field.well.height() + 2,
+    } as i8;
+    if goal == Goal::PerfectClear && !field.well.could_be_filled_to(ceiling as usize) {
+        return None;
+    }
     let in_play = field.piece()?.kind;
     let kinds = [in_play].into_iter().chain(field.other_piece().filter(|other| *other != in_play));
     let places = kinds.flat_map(|kind| placements(field, kind));

@@ -126,7 +126,7 @@ fn each_rule_set_ends_in_its_own_way() {
 
 #[test]
 fn sprint_ends_at_forty_lines_and_ultra_at_two_minutes() {
-    let mut sprint = Playfield::new(setup(Rules::Modern, Mode::Sprint, 1));
+    let mut sprint = Playfield::new(setup(Rules::Modern, Mode::SPRINT, 1));
     player::autoplay(&mut sprint, 99);
     assert!(sprint.is_over() && (40..44).contains(&sprint.lines));
     let mut ultra = Playfield::new(setup(Rules::Modern, Mode::Ultra, 1));
@@ -224,7 +224,7 @@ fn a_demonstration_plays_the_mode_and_the_rules_that_are_on_the_table() {
     let dealt = DealCode::from_bits(7).into();
     let problem = Mode::Problem(Problem::all().next().unwrap());
     for setup in [
-        Setup::new(Rules::Classic, Mode::Sprint, dealt),
+        Setup::new(Rules::Classic, Mode::SPRINT, dealt),
         Setup::new(Rules::Modern, Mode::Dig { rows: 10 }, dealt),
         Setup::new(Rules::Modern, problem, dealt),
     ] {

@@ -65,7 +65,7 @@ fn repeats_are_no_keys_and_a_tuck_or_a_hold_makes_no_fault() {
 
 #[test]
 fn a_half_turn_is_one_key() {
-    let mut record = Record::<Blocks>::new(setup(Rules::Modern, Mode::Sprint, 1));
+    let mut record = Record::<Blocks>::new(setup(Rules::Modern, Mode::SPRINT, 1));
     record.play_written("H").unwrap();
     record.play_written("A").unwrap();
     assert_eq!(record.now().own().piece().unwrap().turns, 2);
@@ -171,10 +171,13 @@ fn dig_keeps_ten_rows_in_the_well_until_all_are_cleared_and_times_each_ten() {
 
 #[test]
 fn every_problem_is_solved_by_keys_and_is_not_by_mere_drops() {
-    for problem in Problem::all() {
-        let start = Blocks::begin(&setup(Rules::Modern, Mode::Problem(problem), 1)).fields.first;
+    let named = Problem::all().map(|problem| setup(Rules::Modern, Mode::Problem(problem), 1));
+    let made = (0..200).map(|seed| perfect_clears::problem(DealCode::from_bits(seed).into()));
+    for problem in named.chain(made) {
+        let start = Blocks::begin(&problem).fields.first;
         let (mut field, mut careless) = (start.clone(), start);
-        for place in super::super::engine::solve(&field, problem.goal()).expect("it has a solution")
+        for place in super::super::engine::solve(&field, problem.mode.goal().unwrap())
+            .expect("it has a solution")
         {
             if field.piece().unwrap().kind != place.piece.kind {
                 field.press(Input::Hold);
@@ -189,6 +192,21 @@ fn every_problem_is_solved_by_keys_and_is_not_by_mere_drops() {
             [(true, true), (true, false)],
             "{problem:?}"
         );
+    }
+}
+
+#[test]
+fn a_race_keeps_its_gravity_unless_it_was_begun_in_an_older_release() {
+    for mode in Mode::SPRINTS.into_iter().chain(Mode::DIGS) {
+        let new = setup(Rules::Modern, mode, 1);
+        let mut field = Playfield::new(new);
+        field.lines = 10;
+        assert_eq!(field.level(), 1);
+        let saved = save::to_text(&Record::<Blocks>::new(new));
+        let old = saved.replace("constant_gravity = true\n", "");
+        let mut field = save::from_bytes::<Blocks>(old.as_bytes()).unwrap().now().own().clone();
+        field.lines = 10;
+        assert_eq!(field.level(), 2);
     }
 }
 
@@ -219,5 +237,5 @@ fn a_marathon_that_is_left_is_a_result_and_a_sprint_is_not() {
         }
         brav_core::play::Summary::of(&record).is_result()
     };
-    assert_eq!([Mode::Marathon, Mode::Sprint].map(is_result), [true, false]);
+    assert_eq!([Mode::Marathon, Mode::SPRINT].map(is_result), [true, false]);
 }

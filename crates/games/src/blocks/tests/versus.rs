@@ -94,7 +94,7 @@ fn a_move_must_have_a_track_for_each_player() {
             .unwrap_err()
             .to_string()
     };
-    assert_eq!(refusal(Mode::Sprint, "3 3|3"), "move 2: this game has no second player");
+    assert_eq!(refusal(Mode::SPRINT, "3 3|3"), "move 2: this game has no second player");
     for tracks in ["3", "3|4"] {
         assert!(refusal(Mode::Versus(Rival::Person), tracks).contains("a part of the same length"));
     }

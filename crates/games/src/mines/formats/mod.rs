@@ -5,6 +5,7 @@ mod mbf;
 mod metasweeper;
 mod ptt;
 mod rawvf;
+mod replay;
 mod tatham;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ pub use mbf::{is_hex_mbf, read_hex_mbf, read_mbf};
 pub use metasweeper::{is_metasweeper, read_metasweeper};
 pub use ptt::{is_ptt_link, read_ptt_link};
 pub use rawvf::{is_rawvf, read_rawvf};
+pub use replay::read_replay;
 pub use tatham::{is_game_id, is_save, read_game_id, read_save};
 pub use text::{Position, read_board, read_first_board};
 

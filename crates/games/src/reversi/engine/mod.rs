@@ -238,9 +238,21 @@ impl Duel for Reversi {
     }
 }
 
+/// The player may ask the analysis board to look this far ahead.
+const FURTHEST_HORIZON: u32 = 24;
+
+/// How far ahead an estimate of this depth looks.
+fn plies(depth: u32) -> u32 {
+    8 + 2 * depth
+}
+
 impl Solvable for Reversi {
     const COSTLY: f32 = 4.0;
     const DEEPEST: u32 = 3;
+
+    fn horizon(depth: u32) -> Option<u32> {
+        Some(plies(depth)).filter(|plies| *plies <= FURTHEST_HORIZON)
+    }
 
     fn judge(game: &Self, played: Move, context: &SearchContext) -> SearchResult<Judgement<Move>> {
         let margin = SearchLimits::COACH.value(game, played, context)?;
@@ -308,8 +320,7 @@ impl Solvable for Reversi {
     }
 
     fn estimate(&self, depth: u32, context: &SearchContext) -> SearchResult<Vec<Rated<Move>>> {
-        let (limits, moves) =
-            (SearchLimits { depth: 8 + 2 * depth, solves: 0 }, self.legal_moves());
+        let (limits, moves) = (SearchLimits { depth: plies(depth), solves: 0 }, self.legal_moves());
         let mut rated = context.map(moves.len(), |index| {
             let margin = limits.value(self, moves[index], &context.single_threaded())?;
             Ok(Rated { played: moves[index], margin })

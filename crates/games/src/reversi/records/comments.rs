@@ -1,5 +1,7 @@
 //! Splits a line into the game and what is said beside it: comments and variations.
 
+use super::diagram::plain;
+use super::movetext::Movetext;
 use super::words::moves_in;
 use crate::reversi::Move;
 
@@ -10,6 +12,8 @@ pub struct Comments {
     /// Comments in braces, like variations, may run across lines.
     in_braces: bool,
     variations: usize,
+    /// What stands below the latest tags, in order.
+    pub movetext: Movetext,
 }
 
 fn starts_with_square(text: &str) -> bool {
@@ -45,14 +49,16 @@ impl Comments {
 
     /// The game's part of the line, and the rest. Outside PGN, brackets may hold the game itself
     /// and semicolons may part its moves. `has_moves` says whether the game has any on earlier lines.
-    pub fn split(&mut self, line: &str, has_moves: bool) -> (String, String) {
+    pub fn split(&mut self, written: &str, has_moves: bool) -> (String, String) {
+        let line = &plain(written);
         let (mut kept, mut aside) = (String::new(), String::new());
         let is_numbered = starts_with_number(line);
         let follows_moves = line.split_once('(').is_some_and(|(before, _)| {
             let before = moves_in(before);
             before.is_firm && !before.moves.is_empty()
         });
-        for (at, character) in line.char_indices() {
+        let mut characters = line.char_indices().zip(written.chars());
+        while let Some(((at, character), as_written)) = characters.next() {
             let rest = &line[at + character.len_utf8()..];
             let leads_to_move = || starts_with_number(rest) || starts_with_square(rest);
             let ends_line = match character {
@@ -62,11 +68,15 @@ impl Comments {
                     starts_with_mark(&line[at..]) && (at == 0 || line[..at].ends_with([' ', '\t']))
                 }
             };
+            if ends_line {
+                aside += &line[at..];
+                let comment = characters.map(|(_, as_written)| as_written);
+                let comment = comment.skip(usize::from(character == '/')).chain([' ']);
+                comment.filter(|_| self.is_pgn).for_each(|each| self.movetext.add_to_comment(each));
+                return (kept, aside);
+            }
+            self.note(character, as_written);
             match character {
-                _ if ends_line => {
-                    aside += &line[at..];
-                    break;
-                }
                 _ if self.in_braces => self.in_braces = character != '}',
                 '{' => self.in_braces = true,
                 '(' if self.variations > 0 => self.variations += 1,
@@ -88,6 +98,20 @@ impl Comments {
             kept.push(' ');
             aside.push(character);
         }
+        self.note(' ', ' ');
         (kept, aside)
+    }
+
+    /// Adds a character of PGN to the movetext. A comment keeps it as it was written.
+    fn note(&mut self, character: char, as_written: char) {
+        match character {
+            _ if !self.is_pgn => {}
+            '}' if self.in_braces => self.movetext.add_to_comment(' '),
+            _ if self.in_braces => self.movetext.add_to_comment(as_written),
+            '{' => {}
+            '(' => self.movetext.open(),
+            ')' => self.movetext.close(),
+            _ => self.movetext.add_to_moves(character),
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use super::movetext::Movetext;
+use super::tree::annotate_last;
 use brav_core::play::{Database, Entry, Game, Record};
 use brav_core::words::{Result, msg};
 
@@ -71,6 +73,17 @@ impl Games {
         let is_vague = matches!(result.as_str(), "1-0" | "0-1") && entry.record.is_over();
         let outcome = Outcome::of_pgn(&result, &termination).filter(|_| !is_vague);
         add(&mut self.database, number, Ok(Found::Game(entry.into(), outcome)))
+    }
+
+    /// Gives a game its variations and comments, if it is the only one since the `earlier` games.
+    pub fn annotate(&mut self, movetext: &Movetext, earlier: usize) {
+        let number = (self.number() - 1).max(1);
+        if self.database.games.len() == earlier + 1 {
+            annotate_last(&mut self.database, number, |builder| movetext.build(builder));
+        } else {
+            let warning = msg!("the variations and comments are passed over");
+            self.database.skipped.push(warning.at(msg!("game {}", number)));
+        }
     }
 
     pub fn begin(&mut self, position: Reversi) -> Result<()> {

@@ -7,6 +7,7 @@ mod egaroucid;
 mod fen;
 mod games;
 mod json;
+mod movetext;
 mod outcome;
 mod positions;
 mod sgf;
@@ -14,6 +15,7 @@ mod tags;
 #[cfg(test)]
 pub mod tests;
 mod text;
+mod tree;
 mod words;
 mod writing;
 mod wthor;

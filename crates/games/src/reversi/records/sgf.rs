@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::tree::{TreeBuilder, annotate_last};
 use brav_core::play::{Database, Reading};
 use brav_core::words::{Choice, Result, excerpt, msg};
 
@@ -10,10 +11,10 @@ use super::building::{Details, Found, Variant, add, play};
 use super::outcome::Outcome;
 use crate::reversi::{Move, Reversi, Side, Square, Squares};
 
-/// No real game has this many values in its main line, even with all its comments and marks.
+/// No real game has this many values, even with all its variations, comments and marks.
 const MOST_PROPERTIES: usize = 100_000;
 
-/// A key and one of its values.
+/// A key and one of its values. The signs `(`, `)` and `;` are keys too, with no value.
 type Property<'a> = (Cow<'a, str>, &'a str);
 
 /// Where the next game's bracket is.
@@ -35,8 +36,14 @@ pub fn read(mut text: &str, progress: Reading) -> Result<Database<Reversi>> {
     while let Some(at) = next_game(text) {
         number += 1;
         let (mut rest, mut unread) = (&text[at + 1..], vec![&text[..at]]);
-        let found = main_line(&mut rest, &mut unread).and_then(|properties| game(&properties));
+        let properties = take_game(&mut rest, &mut unread);
+        let found =
+            properties.as_deref().map_err(Clone::clone).and_then(|all| game(main_line(all)));
+        let is_game = matches!(found, Ok(Found::Game(..)));
         add(&mut database, number, found)?;
+        if let Some(all) = properties.ok().filter(|all| is_game && all.iter().any(is_note)) {
+            annotate_last(&mut database, number, |builder| build_tree(&all, builder));
+        }
         // The text after the last game counts as part of that game.
         unread.extend(next_game(rest).is_none().then_some(rest));
         // Archives put the number of a match's games before them. That is not worth a warning.
@@ -49,40 +56,78 @@ pub fn read(mut text: &str, progress: Reading) -> Result<Database<Reversi>> {
     Ok(database)
 }
 
-/// Takes a game off the front of `text`. Its main line is the first variation at every fork.
-/// The other variations, the comments and any stray text go to `unread`.
-fn main_line<'a>(text: &mut &'a str, unread: &mut Vec<&'a str>) -> Result<Vec<Property<'a>>> {
+/// Takes a game off the front of `text`. Any stray text goes to `unread`.
+fn take_game<'a>(text: &mut &'a str, unread: &mut Vec<&'a str>) -> Result<Vec<Property<'a>>> {
     let (mut properties, mut key, mut depth) = (Vec::new(), Cow::from(""), 1_usize);
-    let mut variations: Option<&str> = None;
     let cut_short = || msg!("the file is cut short");
     while depth > 0 {
         let (before, from) = text.split_at(text.find(['[', '(', ')']).ok_or_else(cut_short)?);
-        let mut stray = before.trim_end();
+        let (mut stray, sign) = (before.trim_end(), &from[..1]);
         *text = &from[1..];
-        match from.as_bytes()[0] {
-            b'(' => depth += 1,
-            b')' => (depth, variations) = (depth - 1, variations.or(Some(*text))),
-            _ => {
-                let name =
-                    &stray[stray.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()..];
-                stray = &stray[..stray.len() - name.len()];
-                key = if name.is_empty() { key } else { short_key(name) };
-                let length = value_length(text).ok_or_else(cut_short)?;
-                let value = text[..length].trim();
-                if variations.is_none() {
-                    unread.extend(["C", "GC"].contains(&&*key).then_some(value));
-                    properties.push((key.clone(), value));
-                }
-                *text = &text[length + 1..];
-            }
+        properties.extend(stray.contains(';').then(|| (";".into(), "")));
+        if sign == "[" {
+            let name = &stray[stray.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()..];
+            stray = &stray[..stray.len() - name.len()];
+            key = if name.is_empty() { key } else { short_key(name) };
+            let length = value_length(text).ok_or_else(cut_short)?;
+            properties.push((key.clone(), text[..length].trim()));
+            *text = &text[length + 1..];
+        } else {
+            depth = if sign == "(" { depth + 1 } else { depth - 1 };
+            properties.push((sign.into(), ""));
         }
         unread.extend(stray.contains(char::is_alphabetic).then_some(stray));
         if properties.len().max(unread.len()) > MOST_PROPERTIES {
             return Err(msg!("it has too many properties: the limit is {}", MOST_PROPERTIES));
         }
     }
-    unread.extend(variations.map(|rest| &rest[..rest.len() - text.len()]));
     Ok(properties)
+}
+
+/// The main line is the first variation at every fork.
+fn main_line<'a, 'b>(properties: &'a [Property<'b>]) -> &'a [Property<'b>] {
+    properties.split(|(key, _)| key == ")").next().unwrap_or_default()
+}
+
+fn is_comment((key, _): &Property) -> bool {
+    ["C", "GC"].contains(&&**key)
+}
+
+fn is_note(property: &Property) -> bool {
+    is_comment(property) || property.0 == "("
+}
+
+/// A value of `B` or `W`, without the evaluation and the time that GGF puts after it.
+fn written_move(value: &str) -> &str {
+    value.split('/').next().unwrap_or_default().trim()
+}
+
+fn build_tree(properties: &[Property], builder: &mut TreeBuilder) {
+    let is_sign = |(key, _): &Property| ["(", ")", ";"].contains(&&**key);
+    let mut has_begun = false;
+    for node in properties.split_inclusive(is_sign) {
+        for (key, value) in node {
+            match &**key {
+                "B" | "W" if !written_move(value).eq_ignore_ascii_case("resign") => {
+                    has_begun = true;
+                    builder.play(read_move(written_move(value)))
+                }
+                "AB" | "AW" | "AE" if has_begun => {
+                    builder.give_up(msg!("{} changes the board in the middle of the game", key))
+                }
+                _ => {}
+            }
+        }
+        // A node's comment is on its move, even if it is written first.
+        for (_, text) in node.iter().filter(|property| is_comment(property)) {
+            builder.comment(&unescaped(text));
+        }
+        match node.last().map(|(key, _)| &**key) {
+            Some("(") => builder.open(),
+            Some(")") => builder.close(),
+            _ => {}
+        }
+    }
 }
 
 /// Old files spell a key out, as in `AddBlack`, and people write it in lower case.
@@ -104,8 +149,10 @@ fn value_length(text: &str) -> Option<usize> {
     })
 }
 
+/// A backslash before a line break joins the lines.
 fn unescaped(value: &str) -> String {
-    value.split("\\\\").map(|part| part.replace('\\', "")).collect::<Vec<String>>().join("\\")
+    let part = |part: &str| part.replace("\\\n", "").replace('\\', "");
+    value.split("\\\\").map(part).collect::<Vec<String>>().join("\\")
 }
 
 fn game(properties: &[Property]) -> Result<Found> {
@@ -150,7 +197,7 @@ fn game(properties: &[Property]) -> Result<Found> {
     let mut entry = details.begin(position);
     let (mut outcome, mut has_resigned) = (get("RE").and_then(Outcome::of_sgf), false);
     for (key, value) in moves.iter().filter(is_move) {
-        let written = value.split('/').next().unwrap_or_default().trim();
+        let written = written_move(value);
         if has_resigned {
             return Err(msg!("{} comes after the end of the game", excerpt(written)));
         }

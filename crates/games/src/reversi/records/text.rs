@@ -2,13 +2,14 @@
 
 use std::mem::{replace, take};
 
+use super::movetext::Movetext;
 use brav_core::play::{Database, Reading};
 use brav_core::words::{Result, excerpt, msg};
 
 use super::building::Variant;
 use super::comments::Comments;
 use super::diagram::{
-    is_coordinates, is_value, leading_mover, numbered_row, plain, stated_mover, symbols_in,
+    is_coordinates, is_value, leading_mover, numbered_row, stated_mover, symbols_in,
 };
 use super::fen;
 use super::games::{Games, Heading, starts_game};
@@ -45,10 +46,14 @@ struct Reader {
     draft: Draft,
     comments: Comments,
     line_number: usize,
+    /// The line on which the latest comment may have begun.
+    comment_line: usize,
     follows_blank: bool,
     follows_tag: bool,
     /// The tags are those of a game by other rules, whose moves are passed over.
     is_left_out: bool,
+    /// How many games came before the latest tags.
+    games_before_tags: usize,
     /// Othello Sensei's labels have come, and so its notes, which are last, may have many lines.
     has_sensei_labels: bool,
     in_notes: bool,
@@ -97,6 +102,10 @@ impl Reader {
                 ));
             }
             progress(line.len() + 1)?;
+        }
+        if self.comments.are_open() && self.comments.is_pgn() {
+            let warning = msg!("a comment is not closed, so all that follows it is part of it");
+            self.games.database.skipped.push(warning.at(msg!("line {}", self.comment_line)));
         }
         self.end_game()?;
         Ok(self)
@@ -214,9 +223,12 @@ impl Reader {
 
     /// Reads text that is neither a tag nor a label.
     fn game_text(&mut self, text: &str) -> Result<()> {
-        let (text, aside) = self.comments.split(&plain(text), self.games.has_moves());
+        if !self.comments.are_open() {
+            self.comment_line = self.line_number;
+        }
+        let (text, aside) = self.comments.split(text, self.games.has_moves());
         let text = text.trim();
-        if aside.contains(char::is_alphabetic) && !self.is_left_out {
+        if aside.contains(char::is_alphabetic) && !self.comments.is_pgn() {
             self.skip(&aside);
         }
         if text.is_empty() {
@@ -373,7 +385,14 @@ impl Reader {
         self.end_position()?;
         if take(&mut self.is_left_out) {
             self.games.next = Heading::default();
+            self.comments.movetext = Movetext::default();
         }
-        self.games.close()
+        self.games.close()?;
+        let movetext = take(&mut self.comments.movetext);
+        let earlier = replace(&mut self.games_before_tags, self.games.database.games.len());
+        if movetext.has_notes() {
+            self.games.annotate(&movetext, earlier);
+        }
+        Ok(())
     }
 }

@@ -1,12 +1,10 @@
-//! A game in the forms that other programs read. Undone moves are left out.
+//! A game in the forms that other programs read. Undone moves are left out. PGN and SGF keep variations and comments.
 
-use brav_core::play::{BySeat, Game, Record, Seat};
+use super::movetext;
+use brav_core::play::{BySeat, Game, Record, Seat, Variations};
 use brav_core::words::joined;
 
 use crate::reversi::{Move, Reversi, Side, Square, Squares};
-
-/// PGN keeps its lines under 80 characters.
-const PAIRS_A_LINE: usize = 6;
 
 /// The moves without passes, after the starting position if that is not the usual one.
 pub fn transcript(record: &Record<Reversi>) -> String {
@@ -32,10 +30,7 @@ pub fn pgn(record: &Record<Reversi>) -> String {
     );
     text.extend(resigner(record).map(|_| "[Termination \"resignation\"]\n"));
     text.extend(unusual_start(record).map(|start| format!("[FEN \"{start}\"]\n")));
-    let squares = squares(record);
-    let pairs = (1..).zip(squares.chunks(2)).map(|(n, pair)| format!("{n}. {}", joined(pair, " ")));
-    let words: Vec<String> = pairs.chain([result]).collect();
-    format!("{text}\n{}\n", joined(words.chunks(PAIRS_A_LINE).map(|line| line.join(" ")), "\n"))
+    format!("{text}\n{}", movetext::written(record, &result))
 }
 
 pub fn ggf(record: &Record<Reversi>) -> String {
@@ -73,9 +68,38 @@ pub fn sgf(record: &Record<Reversi>) -> String {
     ];
     let setting = setting.into_iter().filter(|(_, points)| !points.is_empty());
     text.extend(setting.map(|(key, points)| format!("{key}{points}")));
-    let moves = turns(record)
-        .map(|(side, played)| format!(";{side}{}", played.square().map_or("[]".into(), point)));
-    format!("{text}PL[{}]\n{})\n", letter(start.turn().seat()), joined(moves, ""))
+    let (tree, mover) = (record.notes.around(record.played()), start.turn().seat());
+    text += &format!("PL[{}]{}\n", letter(mover), sgf_comment(&tree));
+    sgf_branches(&mut text, &tree, mover, Some(record.played().len()));
+    text + ")\n"
+}
+
+/// Writes what follows a node. On the game's own line, `moves_left` counts its moves to come.
+fn sgf_branches(
+    text: &mut String,
+    tree: &Variations<Move>,
+    mover: Seat,
+    moves_left: Option<usize>,
+) {
+    // The first branch is the game, so where that has ended an empty one stands for it.
+    let goes_beyond = moves_left == Some(0) && !tree.branches().is_empty();
+    let forks = goes_beyond || tree.branches().len() > 1;
+    *text += if goes_beyond { "\n(;)" } else { "" };
+    for (index, (played, next)) in tree.branches().iter().enumerate() {
+        *text += if forks { "\n(" } else { "" };
+        let square = played.square().map_or("[]".into(), point);
+        *text += &format!(";{}{square}{}", letter(mover), sgf_comment(next));
+        let moves_left = moves_left.filter(|_| index == 0).and_then(|left| left.checked_sub(1));
+        sgf_branches(text, next, mover.other(), moves_left);
+        *text += if forks { ")" } else { "" };
+    }
+}
+
+fn sgf_comment(tree: &Variations<Move>) -> String {
+    match tree.comment() {
+        "" => String::new(),
+        comment => format!("C[{}]", escaped(comment, ']')),
+    }
 }
 
 fn unusual_start(record: &Record<Reversi>) -> Option<Reversi> {

@@ -11,11 +11,14 @@ prop_compose! {
     fn mazes()(
         name in odd_text(), is_small: bool, walls in prop::collection::vec(prop::bool::weighted(0.2), 768),
         head in 0..323_usize, turns in 0..4_usize, growth: u32,
+        portals in prop::collection::vec([0..323_usize, 0..323], 0..8), apples in prop::collection::vec(0..323_usize, 0..40),
     ) -> Maze {
         let field = if is_small { Field::SMALL } else { Field::USUAL };
         let (name, walls) = (excerpt(&name), walls[field.cells()].to_vec());
-        let mut maze = Maze { name, field, walls, snake: Vec::new(), direction: Direction::Up, growth };
+        let mut maze = Maze { growth, ..Maze::new(name, field, walls) };
         maze.place_snake(head, Direction::Up.turned(turns));
+        portals.into_iter().for_each(|ends| _ = maze.add_portal(ends));
+        apples.into_iter().for_each(|cell| _ = maze.add_apple(cell));
         maze
     }
 }
@@ -53,7 +56,7 @@ proptest! {
     fn a_code_gives_the_same_maze_and_choices(
         maze in mazes(), bits: u64, speed in 1..=5_usize, apples in 0..3_usize, rival in 0..6_usize,
     ) {
-        let maze = Maze { name: "Shared maze".into(), ..maze };
+        prop_assume!(!maze.name.trim().is_empty());
         let alone = Setup { apples: Setup::APPLES[apples], ..Setup::new(maze.into(), speed, DealCode::from_bits(bits).into()) };
         let start = alone.clone().against(Rival::all(STRONGEST_RIVAL).nth(rival)).unwrap_or(alone);
         let read = Setup::from_typed_code(&start.code().unwrap(), |_| Err(msg!("the file is empty")));

@@ -1,5 +1,6 @@
 mod files;
 mod goals;
+mod portals;
 mod rivals;
 
 use brav_core::play::{DealCode, Game, Record, Seated};

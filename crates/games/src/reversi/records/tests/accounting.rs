@@ -54,9 +54,6 @@ fn squares_beside_a_game_are_named_and_not_played() {
         ("XOXOXOXO\nf5d6", "line 2: “XOXOXOXO”"),
         ("f5d6 {unclosed c3", "line 1: “{unclosed c3”"),
         ("[Opening \"c4 c3\"]\nf5d6", "line 1: “[Opening \"c4 c3\"]”"),
-        ("[Event \"x\"]\n1. f5 ({or} c4)\n1... d6", "line 2: “({or} c4)”"),
-        ("(;GM[2];B[fe]C[or c4];W[df])", "game 1: “or c4”"),
-        ("(;GM[2];B[fe](;W[df])(;W[ff]))", "game 1: “(;W[ff]))”"),
         ("(;GM[Othello]B[f5]\n|W[d6]B c3;)", "game 1: “B c3;”"),
         ("(;GM[Othello]b[f5]White[d6];)\nc3d3", "game 1: “c3d3”"),
     ] {
@@ -135,8 +132,15 @@ fn wthor_names_come_from_either_list_or_are_said_to_be_missing() {
     let read = |stem: &str| {
         let beside = |name: &str| name.starts_with(stem).then(|| list.clone());
         let (text, progress) = (Ok("".into()), &|_| Ok(()));
-        let file =
-            Imported { bytes: &bytes, text, extension: None, seed: 0, beside: &beside, progress };
+        let file = Imported {
+            bytes: &bytes,
+            text,
+            extension: None,
+            seed: 0,
+            beside: &beside,
+            progress,
+            decode: |_| None,
+        };
         Reversi::import(file).unwrap().unwrap()
     };
     for read in ["WTHOR.", "WTH."].map(read) {

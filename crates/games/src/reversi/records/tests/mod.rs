@@ -2,6 +2,7 @@ mod accounting;
 mod programs;
 mod results;
 mod round_trips;
+mod studies;
 
 use brav_core::play::{Event, Game, Seat};
 use brav_core::words::joined;

@@ -1,13 +1,12 @@
-//! A race against the clock, through riddles that get harder.
+//! A race against the clock, through puzzles that take one move each.
 
 use std::time::Duration;
 
-use brav_core::play::Theme;
 use brav_core::words::{Message, msg};
 use brav_store::ProgressFile;
 
+use super::Context;
 use crate::platform::Sound;
-use crate::shell::Context;
 
 const LENGTH: Duration = Duration::from_secs(180);
 /// What a wrong move costs, so that guessing does not pay.
@@ -15,15 +14,6 @@ const PENALTY: Duration = Duration::from_secs(10);
 /// How long a right move stays in sight, and how long a wrong one. The clock waits meanwhile.
 const GLIMPSE: Duration = Duration::from_millis(600);
 const STUDY: Duration = Duration::from_secs(4);
-/// The riddles of each theme before the next theme joins.
-const RIDDLES_OF_A_THEME: usize = 3;
-
-/// The theme and the rating of a race's riddle. Once each theme has had its turn, all but the easiest take turns.
-pub fn rung(themes: &[Theme], number: usize) -> (Theme, i32) {
-    let harder = &themes[1..];
-    let theme = themes.get(number / RIDDLES_OF_A_THEME).unwrap_or(&harder[number % harder.len()]);
-    (*theme, 600 + 80 * number.min(100) as i32)
-}
 
 #[derive(Clone, Copy)]
 pub struct Rush {
@@ -46,18 +36,22 @@ impl Rush {
         Self { solved: 0, record, left: LENGTH, phase: Phase::Asking { ends: now + LENGTH } }
     }
 
-    /// The race at its next riddle, if it is waiting for one.
+    /// The race at its next puzzle, if it is waiting for one.
     pub fn resumed(self, now: Duration) -> Option<Self> {
         let is_waiting =
             matches!(self.phase, Phase::Answered { until } if until <= now) && !self.left.is_zero();
         is_waiting.then(|| Self { phase: Phase::Asking { ends: now + self.left }, ..self })
     }
 
+    pub fn is_asking(&self) -> bool {
+        matches!(self.phase, Phase::Asking { .. })
+    }
+
     pub fn is_over(&self) -> bool {
         self.phase == Phase::Over
     }
 
-    /// The record is stored with each riddle, so that it holds however the race ends.
+    /// The record is stored with each puzzle, so that it holds however the race ends.
     pub fn count(&mut self, is_right: bool, progress: &mut ProgressFile, now: Duration) {
         let Phase::Asking { ends } = self.phase else { return };
         self.left = ends.saturating_sub(if is_right { now } else { now + PENALTY });
