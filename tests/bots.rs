@@ -39,8 +39,7 @@ fn answering(moves: &str) -> String {
 }
 
 #[test]
-fn a_bot_that_crashes_hangs_floods_or_cheats_ends_the_match_and_leaves_no_process() {
-    let in_the_air = r#"{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}"#;
+fn a_bot_that_crashes_hangs_or_floods_ends_the_match_and_leaves_no_process() {
     for (script, cause) in [
         ("no-such-bot".to_owned(), "there is no such program"),
         (format!("{GREETING}; read start; exit 3"), "it crashed or quit (exit status: 3)"),
@@ -49,14 +48,28 @@ fn a_bot_that_crashes_hangs_floods_or_cheats_ends_the_match_and_leaves_no_proces
         ("cat /dev/zero".to_owned(), "it floods its output with a line of over 1 MB"),
         ("echo hello; sleep 300".to_owned(), "it wrote “hello”, which is not JSON"),
         (r#"echo '{"type":"error","reason":"unsupported_rules"}'"#.to_owned(), "unsupported_rules"),
-        (answering(in_the_air), "it names an impossible move"),
-        (answering(&in_the_air.replace("4", "-300")), "it names an impossible move"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let output = command(folder.path(), &script).output().unwrap();
         let error = String::from_utf8(output.stderr).unwrap();
         assert!(error.starts_with("error: game 1: the bot") && error.contains(cause), "{error}");
         assert_eq!(output.status.code(), Some(1));
+        assert_child_has_gone(folder.path());
+    }
+}
+
+#[test]
+fn a_bot_that_names_an_impossible_move_forfeits_that_game_and_the_match_goes_on() {
+    let in_the_air = r#"{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}"#;
+    for named in [in_the_air.to_owned(), in_the_air.replace("4", "-300")] {
+        let folder = tempfile::tempdir().unwrap();
+        let output = command(folder.path(), &answering(&named)).output().unwrap();
+        let warnings = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            warnings.contains("game 2 is forfeited")
+                && warnings.contains("it names an impossible move")
+        );
+        assert_eq!(output.status.code(), Some(0));
         assert_child_has_gone(folder.path());
     }
 }

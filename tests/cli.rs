@@ -108,7 +108,7 @@ fn analyse_gives_a_playable_line_and_no_accuracy_to_a_seat_that_has_not_moved() 
 fn analyse_gives_chances_that_follow_the_lead_and_the_luck_of_each_draw() {
     let analysed = |start: &str| {
         let options =
-            ["analyse", "--code", "K7M2-QX9P", "--head-start", start, "--moves", "WGGB@e4"];
+            ["analyse", "--code", "K7M2-QX9P", "--head-start", start, "--moves", "BGBB@f5"];
         domino(&options).unwrap()["moves"][0].clone()
     };
     for seat in ["right", "left"] {

@@ -249,13 +249,9 @@ impl Mazes {
         adapter.set_is_wall(self.is_wall.replaced_by(maze.walls.clone()));
         adapter.set_body(self.body.showing(view::stretches(maze, picture.own())));
         adapter.set_scene(view::scene(&picture, picture.own()));
-        let unreachable = maze.unreachable();
-        let sealed = maze.field.cells().filter(|cell| {
-            unreachable[*cell] && !maze.walls[*cell] && maze.beyond(*cell).is_none()
-        });
         adapter.set_furniture(self.furniture.of(maze, maze.apples.iter().copied()));
         adapter.set_half_portal(index_or_none(self.half_portal));
-        adapter.set_sealed(self.sealed.showing(sealed.map(|cell| cell as i32)));
+        adapter.set_sealed(self.sealed.showing(maze.sealed().map(|cell| cell as i32)));
         adapter.set_columns(maze.field.width as i32);
         adapter.set_rows(maze.field.height as i32);
         adapter.set_has_own(self.all.iter().any(|entry| entry.file.is_some()));

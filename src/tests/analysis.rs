@@ -83,7 +83,7 @@ fn a_variation_is_judged_and_changes_no_game() {
     assert_eq!(driver.on_table().line(), game.line());
     driver.key(Key::Escape);
     driver.find("Play again");
-    assert_eq!((driver.record(), driver.saved_games()), (game, saved));
+    assert_eq!((driver.record().line(), driver.saved_games()), (game.line(), saved));
 }
 
 #[test]

@@ -225,7 +225,7 @@ fn one_key_restarts_and_the_figures_count_keys_faults_and_splits() {
 fn a_problem_is_solved_with_its_suggestion_and_the_next_follows() {
     let driver = Driver::playing("Blocks");
     driver.click("Learn");
-    driver.click("Problem 1");
+    driver.click("The T-slot");
     driver.find("Clear 2 lines with a T-spin");
     driver.key("h");
     driver.key(" ");
@@ -235,12 +235,12 @@ fn a_problem_is_solved_with_its_suggestion_and_the_next_follows() {
     (0..20).for_each(|_| driver.key(Key::DownArrow));
     ["x", " "].into_iter().for_each(|key| driver.key(key));
     driver.wait_for("Solved!");
-    driver.click("Next: Problem 2");
+    driver.click("Next: Two by four");
     driver.find("Leave the well empty");
     driver.key(" ");
     driver.find("It cannot be done from here.");
     driver.click("Learn");
-    driver.wait_for("Problem 1, Done");
+    driver.wait_for("The T-slot, Done");
 }
 
 #[test]

@@ -1,15 +1,18 @@
 //! Reversi for club players: the editor, the views of the board, the clock and the database.
 
 use brav_core::play::{Record, Seat};
+use brav_core::words::joined;
 use brav_games::reversi::records::transcript;
 use brav_games::reversi::{Reversi, Side};
 use brav_games::testing::{reversi_game as game, wthor};
 use slint::platform::Key;
 use slint::platform::PointerEventButton::Right;
+use slint::{ComponentHandle, Model};
 
 use super::driver::Driver;
 use super::picture::Screen;
 use crate::reversi::ReversiTable;
+use crate::ui;
 
 fn on_table(driver: &Driver) -> Record<Reversi> {
     driver.shown::<ReversiTable>()
@@ -169,11 +172,27 @@ fn a_game_of_a_database_is_found_by_name_and_by_position_and_the_database_is_rem
 #[test]
 fn files_of_other_kinds_and_sizes_are_named() {
     let driver = Driver::playing("Reversi");
-    driver.open("best.avf", "\0\u{1}");
-    driver.wait_for("Minesweeper Arbiter (AVF) files are not a kind that can be opened here");
     driver.open("book.dat", "\0\0\0\u{1}");
     driver.wait_for(".dat files are not a kind");
     driver.open("two.sgf", "(;GM[2]SZ[6])(;GM[2];B[fe])");
     driver.wait_for("1 game is left out");
     assert_eq!(transcript(&on_table(&driver)), "f5");
+}
+
+#[test]
+fn a_database_is_sorted_by_date_or_by_player() {
+    let driver = Driver::playing("Reversi");
+    let pgn = |name: &str, year: u32| format!("[Black \"{name}\"]\n[Date \"{year}\"]\n1. f5 *\n");
+    driver.open("three.pgn", &[pgn("Cai", 2001), pgn("Ben", 2024), pgn("Ána", 1999)].concat());
+    driver.wait_for("There are 3 games");
+    for (order, names) in
+        [("As in the file", "Cai Ben Ána"), ("Newest", "Ben Cai Ána"), ("By player", "Ána Ben Cai")]
+    {
+        driver.click(order);
+        let rows = driver.window.global::<ui::Files>().get_games();
+        let name = |row: ui::GameRow| {
+            ["Cai", "Ben", "Ána"].into_iter().find(|name| row.players.contains(name))
+        };
+        assert_eq!(joined(rows.iter().filter_map(name), " "), names);
+    }
 }

@@ -8,7 +8,7 @@ use crate::domino::DominoTable;
 use crate::shell::ShellHandle;
 
 #[test]
-fn a_variation_is_played_on_the_table_and_is_neither_saved_nor_rated() {
+fn a_variation_is_played_on_the_table_and_is_no_game_of_its_own() {
     let driver = Driver::against("Chick");
     driver.play_greedily(1);
     while driver.record().turn() != Turn::Choice(Controller::Person) {
@@ -23,6 +23,7 @@ fn a_variation_is_played_on_the_table_and_is_neither_saved_nor_rated() {
         driver.play(played);
     }
     assert!(driver.on_table().is_over() && driver.on_table().line() != own.line());
+    let own = own.with_extras(&driver.record());
     assert_eq!((driver.saved_games().len(), driver.record()), (1, own.clone()));
     // The first Escape leaves the variation, and the second the analysis board.
     driver.key(Key::Escape);

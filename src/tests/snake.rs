@@ -1,12 +1,13 @@
 use std::fs;
 
-use brav_core::play::{Record, Start};
-use brav_games::snake::{Direction, Setup, Snake};
+use brav_core::play::{Dealt, Record, Start};
+use brav_games::snake::{Direction, Maze, Setup, Snake};
 use brav_store::save;
 use slint::ComponentHandle;
 use slint::platform::Key;
 
 use super::driver::Driver;
+use super::picture::{Screen, is_near};
 use crate::snake::SnakeTable;
 use crate::ui;
 
@@ -49,7 +50,7 @@ fn a_maze_is_drawn_saved_beside_a_bad_one_and_played_to_a_crash() {
     driver.click("Field");
     driver.fill("Name", "Two stones");
     driver.key(Key::Return);
-    assert_eq!(driver.chosen_maze(), "Two stones (14 of 14)");
+    assert_eq!(driver.chosen_maze(), "Two stones (26 of 26)");
     assert!(
         fs::read_to_string(driver.path("mazes/0001.lab"))
             .unwrap()
@@ -69,7 +70,7 @@ fn a_saved_maze_has_a_tile_and_a_tile_only_chooses() {
     ["New game", "Draw a maze…"].into_iter().for_each(|label| driver.click(label));
     driver.fill("Name", "Brackets");
     driver.key(Key::Return);
-    ["Rails", "Two snakes", "Journey", "Classic", "Brackets"]
+    ["Ferry", "Two snakes", "Journey", "Classic", "Brackets"]
         .into_iter()
         .for_each(|tile| driver.click(tile));
     assert_eq!(saved(&driver), before);
@@ -103,7 +104,7 @@ fn a_quick_drag_leaves_no_gaps_and_outlasts_clearing_and_closing() {
     driver.click("Go on drawing…");
     driver.key_with(Key::Control, "z");
     driver.click("Save the maze");
-    assert_eq!(driver.chosen_maze(), "My maze (14 of 14)");
+    assert_eq!(driver.chosen_maze(), "My maze (26 of 26)");
     let maze = fs::read_to_string(driver.path("mazes/0000.lab")).unwrap();
     assert!(maze.contains("\n6\n16,12\n17,12\n18,12\n19,12\n20,12\n21,12\n"), "{maze}");
 }
@@ -200,7 +201,7 @@ fn a_maze_is_mirrored_tried_changed_shared_and_deleted() {
     let code = driver.window.global::<ui::Shell>().get_deal_code();
     driver.click("Back to the editor");
     driver.click("Save the maze");
-    assert_eq!(driver.chosen_maze(), "My maze (14 of 14)");
+    assert_eq!(driver.chosen_maze(), "My maze (26 of 26)");
     driver.click("Change it…");
     driver.click("Clear the walls");
     driver.click("Save the maze");
@@ -233,13 +234,15 @@ fn a_maze_is_mirrored_tried_changed_shared_and_deleted() {
 #[test]
 fn a_drawing_of_a_maze_that_is_in_no_file_outlasts_another_game() {
     let driver = Driver::playing("Snake");
-    driver.open("maze.lab", "Lone\n1\n9,12\nSnake\n1\n6,12,0\n2\n0\n");
+    let maze: Maze = "Lone\n1\n9,12\nSnake\n1\n6,12,0\n2\n0\n".parse().unwrap();
+    let game = Record::<Snake>::new(Setup::new(maze.into(), 3, Dealt::random()));
+    driver.open("lone.brav", &save::to_text(&game));
     driver.click("New game");
     driver.click("Draw a maze…");
     [Key::UpArrow, Key::Space, Key::Escape].into_iter().for_each(|key| driver.key(key));
     driver.deal("K7M2-QX9P-J1");
     ["New game", "Classic", "Lone"].into_iter().for_each(|label| driver.click(label));
-    assert_eq!(driver.chosen_maze(), "Lone (14 of 14)");
+    assert_eq!(driver.chosen_maze(), "Lone (26 of 26)");
     driver.find("Go on drawing…");
 }
 
@@ -269,4 +272,32 @@ fn somebody_elses_game_against_the_computer_does_not_speak_of_you() {
     driver.key(Key::Escape);
     driver.wait_for("crashed");
     assert!(driver.shows("Left") && !driver.labels().iter().any(|label| label.starts_with("You")));
+}
+
+#[test]
+fn a_maze_with_a_portal_and_an_apple_is_drawn_played_and_sent_with_its_name() {
+    let driver = Driver::playing("Snake");
+    ["New game", "Draw a maze…", "Portals"].into_iter().for_each(|label| driver.click(label));
+    let mazes = driver.window.global::<ui::Mazes>();
+    [12 * 32 + 8, 3 * 32 + 20].into_iter().for_each(|cell| mazes.invoke_place_portal(cell));
+    mazes.invoke_place_apple(3 * 32 + 22);
+    driver.fill("Name", "Wormhole");
+    driver.key(Key::Return);
+    driver.click("Start game");
+    let screen = Screen::at_rest(&driver);
+    let cell = |x: f32, y: f32| screen.colour("Field", (x + 0.5) / 32.0, (y + 0.5) / 24.0);
+    assert!(
+        is_near(cell(8.0, 12.0), cell(20.0, 3.0)) && !is_near(cell(8.0, 12.0), cell(10.0, 12.0))
+    );
+    driver.run(2400);
+    driver.key("p");
+    assert!(saved(&driver).own().score > 0 && saved(&driver).own().head() / 32 == 3);
+
+    let (code, maze) = (driver.code(), saved(&driver).maze);
+    drop(driver);
+    let friend = Driver::playing("Snake");
+    friend.deal(&code);
+    assert_eq!(saved(&friend).maze, maze);
+    friend.click("New game");
+    assert_eq!(friend.chosen_maze(), "Wormhole (26 of 26)");
 }

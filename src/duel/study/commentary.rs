@@ -41,7 +41,9 @@ pub fn prompt<B: StudyBoard>(
         .evaluation(game, review)
         .filter(|_| shown > 0)
         .map(|value| viewpoint.prospect(value, names, language));
-    let has_values = !is_marked && !record.now().is_over() && !analysis.awaits_try();
+    let has_values = (!is_marked || B::SHOWS_VALUES_WITH_MARKS)
+        && !record.now().is_over()
+        && !analysis.awaits_try();
     let legend = has_values.then(|| viewpoint.legend(names));
     let is_games = analysis.branching(game).is_none_or(|common| shown <= common) && shown > 0;
     let drawn = reviewer

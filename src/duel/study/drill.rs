@@ -126,6 +126,11 @@ impl<B: StudyBoard> DrillRun<B> {
         self.stage == Stage::Asked
     }
 
+    /// Whether it is nobody's turn.
+    pub fn is_halted(&self) -> bool {
+        matches!(self.stage, Stage::Strayed | Stage::Done)
+    }
+
     pub fn play(&mut self, played: MoveOf<B>, board: &mut B, context: &mut Context) {
         let wanted = self.named.get(self.record.played().len()).cloned();
         if !self.make(played, board, context) {

@@ -234,9 +234,12 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
                 shows_engine: has_engine(top.game()),
                 ..idle
             },
-            StudyMode::Drill(drill) => {
-                StudyStatus { awaits_person: drill.awaits_move(), shows_engine: true, ..idle }
-            }
+            StudyMode::Drill(drill) => StudyStatus {
+                awaits_person: drill.awaits_move(),
+                is_answered: drill.is_halted(),
+                shows_engine: true,
+                ..idle
+            },
             StudyMode::Lesson(lesson) => {
                 StudyStatus { awaits_person: lesson.awaits_move(), ..idle }
             }

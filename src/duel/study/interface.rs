@@ -34,7 +34,7 @@ pub enum StudyEvent<B: DuelBoard> {
 pub struct StudyStatus {
     pub awaits_person: bool,
     pub awaits_computer: bool,
-    /// A puzzle has had its answer, so it is nobody's turn.
+    /// A puzzle or a drill has had its answer, so it is nobody's turn.
     pub is_answered: bool,
     /// A puzzle has not been tried, so its position may not be taken elsewhere.
     pub hides_position: bool,

@@ -45,16 +45,18 @@ fn sign(seat: Seat) -> f32 {
 impl Slips {
     /// `moves` has each move's seat and cost, or `None` where it is not yet judged.
     pub fn of(moves: &[Option<(Seat, f32)>]) -> Self {
-        let costs = || moves.iter().flatten().map(|(_, cost)| cost);
-        let count = costs().count().max(1) as f32;
-        let mean = costs().sum::<f32>() / count;
+        let mut costs: Vec<f32> = moves.iter().flatten().map(|(_, cost)| *cost).collect();
+        // One or two moves say little of the rest, so they are weighed among moves with no slip.
+        costs.resize(costs.len().max(EVEN_MOVES as usize), 0.0);
+        let count = costs.len() as f32;
+        let mean = costs.iter().sum::<f32>() / count;
         let surpluses = moves.iter().scan(0.0, |surplus, judged| {
             *surplus -= judged.map_or(0.0, |(seat, cost)| sign(seat) * cost);
             Some(*surplus)
         });
         Self {
             mean,
-            variance: costs().map(|cost| (cost - mean).powi(2)).sum::<f32>() / count,
+            variance: costs.iter().map(|cost| (cost - mean).powi(2)).sum::<f32>() / count,
             surpluses: surpluses.collect(),
         }
     }

@@ -142,6 +142,13 @@ impl Maze {
             && (&self.portals, &self.apples) == (&other.portals, &other.apples)
     }
 
+    /// The empty cells that walls seal off.
+    pub fn sealed(&self) -> impl Iterator<Item = usize> {
+        let unreachable = self.unreachable();
+        let is_empty = |cell: usize| !self.walls[cell] && self.beyond(cell).is_none();
+        self.field.cells().filter(move |cell| unreachable[*cell] && is_empty(*cell))
+    }
+
     /// For each cell, whether the snake can never be there: it is a wall or a portal, or is sealed off.
     pub fn unreachable(&self) -> Vec<bool> {
         let mut unreachable = vec![true; self.walls.len()];

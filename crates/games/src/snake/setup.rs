@@ -33,7 +33,7 @@ impl Setup {
 
     /// The classic game, with one snake and one apple.
     pub fn new(maze: Arc<Maze>, speed: usize, dealt: Dealt) -> Self {
-        let avoids_sealed_cells = maze.unreachable() != maze.walls;
+        let avoids_sealed_cells = maze.sealed().next().is_some();
         Self { maze, speed, apples: 1, rival: None, stage: None, dealt, avoids_sealed_cells }
     }
 

@@ -61,7 +61,7 @@ fn a_code_carries_the_choices_that_shape_its_deal() {
 
 #[test]
 fn an_ending_that_is_not_this_games_is_refused() {
-    for terms in ["M21", "14S1", "0S1", "1S6", "4X4X1", "9X9X80", "EE", "C", "Ñ"] {
+    for terms in ["M21", "26S1", "0S1", "1S6", "4X4X1", "9X9X80", "EE", "C", "Ñ"] {
         let code = format!("K7M2-QX9P-{terms}");
         let refusals = [
             given::<domino::Setup>(&code).err(),

@@ -150,7 +150,7 @@ fn the_player_clears_a_thousand_lines_under_both_rules() {
 fn a_code_keeps_its_pieces_and_the_format_1_sample_opens_whole() {
     let pieces = |rules| {
         (0..14)
-            .map(|number| format!("{:?}", setup(rules, Mode::Ultra, 1).piece(number)))
+            .map(|number| format!("{:?}", setup(rules, Mode::Ultra, 1).dealt_piece(number)))
             .collect::<String>()
     };
     assert_eq!([Rules::Modern, Rules::Classic].map(pieces), ["OZLSJITTZSLJIO", "TOTJIZTZJOTJLZ"]);

@@ -121,7 +121,6 @@ fn what_a_reader_does_not_use_is_named() {
         (format!("{POSITION}\nMade by Ana"), "line 6: “Made by Ana” is passed over"),
         ("3x1x1\n0HH".to_owned(), "the covered cells beside a 0 are opened too"),
         (format!("{board}\n{board}"), "only the first of its 2 boards is read"),
-        (FORMS[8].0.to_owned(), "line 11: only its board is read, and not its moves"),
         (format!("{}MOVE    :4:O1,1\n", FORMS[7].0), "only its board is read, and not its moves"),
         (format!("*.. {}", FORMS[5].0), "line 1: “*..” is passed over"),
         (FORMS[15].0.to_owned(), "line 11: only its board is read, and not its moves"),

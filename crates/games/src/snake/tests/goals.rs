@@ -79,11 +79,10 @@ fn a_code_carries_its_choices_and_a_maze_of_the_players_own() {
     }
     let code =
         Setup::new(MAZE.parse::<Maze>().unwrap().into(), 4, usual(0, 0).dealt).code().unwrap();
-    assert_eq!(code, "0000-0000-0S4MAAC2OAIBD4A3QBAEUEAQBIQBACRQCANEAEAACAAWQA");
-    assert_eq!(
-        typed(&code.to_lowercase()).unwrap().maze.fingerprint(),
-        MAZE.parse::<Maze>().unwrap().fingerprint()
-    );
+    assert_eq!(code, "0000-0000-0S4MAAC2OAIBD4A3QBAEUEAQBIQBACRQCANEAEAACAAGKN2G63TFOMAAB7YK");
+    assert_eq!(*typed(&code.to_lowercase()).unwrap().maze, MAZE.parse().unwrap());
+    let released = typed("0000-0000-0S4MAAC2OAIBD4A3QBAEUEAQBIQBACRQCANEAEAACAAWQA").unwrap();
+    assert_eq!(*released.maze, Maze { name: "Shared maze".into(), ..MAZE.parse().unwrap() });
 }
 
 #[test]

@@ -88,9 +88,10 @@ fn every_built_in_maze_reads_back_and_has_no_sealed_cell() {
         let (mut reached, mut waiting) = (maze.walls.clone(), vec![maze.snake[0].0]);
         while let Some(cell) = waiting.pop() {
             if !std::mem::replace(&mut reached[cell], true) {
-                waiting.extend(Direction::ALL.map(|way| maze.field.step(cell, way).unwrap()));
+                waiting.extend(Direction::ALL.map(|way| maze.step(cell, way).unwrap()));
             }
         }
+        maze.portals.iter().flatten().for_each(|end| reached[*end] = true);
         assert!(reached.iter().all(|reached| *reached), "{}", maze.name);
     }
 }
