@@ -63,7 +63,6 @@ impl Mazes {
             own: Collection::new(data.join("mazes"), Maze::EXTENSION, autosave),
             all: built_in(),
             chosen: 0,
-
             mirror: [false; 2],
             half_portal: None,
             drawings: Drawings::new(data, autosave),
@@ -88,8 +87,8 @@ impl Mazes {
 
     /// Chooses this very maze, or else one that plays like it.
     pub fn choose(&mut self, wanted: &Maze) {
-        let place = self.all.iter().rposition(|entry| entry.maze == *wanted);
-        let alike = self.all().position(|maze| maze.plays_like(wanted));
+        let place = self.all().position(|maze| maze == wanted);
+        let alike = self.all.iter().rposition(|entry| entry.maze.plays_like(wanted));
         self.chosen = place.or(alike).unwrap_or_default();
     }
 
@@ -127,6 +126,8 @@ impl Mazes {
                 self.all.push(Entry { maze: maze.clone(), file: None });
             }
         }
+        // The player's own come first, since the gallery shows only its first rows without scrolling.
+        self.all.rotate_left(builtin_mazes().len());
         let opens_on = self.opens_on.take();
         let drawing = self.drawings.all().next_back().filter(|_| self.offers_drawing);
         let wanted = opens_on.or(drawing.map(Draft::original).cloned());
@@ -225,7 +226,7 @@ impl Mazes {
             self.discard_drawing();
             self.own.remove(file);
             self.all.remove(self.chosen);
-            self.chosen -= 1;
+            self.chosen = self.chosen.saturating_sub(1);
         }
     }
 

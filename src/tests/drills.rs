@@ -10,9 +10,9 @@ use crate::reversi::ReversiTable;
 
 fn drilling(colour: &str, opening: &str) -> Driver {
     let driver = Driver::with_settings("motion = false");
-    ["Reversi", "Learn", "Openings", colour, opening]
-        .into_iter()
-        .for_each(|label| driver.click(label));
+    driver.click("Reversi");
+    driver.key(Key::F5);
+    ["Openings", colour, opening].into_iter().for_each(|label| driver.click(label));
     driver
 }
 

@@ -50,12 +50,12 @@ fn the_race_counts_a_certain_cell_refuses_a_guess_and_keeps_its_record() {
     click(true);
     driver.wait_for("Solved: 1");
     click(false);
-    driver.find("That was not certain");
+    driver.find("That was not certain.");
     assert!(!driver.shown::<MinesTable>().now().is_over());
     driver.wait_for("Open a cell that is certainly safe");
     driver.wait(180_000);
     driver.find("Time is up");
     let driver = driver.restarted();
     driver.click("Learn");
-    assert!(driver.shows("Your record is 1."));
+    assert_eq!(driver.find("Race the clock").accessible_description().unwrap(), "Your record is 1.");
 }

@@ -75,7 +75,7 @@ fn drawings_outlast_a_restart_with_their_names_and_their_undo() {
     driver.click("Go on drawing…");
     driver.click("Undo");
     driver.click("Save the maze");
-    assert_eq!(driver.chosen_maze(), "Два (26 of 26)");
+    assert_eq!(driver.chosen_maze(), "Два (1 of 26)");
     assert!(fs::read_to_string(driver.path("mazes/0000.lab")).unwrap().starts_with("Два\n1\n"));
     assert!(!driver.path("drawings/0000.toml").exists());
     assert!(driver.path("drawings/0001.toml").exists());
@@ -111,7 +111,7 @@ fn a_maze_that_cannot_be_saved_can_be_played_is_asked_about_and_is_kept_elsewher
     driver.click("Draw a maze…");
     draw_a_wall(&driver);
     driver.click("Save the maze");
-    assert_eq!(driver.chosen_maze(), "My maze (26 of 26)");
+    assert_eq!(driver.chosen_maze(), "My maze (1 of 26)");
     driver.send(WindowEvent::CloseRequested);
     driver.find("1 maze is not saved.");
     ShellHandle::of(&driver.shell)

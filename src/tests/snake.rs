@@ -50,7 +50,7 @@ fn a_maze_is_drawn_saved_beside_a_bad_one_and_played_to_a_crash() {
     driver.click("Field");
     driver.fill("Name", "Two stones");
     driver.key(Key::Return);
-    assert_eq!(driver.chosen_maze(), "Two stones (26 of 26)");
+    assert_eq!(driver.chosen_maze(), "Two stones (1 of 26)");
     assert!(
         fs::read_to_string(driver.path("mazes/0001.lab"))
             .unwrap()
@@ -70,7 +70,7 @@ fn a_saved_maze_has_a_tile_and_a_tile_only_chooses() {
     ["New game", "Draw a maze…"].into_iter().for_each(|label| driver.click(label));
     driver.fill("Name", "Brackets");
     driver.key(Key::Return);
-    ["Ferry", "Two snakes", "Journey", "Classic", "Brackets"]
+    ["Rails", "Two snakes", "Journey", "Classic", "Brackets"]
         .into_iter()
         .for_each(|tile| driver.click(tile));
     assert_eq!(saved(&driver), before);
@@ -104,7 +104,7 @@ fn a_quick_drag_leaves_no_gaps_and_outlasts_clearing_and_closing() {
     driver.click("Go on drawing…");
     driver.key_with(Key::Control, "z");
     driver.click("Save the maze");
-    assert_eq!(driver.chosen_maze(), "My maze (26 of 26)");
+    assert_eq!(driver.chosen_maze(), "My maze (1 of 26)");
     let maze = fs::read_to_string(driver.path("mazes/0000.lab")).unwrap();
     assert!(maze.contains("\n6\n16,12\n17,12\n18,12\n19,12\n20,12\n21,12\n"), "{maze}");
 }
@@ -201,7 +201,7 @@ fn a_maze_is_mirrored_tried_changed_shared_and_deleted() {
     let code = driver.window.global::<ui::Shell>().get_deal_code();
     driver.click("Back to the editor");
     driver.click("Save the maze");
-    assert_eq!(driver.chosen_maze(), "My maze (26 of 26)");
+    assert_eq!(driver.chosen_maze(), "My maze (1 of 26)");
     driver.click("Change it…");
     driver.click("Clear the walls");
     driver.click("Save the maze");
@@ -228,7 +228,7 @@ fn a_maze_is_mirrored_tried_changed_shared_and_deleted() {
     );
     driver.key(Key::Escape);
     driver.deal(&code);
-    driver.wait_for("Shared maze at speed 3");
+    driver.wait_for("My maze at speed 3");
 }
 
 #[test]
@@ -242,7 +242,7 @@ fn a_drawing_of_a_maze_that_is_in_no_file_outlasts_another_game() {
     [Key::UpArrow, Key::Space, Key::Escape].into_iter().for_each(|key| driver.key(key));
     driver.deal("K7M2-QX9P-J1");
     ["New game", "Classic", "Lone"].into_iter().for_each(|label| driver.click(label));
-    assert_eq!(driver.chosen_maze(), "Lone (26 of 26)");
+    assert_eq!(driver.chosen_maze(), "Lone (1 of 26)");
     driver.find("Go on drawing…");
 }
 
@@ -294,10 +294,9 @@ fn a_maze_with_a_portal_and_an_apple_is_drawn_played_and_sent_with_its_name() {
     assert!(saved(&driver).own().score > 0 && saved(&driver).own().head() / 32 == 3);
 
     let (code, maze) = (driver.code(), saved(&driver).maze);
-    drop(driver);
-    let friend = Driver::playing("Snake");
+    let friend = driver.restarted_after(|home| fs::remove_dir_all(home.join("mazes")).unwrap());
     friend.deal(&code);
     assert_eq!(saved(&friend).maze, maze);
     friend.click("New game");
-    assert_eq!(friend.chosen_maze(), "Wormhole (26 of 26)");
+    assert_eq!(friend.chosen_maze(), "Wormhole (1 of 26)");
 }

@@ -96,7 +96,7 @@ fn a_comment_shows_at_its_move_which_has_a_dot_in_the_list() {
 #[test]
 fn the_engine_looks_deeper_when_it_is_asked() {
     let driver = studying();
-    driver.click("2. f4");
+    driver.click("2. f4:");
     driver.wait_for("Look deeper");
     driver.find("Depth 14");
     driver.click("Look deeper");

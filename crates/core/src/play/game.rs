@@ -118,3 +118,14 @@ pub trait Notes<G: Game>: Clone + Debug + Default + PartialEq + Send + Sync {
     /// Takes in the notes of another copy of the same game.
     fn merge(&mut self, _other: &Self) {}
 }
+
+/// The notes of a game that keeps none.
+impl<G: Game> Notes<G> for () {
+    fn written(&self) -> Option<String> {
+        None
+    }
+
+    fn read(text: &str, _: &G) -> Result<Self> {
+        Err(msg!("“{}” is left over", excerpt(text)))
+    }
+}

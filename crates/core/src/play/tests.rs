@@ -58,7 +58,7 @@ impl Game for Sums {
     type Move = Number;
     type Refusal = GameOver;
     type Scorecard = DuelScorecard;
-    type Notes = Series;
+    type Notes = ();
 
     fn begin(_: &Self::Start) -> Self {
         Self { scores: BySeat([0, 0]), moves: 0, must_pass: false }

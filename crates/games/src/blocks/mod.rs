@@ -4,6 +4,7 @@ mod controls;
 mod demonstration;
 pub mod engine;
 mod finesse;
+mod formats;
 pub mod fumen;
 mod garbage;
 mod inputs;

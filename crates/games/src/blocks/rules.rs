@@ -1,13 +1,12 @@
 //! A game in progress: one playfield, or two that send each other garbage.
 
-use brav_core::play::Series;
 use std::mem::take;
 
-use brav_core::play::{Decision, Formats, Game, GameOver, Record, Seated};
+use brav_core::play::{Decision, Game, GameOver, Seated, Series};
 use brav_core::words::{Message, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{Inputs, Mode, Playfield, Rules, Setup, fumen};
+use super::{Inputs, Mode, Playfield, Rules, Setup};
 
 /// The figures of the first seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,11 +123,5 @@ impl Game for Blocks {
     /// A marathon has no end but losing, so the score stands whenever the player stops.
     fn counts_unfinished(card: &Scorecard) -> bool {
         card.mode == Mode::Marathon && card.lines > 0
-    }
-}
-
-impl Formats for Blocks {
-    fn export(record: &Record<Self>) -> Option<String> {
-        record.start().mode.is_timeless().then(|| fumen::write(&fumen::pages_of(record)))
     }
 }

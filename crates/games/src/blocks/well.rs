@@ -1,10 +1,8 @@
 //! The settled cells.
 
-use std::str::FromStr;
-
 use brav_core::words::{Message, Result, msg};
 
-use super::{Kind, Piece, fumen};
+use super::{Kind, Piece};
 
 pub const WIDTH: usize = 10;
 pub const VISIBLE_ROWS: usize = 20;
@@ -128,7 +126,7 @@ impl Well {
         Self::read(&text.to_uppercase(), SYMBOLS)
     }
 
-    fn read(text: &str, allowed: &str) -> Result<Self> {
+    pub(super) fn read(text: &str, allowed: &str) -> Result<Self> {
         let (mut well, mut height) = (Self::EMPTY, 0);
         for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
             let here = |cause: Message| cause.at(msg!("line {}", index + 1));
@@ -151,17 +149,5 @@ impl Well {
             }
         }
         Ok(well)
-    }
-}
-
-impl FromStr for Well {
-    type Err = Message;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match fumen::pages(text).and_then(|mut pages| pages.next()) {
-            Some(page) => Self::from_lettered(&page?.lettered().join("\n"))
-                .map_err(|cause| cause.at(msg!("the fumen’s field"))),
-            None => Self::read(text, "#"),
-        }
     }
 }

@@ -1,9 +1,8 @@
 //! A game in progress: the position, and the deck that feeds it.
 
-use brav_core::play::Variations;
 use std::array;
 
-use brav_core::play::{BySeat, DuelScorecard, Formats, Game, Seat};
+use brav_core::play::{BySeat, DuelScorecard, Formats, Game, Seat, Variations};
 
 use super::{Board, Card, Deal, Matches, Move, Position, Refusal, Setup, Side};
 

@@ -1,13 +1,12 @@
 //! A game in progress.
 
-use super::Trail;
 use std::sync::Arc;
 
 use brav_core::play::{Game, GameOver};
 use brav_core::words::{Message, msg};
 
 use super::solver::{Seen, Sight};
-use super::{Action, End, Grid, Layout, Move, Rules, Scorecard, Setup};
+use super::{Action, End, Grid, Layout, Move, Rules, Scorecard, Setup, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cover {

@@ -1,9 +1,9 @@
 //! Where the pointer went during a game.
 
-use brav_core::play::Notes;
+use brav_core::play::{Game, Notes};
 use brav_core::words::{Result, excerpt, joined, msg};
 
-use super::{Mines, Move};
+use super::Move;
 
 /// A trail is kept in these parts of a cell, which are the pixels of the oldest programs.
 pub const GRAIN: i32 = 16;
@@ -90,7 +90,7 @@ impl Trail {
 }
 
 /// Each point is written as its change from the one before, like `40,-3,12`.
-impl Notes<Mines> for Trail {
+impl<G: Game> Notes<G> for Trail {
     fn written(&self) -> Option<String> {
         let earlier = [Point { milliseconds: 0, place: [0; 2] }].into_iter().chain(self.0.clone());
         let steps = earlier.zip(&self.0).map(|(from, to)| {
@@ -100,7 +100,7 @@ impl Notes<Mines> for Trail {
         (!self.0.is_empty()).then(|| joined(steps, " "))
     }
 
-    fn read(text: &str, _: &Mines) -> Result<Self> {
+    fn read(text: &str, _: &G) -> Result<Self> {
         let (mut point, mut points) = (Point { milliseconds: 0, place: [0; 2] }, Vec::new());
         for written in text.split_whitespace() {
             let next = || {

@@ -1,7 +1,6 @@
 //! Which moves are allowed, and when the game ends.
 
-use brav_core::play::Variations;
-use brav_core::play::{BySeat, DuelScorecard, Game, Seat};
+use brav_core::play::{BySeat, DuelScorecard, Game, Seat, Variations};
 use brav_core::words::{Message, msg};
 
 use super::symmetry::Symmetry;

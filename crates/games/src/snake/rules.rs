@@ -1,10 +1,9 @@
 //! A game in progress, which moves on by steps.
 
-use brav_core::play::Series;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use brav_core::play::{DealCode, Decision, Game, GameOver, Rival, Seated};
+use brav_core::play::{DealCode, Decision, Game, GameOver, Rival, Seated, Series};
 use brav_core::words::{Message, Result};
 use serde::{Deserialize, Serialize};
 

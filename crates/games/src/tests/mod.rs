@@ -13,6 +13,7 @@ mod outlooks;
 mod placement;
 mod puzzles;
 mod riddles;
+mod samples;
 
 use brav_core::play::{DealCode, Start};
 use brav_core::words::{Result, msg};
