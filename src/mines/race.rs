@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use brav_core::play::{Dealt, Record};
+use brav_core::play::{Dealt, Record, Task};
 use brav_core::words::msg;
 use brav_games::mines::drills::risk_of;
 use brav_games::mines::{Mines, Move, spotting};
 use brav_store::ProgressFile;
 
 use super::advice::Advice;
-use crate::shell::Rush;
+use crate::shell::{Context, Rush};
 use crate::ui::DrillStage;
 
 /// After this many positions, every third needs more than two numbers.
@@ -20,27 +20,31 @@ pub struct Race {
     pub rush: Rush,
     /// The positions that have come before this one.
     number: usize,
+    /// The next position, which is made while the player looks at this one.
+    coming: Task<Record<Mines>>,
     has_missed: bool,
 }
 
+fn position(number: usize) -> Record<Mines> {
+    let is_hard = number >= EASY_POSITIONS && number.is_multiple_of(3);
+    spotting::position(Dealt::random().code, is_hard)
+}
+
 impl Race {
-    pub fn new(best: u32, now: Duration) -> Self {
-        Self::at(0, Rush::new(best, now))
+    pub fn new(best: u32, context: &Context) -> Self {
+        Self::at(0, position(0), Rush::new(best, context.now), context)
     }
 
-    fn at(number: usize, rush: Rush) -> Self {
-        let is_hard = number >= EASY_POSITIONS && number.is_multiple_of(3);
-        Self {
-            record: spotting::position(Dealt::random().code, is_hard),
-            rush,
-            number,
-            has_missed: false,
-        }
+    fn at(number: usize, record: Record<Mines>, rush: Rush, context: &Context) -> Self {
+        let coming = Task::spawn(context.waker, move |_| Ok(position(number + 1)));
+        Self { record, rush, number, coming, has_missed: false }
     }
 
-    /// The race at its next position, once that is due.
-    pub fn next(&self, now: Duration) -> Option<Self> {
-        Some(Self::at(self.number + 1, self.rush.resumed(now)?))
+    /// The race at its next position, once that is due and made.
+    pub fn next(&self, context: &mut Context) -> Option<Self> {
+        let rush = self.rush.resumed(context.now).filter(|_| context.shows_table())?;
+        let record = self.coming.poll()?.map_err(|problem| context.report(problem)).ok()?;
+        Some(Self::at(self.number + 1, record, rush, context))
     }
 
     /// Counts a move that opens a cell, and says whether it is refused as not certainly safe.

@@ -101,9 +101,20 @@ fn reversis_screens_and_lessons_fit() {
     tour.key(Key::F3);
     tour.driver.wait_for("Move 8: f5 ??");
     tour.click("Move 8:");
+    ["Variations", "g6: open"].into_iter().for_each(|label| tour.click(label));
     let play = |played| tour.driver.click(&format!("{played}: open"));
     take_lessons(&tour.driver, &reversi::lessons::lessons(), play, || tour.look());
     tour.pages(&[Key::F5]);
+    tour.finish();
+}
+
+#[test]
+fn the_openings_and_their_drill_fit() {
+    let tour = Tour::of("Reversi");
+    tour.driver.key(Key::F5);
+    ["Openings", "Tiger", "c4: open"].into_iter().for_each(|label| tour.click(label));
+    tour.driver.wait_for("Your move");
+    ["f4: open", "Hint"].into_iter().for_each(|label| tour.click(label));
     tour.finish();
 }
 
@@ -114,6 +125,8 @@ fn the_screens_of_mines_fit() {
     ["4,1:", "3,3:"].into_iter().for_each(|cell| tour.click(cell));
     tour.ending();
     [Key::F3, Key::F5, Key::Return].into_iter().for_each(|key| tour.key(key));
+    tour.driver.key(Key::F5);
+    tour.click("Race the clock");
     tour.pages(&[]);
     tour.finish();
 }
@@ -121,6 +134,8 @@ fn the_screens_of_mines_fit() {
 #[test]
 fn the_screens_of_blocks_fit() {
     let tour = Tour::of("Blocks");
+    ["New game", "Set up a well…"].into_iter().for_each(|label| tour.click(label));
+    tour.driver.key(Key::Escape);
     ["Learn", "New game", "Dig", "Two players", "More choices", "Versus"]
         .into_iter()
         .for_each(|mode| tour.click(mode));
@@ -140,8 +155,9 @@ fn the_screens_of_blocks_fit() {
 #[test]
 fn the_screens_of_snake_fit() {
     let tour = Tour::of("Snake");
-    ["New game", "Two snakes", "More choices", "Classic", "Draw a maze…"]
+    ["New game", "Second journey", "Two snakes", "More choices", "Classic", "Draw a maze…"]
         .into_iter()
+        .chain(["Portals", "Apples"])
         .for_each(|label| tour.click(label));
     tour.pages(&[]);
     tour.finish();

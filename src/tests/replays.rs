@@ -57,5 +57,8 @@ fn the_race_counts_a_certain_cell_refuses_a_guess_and_keeps_its_record() {
     driver.find("Time is up");
     let driver = driver.restarted();
     driver.click("Learn");
-    assert_eq!(driver.find("Race the clock").accessible_description().unwrap(), "Your record is 1.");
+    assert_eq!(
+        driver.find("Race the clock").accessible_description().unwrap(),
+        "Your record is 1."
+    );
 }

@@ -119,3 +119,27 @@ fn the_computers_snake_races_to_the_winning_score() {
     driver.key(Key::F4);
     driver.find("Won: 0");
 }
+
+#[test]
+fn a_match_goes_to_the_first_to_win_twice_and_its_standing_outlasts_a_restart() {
+    let driver = Driver::playing("Blocks");
+    driver.more_choices();
+    ["Two players", "First to 2", "Start game"].into_iter().for_each(|label| driver.click(label));
+    let top_out = |driver: &Driver, key: char| {
+        driver.run(1600);
+        (0..40).for_each(|_| driver.key(key));
+        driver.run(2000);
+    };
+    top_out(&driver, 'w');
+    driver.wait_for("Right takes the round");
+    let driver = driver.restarted();
+    driver.click("Next round");
+    top_out(&driver, Key::UpArrow.into());
+    driver.wait_for("Left takes the round");
+    driver.click("Next round");
+    driver.find("Wins: 1/2");
+    top_out(&driver, 'w');
+    driver.wait_for("Right wins the match");
+    driver.click("Play again");
+    driver.find("Wins: 0/2");
+}

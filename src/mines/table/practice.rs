@@ -27,15 +27,14 @@ impl MinesTable {
 
     fn begin_race(&mut self, context: &mut Context) {
         let best = self.progress.get().best_rush.unwrap_or(0);
-        self.top.mode = MinesMode::Race(Race::new(best, context.now).into());
+        self.top.mode = MinesMode::Race(Race::new(best, context).into());
         self.changed(Change::Jump, context);
         context.show(Screen::Table);
     }
 
     pub(super) fn run_race(&mut self, context: &mut Context) {
         let MinesMode::Race(race) = &mut self.top.mode else { return };
-        let next = race.next(context.now).filter(|_| context.shows_table());
-        let has_changed = next.map(|next| **race = next).is_some();
+        let has_changed = race.next(context).map(|next| **race = next).is_some();
         race.rush.update(context);
         if has_changed {
             self.changed(Change::Jump, context);

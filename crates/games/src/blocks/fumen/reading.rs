@@ -70,7 +70,7 @@ impl Reader {
             page.lay(Some(shape.moved(place[0] - x, ROWS as i8 - 1 - place[1] - y)));
             page.piece.ok_or_else(|| self.digits.damaged())?;
         }
-        page.flags = flags % 32 & !(HAS_COMMENT | USUAL_COLOURS);
+        page.flags = (flags % 32) & !(HAS_COMMENT | USUAL_COLOURS);
         if flags & HAS_COMMENT != 0 {
             page.comment = self.comment()?;
         }
