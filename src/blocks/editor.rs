@@ -116,10 +116,14 @@ impl Editor {
         self.mistake = read().map(|quiz| self.pages[self.shown].set_quiz(quiz)).err();
     }
 
+    /// Refuses pieces that are mistyped, since the pages then hold only some of them.
+    pub fn check(&self) -> Result<()> {
+        self.mistake.clone().map_or(Ok(()), Err)
+    }
+
     pub fn practice(&self) -> Result<Setup> {
-        self.mistake
-            .clone()
-            .map_or_else(|| Page::practice(&self.pages[self.shown..], Dealt::random()), Err)
+        self.check()?;
+        Page::practice(&self.pages[self.shown..], Dealt::random())
     }
 
     pub fn draw(&self, view: &View) {

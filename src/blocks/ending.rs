@@ -111,9 +111,12 @@ pub fn ending(record: &Record<Blocks>, to_beat: Option<&Scorecard>, language: La
                 versus::verdict(decision, rival, record.imported, language)
             }
             (_, Mode::Problem(_) | Mode::PerfectClear, is_solved) => {
-                if let Mode::Problem(problem) = mode {
-                    result = Some(msg!("{} of {}", problem.number(), Problem::all().count()));
-                }
+                result = Some(match mode {
+                    Mode::Problem(problem) => {
+                        msg!("{} of {}", problem.number(), Problem::all().count())
+                    }
+                    _ => msg!("{n} brick left" | "{n} bricks left" % field.well.cells()),
+                });
                 if is_solved {
                     (Verdict::Won, msg!("Solved!"))
                 } else {

@@ -73,6 +73,11 @@ fn suggestion(field: &Playfield) -> Option<Piece> {
     }
 }
 
+/// Whether bricks hang over a place, so that no plain drop reaches it.
+fn is_covered(field: &Playfield, piece: Piece) -> bool {
+    (1..=field.well.height() as i8).any(|up| !field.well.fits(piece.moved(0, up)))
+}
+
 /// The well on the table as a page, with all the pieces of any queue.
 fn page_on_table(table: &BlocksTable) -> Page {
     let field = table.top().shown().now().own();
@@ -96,10 +101,16 @@ fn connect_editor(adapter: &ui::BlocksEditor, on: &Dispatcher<BlocksTable>) {
         .field
         .editor
         .stroke(from, to, kind)));
-    adapter.on_type_pieces(action!(on, |table, _, typed| table
-        .field
-        .editor
-        .type_pieces(&typed.held, &typed.queue)));
+    adapter.on_type_pieces(action!(on, |table, _, typed| {
+        // A fumen is meant for the whole editor, whichever box has the keyboard.
+        match [&typed.held, &typed.queue].into_iter().find_map(|text| fumen::read(text)?.ok()) {
+            Some(pages) => {
+                let start = *table.top().game().start();
+                table.field.editor.load(pages, start)
+            }
+            None => table.field.editor.type_pieces(&typed.held, &typed.queue),
+        }
+    }));
     adapter.on_turn_to(action!(on, |table, _, page| table.field.editor.turn_to(page)));
     adapter.on_undo(action!(on, |table, _| table.field.editor.undo()));
     adapter.on_clear(action!(on, |table, _| table.field.editor.replace_page(Page::default())));
@@ -107,8 +118,11 @@ fn connect_editor(adapter: &ui::BlocksEditor, on: &Dispatcher<BlocksTable>) {
         let page = page_on_table(table);
         table.field.editor.replace_page(page);
     }));
-    adapter.on_copy_fumen(action!(on, |table, context| context
-        .copy(table.field.editor.fumen(), msg!("The fumen is copied."))));
+    adapter.on_copy_fumen(action!(on, |table, context| context.attempt(|context| {
+        table.field.editor.check()?;
+        context.copy(table.field.editor.fumen(), msg!("The fumen is copied."));
+        Ok(())
+    })));
     adapter.on_practise(action!(on, |table, context| {
         let start = table.field.editor.practice();
         table.field.editor.game = start.clone().ok().or(table.field.editor.game);
@@ -124,6 +138,10 @@ impl RealTimeGame for BlocksField {
         adapter.on_release(action!(on, |table, context, text| release(table, &text, context)));
         adapter.on_toggle_suggestion(action!(on, |table, _| table.field.suggests ^= true));
         adapter.on_practise(action!(on, |table, context| practise(table, context)));
+        adapter.on_skip(action!(on, |table, context| {
+            table.field.suggests = false;
+            table.begin_playing(Ok(perfect_clears::problem(Dealt::random())), context);
+        }));
         adapter.on_redraft(action!(on, |table, context, choices| table
             .redraft(Ok(modes::setup_of(&choices, Dealt::random())), context)));
         adapter.on_start(action!(on, |table, context, choices, deal| {
@@ -230,6 +248,8 @@ impl RealTimeField for BlocksField {
 
     fn update(&mut self, game: &Blocks, _: &mut Context) {
         let field = game.own();
+        // A hint must not give the next problem away.
+        self.suggests &= !(field.is_over() && field.has_met_goal());
         if !self.suggests || !field.setup.mode.is_timeless() || field.is_over() {
             self.suggestion = None;
         } else if self.suggestion.as_ref().is_none_or(|(known, _)| known != field) {
@@ -259,12 +279,16 @@ impl RealTimeField for BlocksField {
             (Some(Goal::Spin(_)), _, Some(piece)) if piece.kind == Kind::T => {
                 Some(msg!("Soft drop the T beside the slot, and turn it in."))
             }
+            (Some(_), _, Some(piece)) if is_covered(game.own(), piece) => {
+                Some(msg!("Soft drop it beside the outline, and slide or turn it in."))
+            }
             (Some(_), ..) => Some(modes::aim(mode)),
             _ => None,
         };
         adapter.set_task(view.sentence(task.as_ref()));
         adapter.set_choices(modes::choices_of(shown.start));
         adapter.set_draft(modes::choices_of(shown.draft));
+        adapter.set_is_endless(mode == Mode::PerfectClear);
         adapter.set_suggests(self.suggests);
         adapter.set_can_practise(game.own().scene().is_some());
         // The help page and the line under the well name the keys too.

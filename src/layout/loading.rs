@@ -13,7 +13,7 @@ use crate::ui::interpreter::REQUIREMENTS;
 
 /// The callbacks and commands that go online, touch a file or change a setting. A stranger's layout
 /// may use them only as the built-in one does, so that it cannot hang them on any click.
-const OUTWARD: [&str; 44] = [
+const OUTWARD: [&str; 45] = [
     "add-key",
     "add-person",
     "bind",
@@ -23,6 +23,7 @@ const OUTWARD: [&str; 44] = [
     "change",
     "choose-layout",
     "choose-person",
+    "copy-code",
     "copy-fumen",
     "copy-picture",
     "customise-layout",

@@ -128,10 +128,33 @@ pub struct DrillsPage {
     cards: Rows<ui::LessonCard>,
 }
 
+/// Those of the `mines` that these `numbers` alone prove, since a picture shows no other numbers.
+fn forced_mines(game: &Mines, numbers: &[usize], mut mines: Vec<usize>) -> Vec<usize> {
+    let covered =
+        |cell: usize| game.grid().around(cell).filter(|near| game.cover(*near) != Cover::Open);
+    let mut cells: Vec<usize> = numbers.iter().flat_map(|number| covered(*number)).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    for choice in 0..1_u32 << cells.len() {
+        let is_mine =
+            |cell: &usize| cells.binary_search(cell).is_ok_and(|place| choice >> place & 1 == 1);
+        let is_met = |number: &usize| {
+            game.layout().is_some_and(|layout| {
+                covered(*number).filter(is_mine).count() == usize::from(layout.number(*number))
+            })
+        };
+        if numbers.iter().all(is_met) {
+            mines.retain(is_mine);
+        }
+    }
+    mines
+}
+
 /// The covered cells of one of the drill's boards, with its mines, its safe cells and the pattern.
 fn picture(drill: &Drill) -> ModelRc<Image> {
     let Exercise { scene, numbers, mines, targets } = drill.exercise(DealCode::from_bits(0));
     let grid = scene.now().grid();
+    let mines = forced_mines(scene.now(), &numbers, mines);
     let mut sketch = Sketch::new([grid.width, grid.height], 5).in_tiles_of(1);
     for cell in grid.cells().filter(|cell| scene.now().cover(*cell) != Cover::Open) {
         let layer = [&mines, &targets].iter().position(|cells| cells.contains(&cell));
@@ -178,6 +201,16 @@ mod tests {
     use brav_games::mines::Action;
 
     use super::*;
+
+    #[test]
+    fn the_picture_of_two_ones_shows_no_mine_and_that_of_one_two_one_shows_both() {
+        let shown = [1, 3].map(|index| {
+            let Exercise { scene, numbers, mines, .. } =
+                drills()[index].exercise(DealCode::from_bits(0));
+            forced_mines(scene.now(), &numbers, mines).len()
+        });
+        assert_eq!(shown, [0, 2]);
+    }
 
     #[test]
     fn a_guess_and_a_certain_mine_are_refused_in_different_words() {

@@ -10,7 +10,7 @@ use brav_store::ProgressFile;
 
 use super::advice::Advice;
 use crate::shell::{Context, Rush};
-use crate::ui::DrillStage;
+use crate::ui::{DrillStage, Role};
 
 /// After this many positions, every third needs more than two numbers.
 const EASY_POSITIONS: usize = 6;
@@ -22,7 +22,8 @@ pub struct Race {
     number: usize,
     /// The next position, which is made while the player looks at this one.
     coming: Task<Record<Mines>>,
-    has_missed: bool,
+    /// The cells of a wrong move. Its proof stays until the player goes on.
+    missed: Vec<usize>,
 }
 
 fn position(number: usize) -> Record<Mines> {
@@ -37,27 +38,42 @@ impl Race {
 
     fn at(number: usize, record: Record<Mines>, rush: Rush, context: &Context) -> Self {
         let coming = Task::spawn(context.waker, move |_| Ok(position(number + 1)));
-        Self { record, rush, number, coming, has_missed: false }
+        Self { record, rush, number, coming, missed: Vec::new() }
     }
 
     /// The race at its next position, once that is due and made.
     pub fn next(&self, context: &mut Context) -> Option<Self> {
-        let rush = self.rush.resumed(context.now).filter(|_| context.shows_table())?;
+        let rush = self
+            .rush
+            .resumed(context.now)
+            .filter(|_| context.shows_table() && self.missed.is_empty())?;
         let record = self.coming.poll()?.map_err(|problem| context.report(problem)).ok()?;
         Some(Self::at(self.number + 1, record, rush, context))
     }
 
     /// Counts a move that opens a cell, and says whether it is refused as not certainly safe.
     pub fn refuses(&mut self, played: Move, progress: &mut ProgressFile, now: Duration) -> bool {
-        if !self.record.now().opened_by(played).is_empty() {
-            self.has_missed = risk_of(self.record.now(), played) != Some(0.0);
-            self.rush.count(!self.has_missed, progress, now);
+        let opened = self.record.now().opened_by(played);
+        if !opened.is_empty() {
+            let is_right = risk_of(self.record.now(), played) == Some(0.0);
+            self.missed = if is_right { Vec::new() } else { opened };
+            self.rush.count(is_right, progress, now);
         }
-        self.has_missed
+        !self.missed.is_empty()
+    }
+
+    /// Leaves the proof of a miss.
+    pub fn go_on(&mut self, now: Duration) {
+        self.missed.clear();
+        self.rush.hurry(now);
     }
 
     pub fn stage(&self) -> DrillStage {
-        if self.rush.is_over() { DrillStage::Raced } else { DrillStage::Racing }
+        match self.missed[..] {
+            _ if self.rush.is_over() => DrillStage::Raced,
+            [] => DrillStage::Racing,
+            _ => DrillStage::Solved,
+        }
     }
 
     /// After a miss, the `coached` words prove a cell.
@@ -70,11 +86,12 @@ impl Race {
                     "Open a cell that is certainly safe. The flags are right, and no number is enough alone."
                 )),
             ),
-            _ if self.has_missed => {
+            _ if !self.missed.is_empty() => {
                 (msg!("That was not certain. It costs ten seconds"), coached.detail)
             }
             _ => (self.rush.caption(), Some(msg!("Right!"))),
         };
-        Advice { headline: Some(headline), detail, roles: coached.roles }
+        let guessed = self.missed.iter().map(|cell| (*cell, Role::Guess));
+        Advice { headline: Some(headline), detail, roles: guessed.chain(coached.roles).collect() }
     }
 }

@@ -42,6 +42,21 @@ impl Reviewer {
 
     /// What there was to see, if the replay stands at one of the review's moments.
     pub fn advice(&self, record: &Record<Mines>) -> Option<Advice> {
+        self.proof(record).or_else(|| self.waste(record))
+    }
+
+    fn waste(&self, record: &Record<Mines>) -> Option<Advice> {
+        let (_, waste) =
+            self.review.wastes.iter().find(|(moves, _)| moves + 1 == record.played().len())?;
+        let detail = match waste {
+            Waste::Idle(_) => msg!("Clicks that changed nothing came before this move."),
+            Waste::Flag => msg!("No chord used this flag, so it cost a click and saved none."),
+            Waste::Mark => msg!("A mark that is changed later costs clicks and saves none."),
+        };
+        Some(Advice { detail: Some(detail), ..Advice::default() })
+    }
+
+    fn proof(&self, record: &Record<Mines>) -> Option<Advice> {
         let pauses = self.review.pauses.iter().map(|(moment, _)| moment);
         let mut moments = self.review.guesses.iter().map(|(moment, _)| moment).chain(pauses);
         let moment = moments.find(|moment| moment.moves == record.played().len())?;
@@ -50,7 +65,7 @@ impl Reviewer {
             let guessed = record.now().opened_by(*record.undone().first()?);
             advice.roles.splice(..0, guessed.into_iter().map(|cell| (cell, Role::Guess)));
             advice.detail =
-                advice.detail.map(|proof| msg!("You guessed at the question mark.").then(proof));
+                advice.detail.map(|proof| msg!("The guess was at the question mark.").then(proof));
         }
         Some(advice)
     }

@@ -150,7 +150,11 @@ impl FieldView {
 }
 
 /// The two lines above the board, when the coach has nothing to say.
-pub fn status(record: &Record<Mines>, card: &Scorecard) -> (Message, Option<Message>) {
+pub fn status(
+    record: &Record<Mines>,
+    card: &Scorecard,
+    is_replay: bool,
+) -> (Message, Option<Message>) {
     let (game, start) = (record.now(), record.start());
     let name = match record.event.name() {
         Some(player) => msg!("Played by {}", isolated(player)),
@@ -160,7 +164,7 @@ pub fn status(record: &Record<Mines>, card: &Scorecard) -> (Message, Option<Mess
     match (game.end(), start.rules) {
         (Some(End::Won), _) => (
             msg!("Cleared in {}", written_time(card.milliseconds, true)).with_figures(),
-            Some(name),
+            Some(if is_replay { name.then(figures(game, card)) } else { name }),
         ),
         (Some(End::Lost), _) => (name, None),
         _ if game.has_begun() => (name, None),
@@ -175,13 +179,22 @@ pub fn status(record: &Record<Mines>, card: &Scorecard) -> (Message, Option<Mess
     }
 }
 
+fn efficiency(game: &Mines, card: &Scorecard) -> String {
+    format!("{}%", 100 * card.bbbv / game.clicks().max(1))
+}
+
+/// The figures of the ending, for a replay, which hides that.
+fn figures(game: &Mines, card: &Scorecard) -> Message {
+    let speed = format!("{:.2}", card.speed());
+    msg!("· 3BV {} · {} a second · efficiency {}", card.bbbv, speed, efficiency(game, card))
+}
+
 pub fn ending(game: &Mines, card: &Scorecard) -> Ending {
     if card.is_won() {
-        let efficiency = format!("{}%", 100 * card.bbbv / game.clicks().max(1));
         let breakdown = vec![
             (msg!("Fewest clicks (3BV)"), card.bbbv.to_string()),
             (msg!("3BV a second"), format!("{:.2}", card.speed())),
-            (msg!("Efficiency"), efficiency),
+            (msg!("Efficiency"), efficiency(game, card)),
         ];
         return Ending {
             stars: None,

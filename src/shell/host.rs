@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use brav_core::play::{Export, Formats, Record, Start};
+use brav_core::play::{Export, Formats, Notes, Record, Start};
 use brav_core::settings::Settings;
-use brav_core::words::{Language, Message, Result, msg};
+use brav_core::words::{Language, Message, Result, joined, msg};
 use brav_store::{Autosave, SaveId, Saves, Session, Source, save};
 
 use super::bookmark::Bookmarker;
@@ -33,6 +33,8 @@ pub enum TableCommand<'a> {
     Redo,
     /// Puts the game on the clipboard.
     Copy,
+    /// The same, with any variations and comments, wherever a replay stands.
+    CopyWhole,
     /// Marks a game as assisted, since a copy that shows what it hides is being saved.
     Assist(SaveId),
     /// Hands the table's clocks to the autosave, before the program ends.
@@ -172,7 +174,12 @@ impl<T: Table> AnyHost for Host<T> {
             }
             TableCommand::Undo => undo_or_redo(table, table.steps().undo, context),
             TableCommand::Redo => undo_or_redo(table, table.steps().redo, context),
-            TableCommand::Copy => {
+            TableCommand::CopyWhole if table.top().game().notes.are_handmade() => {
+                let write =
+                    T::Game::EXPORTS.first().map_or(save::to_text as _, |(_, write)| *write);
+                table.copy(write(table.top().game()), context);
+            }
+            TableCommand::Copy | TableCommand::CopyWhole => {
                 let shown = table.top().shown();
                 let text = T::Game::export(shown).unwrap_or_else(|| save::to_text(shown));
                 table.copy(text, context);
@@ -274,6 +281,10 @@ impl<T: Table> AnyHost for Host<T> {
         self.browser.draw(&top.database, &view);
         match view.screen {
             Screen::NewGame => deal::draw(top.game(), &view),
+            Screen::Save => {
+                let endings = T::Game::EXPORTS.iter().map(|(ending, _)| format!(".{ending}"));
+                view.adapter::<ui::Files>().set_other_endings(joined(endings, " ").into());
+            }
             Screen::Statistics => {
                 let pages =
                     top.session.history().map(|history| table.statistics(history, view.language));

@@ -43,6 +43,13 @@ impl Rush {
         is_waiting.then(|| Self { phase: Phase::Asking { ends: now + self.left }, ..self })
     }
 
+    /// Ends the look at a move that has been counted.
+    pub fn hurry(&mut self, now: Duration) {
+        if let Phase::Answered { until } = &mut self.phase {
+            *until = now;
+        }
+    }
+
     pub fn is_asking(&self) -> bool {
         matches!(self.phase, Phase::Asking { .. })
     }

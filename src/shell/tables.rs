@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use brav_core::play::{Formats, Game};
+use brav_core::play::{Dealt, Formats, Game, Start};
 use brav_core::settings::Settings;
 use brav_core::words::{Message, Result};
 use brav_store::{Autosave, Memory, save};
@@ -22,6 +22,8 @@ pub struct GameEntry {
     pub extensions: &'static [&'static str],
     /// The game opens a folder as one database.
     has_databases: bool,
+    /// Whether the terms of a code mean something in this game.
+    knows_terms: fn(Dealt, &str) -> bool,
     /// These two bind and fill the game's section of the Settings page, which works even if its
     /// table is not open.
     pub connect_settings: fn(&AppWindow, EventRunner),
@@ -38,6 +40,9 @@ impl GameEntry {
             name: T::Game::NAME,
             extensions: T::Game::EXTENSIONS,
             has_databases: !T::Game::DATABASES.is_empty(),
+            knows_terms: |dealt, terms| {
+                matches!(<T::Game as Game>::Start::from_terms(dealt, terms), Ok(Some(_)))
+            },
             connect_settings: |_, _| {},
             draw_settings: |_| {},
             print: None,
@@ -72,6 +77,15 @@ impl GameEntry {
         let last = || Self::named(games, &Memory::new(data).get("window", "game")?);
         let game = named.or_else(last).unwrap_or(&games[0]);
         file.map_or(game, |file| Self::for_file(games, file, game))
+    }
+
+    /// The game that a code is for. One with no terms suits any.
+    pub fn for_code<'a>(games: &'a [Self], code: &str, preferred: &'a Self) -> &'a Self {
+        let parts = Dealt::split_code(code).ok().filter(|(_, terms)| !terms.is_empty());
+        let mut all = std::iter::once(preferred).chain(games);
+        parts
+            .and_then(|(dealt, terms)| all.find(|game| (game.knows_terms)(dealt, &terms)))
+            .unwrap_or(preferred)
     }
 
     /// The game that a file is for: the one that a save names, or one that reads its kind of file.

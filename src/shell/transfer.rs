@@ -14,8 +14,9 @@ use super::{GameEntry, Shell, files};
 use crate::ui::Screen;
 
 pub fn copy(shell: &mut Shell) {
+    let is_sharing = shell.screen() == Screen::Save;
     shell.show(Screen::Table);
-    shell.tell_table(TableCommand::Copy);
+    shell.tell_table(if is_sharing { TableCommand::CopyWhole } else { TableCommand::Copy });
 }
 
 pub fn paste(shell: &mut Shell) {
@@ -48,13 +49,14 @@ pub fn open_invitation(shell: &mut Shell, text: &str) -> Result<()> {
 }
 
 fn paste_game(shell: &mut Shell, text: &str) {
-    match shell.import(Source::Pasted(text)) {
-        Ok(()) => {}
-        Err(_) if DealCode::begins(text) => {
+    match (shell.import(Source::Pasted(text)), DealCode::pasted(text)) {
+        (Ok(()), _) => {}
+        (Err(_), Some(code)) => {
+            shell.switch_to(GameEntry::for_code(shell.games, &code, shell.tables().game()).id);
             shell.show(Screen::NewGame);
-            shell.dialog().offered_code = text.trim().to_owned();
+            shell.dialog().offered_code = code;
         }
-        Err(problem) => shell.refuse(problem),
+        (Err(problem), None) => shell.refuse(problem),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use brav_core::play::{Dealt, Game, RealTime, Record, Rival, Seat, milliseconds_of};
+use brav_core::play::{Dealt, Game, RealTime, Record, Rival, Seat, Start, milliseconds_of};
 use brav_core::settings::general::MOTION;
-use brav_core::words::{Language, Message, Result};
+use brav_core::words::{Language, Message, Result, msg};
 use brav_games::snake::{
     Body, Direction, End, Maze, STRONGEST_RIVAL, Scorecard, Setup, Snake, Stage,
 };
@@ -76,10 +76,16 @@ fn connect_mazes(adapter: &ui::Mazes, on: &Dispatcher<SnakeTable>) {
         table.field.mazes.delete_chosen();
         redraft(table, context, |_| {});
     }));
+    adapter.on_copy_code(action!(on, |table, context| {
+        if let Some(code) = table.chooser.draft().code() {
+            context.copy(code, msg!("The code of the maze is copied."));
+        }
+    }));
     adapter.on_discard(action!(on, |table, _| table.field.mazes.discard_drawing()));
     adapter.on_preview(action!(on, |table, _, code| table.field.mazes.preview(&code)));
     adapter.on_start(action!(on, |table, context, speed, deal| {
         table.field.mazes.offers_drawing = false;
+        table.field.mazes.tried = None;
         let draft = table.chooser.draft();
         let [_, apples, rival] = modes::choices_of(draft);
         let start = dealt_start(&deal, |dealt| match draft.stage {
@@ -126,8 +132,9 @@ fn connect_editor(adapter: &ui::Mazes, on: &Dispatcher<SnakeTable>) {
             name: table.field.mazes.drawn_name(context.language),
             ..table.field.mazes.drawn().clone()
         };
+        table.field.mazes.tried = Some(maze.clone());
         let start = Setup::new(maze.into(), speed, Dealt::random());
-        table.begin_playing(Ok(start), context);
+        table.begin_playing(table.field.mazes.check_portals().map(|()| start), context);
     }));
 }
 

@@ -31,6 +31,8 @@ pub struct Mazes {
     drawings: Drawings,
     /// The dialog opens on the latest drawing, until the player starts a game from it.
     pub offers_drawing: bool,
+    /// The maze that the editor last sent to the table.
+    pub tried: Option<Maze>,
     /// The maze of the code in the dialog, which wins over the chosen one.
     coded: Option<Maze>,
     /// The maze that the new-game dialog opens on next.
@@ -68,6 +70,7 @@ impl Mazes {
             drawings: Drawings::new(data, autosave),
             offers_drawing: true,
             coded: None,
+            tried: None,
             opens_on: None,
             walls: Rows::default(),
             is_wall: Rows::default(),
@@ -201,14 +204,28 @@ impl Mazes {
         }
     }
 
-    /// Whether this is the maze in the editor, with changes that are not saved.
+    /// Whether this is the maze in the editor, which is being tried or has changes that are not saved.
     pub fn is_drawing(&self, maze: &Maze) -> bool {
-        self.drawn().plays_like(maze) && !self.chosen().plays_like(maze)
+        let is_tried = self.tried.as_ref() == Some(maze);
+        self.drawn().plays_like(maze) && (is_tried || !self.chosen().plays_like(maze))
+    }
+
+    /// Refuses a drawing with half a pair of portals, which no maze can have.
+    pub fn check_portals(&self) -> Result<()> {
+        match self.half_portal {
+            Some(_) => Err(msg!(
+                "A portal has only one end. Place the other, or click it to take it away."
+            )),
+            None => Ok(()),
+        }
     }
 
     /// Saves the drawing as a maze. A maze of the player's own is changed in its file, unless a
     /// copy is wanted.
     pub fn save_draft(&mut self, typed_name: &str, is_copy: bool, context: &mut Context) {
+        if let Err(problem) = self.check_portals() {
+            return context.refuse(problem);
+        }
         let maze = Maze { name: tidy_name(typed_name, context.language), ..self.drawn().clone() };
         let original = &self.all[self.chosen];
         self.own.put(original.file.filter(|_| !is_copy), maze.to_string());

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use brav_core::play::{Game, Summary};
-use brav_core::words::{Language, Message, msg};
+use brav_core::words::{Language, Message, isolated, msg};
 use brav_store::SaveId;
 
 use crate::shell::{Chart, Description, Figure, Page, Statistics, latest, or_dash, ten_best};
@@ -90,7 +90,11 @@ fn merit_of<G: Solo>(game: &Summary<G>) -> Option<i64> {
 pub fn describe<G: Solo>(game: &Summary<G>, language: Language) -> Description {
     let (card, title) = (&game.scorecard, G::title(&game.scorecard).text(language));
     Description {
-        note: String::new(),
+        note: match &game.name {
+            Some(player) => msg!("Played by {}", isolated(player)).text(language),
+            None if game.imported => msg!("From a file").text(language),
+            None => String::new(),
+        },
         mode: G::mode_name(card).map(|name| name.text(language)).unwrap_or_default(),
         result: G::result(card).text(language),
         verdict: G::category(card).and(G::verdict(card)).filter(|_| game.is_over && !game.imported),

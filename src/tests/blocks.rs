@@ -238,6 +238,8 @@ fn a_problem_is_solved_with_its_suggestion_and_the_next_follows() {
     driver.click("Next: Two by four");
     driver.find("Leave the well empty");
     driver.key(" ");
+    assert!(!driver.shows("It cannot be done from here."));
+    driver.key("h");
     driver.find("It cannot be done from here.");
     driver.click("Learn");
     driver.wait_for("The T-slot, Done");

@@ -38,6 +38,7 @@ fn play_judged(driver: &Driver, is_best: bool) {
 fn an_opening_is_drilled_in_any_symmetry_and_then_again() {
     let driver = drilling("Black", "Tiger");
     play(&driver, "c4");
+    driver.wait_for("The opening goes on with f6.");
     play(&driver, "f4");
     driver.find("That leaves the opening");
     driver.click("Hint");
@@ -49,7 +50,7 @@ fn an_opening_is_drilled_in_any_symmetry_and_then_again() {
     driver.wait_for("That leaves the best lines");
     driver.key(Key::Return);
     (0..5).for_each(|_| play_judged(&driver, true));
-    driver.wait_for("Done, with 2 slips or hints");
+    driver.wait_for("Done. The moves to work on: 3, 7");
 
     driver.key(Key::Return);
     driver.find("Tiger: run 2");
@@ -62,6 +63,10 @@ fn an_opening_is_drilled_in_any_symmetry_and_then_again() {
     driver.click("Play from here");
     let game = driver.session::<ReversiTable, _>(|session| session.game().clone());
     assert!(game.assisted && game.state_after(0).to_string() == reached.to_string());
+    let driver = driver.restarted();
+    driver.key(Key::F5);
+    driver.click("Openings");
+    assert!(driver.shows("Tiger, Done") && !driver.shows("Cow, Done"));
 }
 
 #[test]

@@ -24,6 +24,9 @@ fn a_fumen_is_pasted_solved_and_copied_back() {
     let driver = Driver::playing("Blocks");
     paste(&driver, "https://example.org/?v115@bhC8DeC8JeAgH");
     driver.find("Set up a well");
+    driver.fill("Queue", "ixo");
+    driver.click("Copy the fumen");
+    assert!(driver.platform.clipboard().starts_with("https"));
     driver.fill("Queue", "io");
     driver.key(Key::Return);
     driver.run(1600);
@@ -58,4 +61,6 @@ fn a_perfect_clear_is_made_afresh_each_time() {
         *driver.shown::<BlocksTable>().start()
     });
     assert!(starts[0].mode == Mode::PerfectClear && starts[0].scene != starts[1].scene);
+    driver.click("Another problem");
+    assert!(driver.shown::<BlocksTable>().start().scene != starts[1].scene);
 }

@@ -29,6 +29,8 @@ fn a_replay_is_reviewed_plays_to_its_end_and_is_no_result_of_the_players() {
     driver.wait_for("Cleared in 0:04.25");
     let is_own = |session: &brav_store::Session<_>| !session.game().imported;
     assert!(!driver.session::<MinesTable, _>(is_own));
+    driver.click("History");
+    assert!(driver.labels().iter().any(|label| label.contains("Today") && label.contains("Ana")));
 }
 
 #[test]
@@ -52,6 +54,8 @@ fn the_race_counts_a_certain_cell_refuses_a_guess_and_keeps_its_record() {
     click(false);
     driver.find("That was not certain.");
     assert!(!driver.shown::<MinesTable>().now().is_over());
+    driver.wait(20_000);
+    driver.click("Next board");
     driver.wait_for("Open a cell that is certainly safe");
     driver.wait(180_000);
     driver.find("Time is up");

@@ -300,3 +300,24 @@ fn a_maze_with_a_portal_and_an_apple_is_drawn_played_and_sent_with_its_name() {
     friend.click("New game");
     assert_eq!(friend.chosen_maze(), "Wormhole (1 of 26)");
 }
+
+#[test]
+fn the_code_of_a_maze_is_copied_unplayed_and_opens_in_snake_though_mail_has_broken_it() {
+    let driver = Driver::playing("Snake");
+    ["New game", "Draw a maze…", "Portals"].into_iter().for_each(|label| driver.click(label));
+    let mazes = driver.window.global::<ui::Mazes>();
+    mazes.invoke_place_portal(40);
+    driver.click("Try it");
+    driver.find("A portal has only one end.");
+    mazes.invoke_place_portal(100);
+    driver.fill("Name", "Wormhole");
+    driver.key(Key::Return);
+    driver.click("Copy its code");
+    let code = driver.platform.clipboard();
+    ["Cancel", "Reversi"].into_iter().for_each(|label| driver.click(label));
+    driver.platform.set_clipboard(&format!("{}\r\n{}\r\n", &code[..20], &code[20..]));
+    driver.key_with(Key::Control, "v");
+    driver.wait(10);
+    driver.click("Start game");
+    assert_eq!(saved(&driver).maze.portals, [[40, 100]]);
+}

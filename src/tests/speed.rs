@@ -173,7 +173,7 @@ fn the_review_leads_to_a_pause_and_shows_what_was_there_to_see() {
     assert!(driver.shows("Wasted clicks: 0"));
     let pause = driver.labels().into_iter().find(|label| label.starts_with("3.0")).unwrap();
     driver.click(&pause);
-    assert!(driver.shows("covered, safe") && driver.shows("You guessed"));
+    assert!(driver.shows("covered, safe") && driver.shows("The guess was"));
     assert_eq!(on_table(&driver).now().cover(6), Cover::Plain);
     driver.key("n");
     assert!(!on_table(&driver).now().is_over() && !driver.shows("Needless"));

@@ -70,6 +70,24 @@ fn a_known_move_leads_along_its_variation_and_two_clicks_delete_one() {
     driver.click("Delete");
     assert_eq!(notes(&driver), "e6 f4 # Quiet\ne6 f6 f5 d6\n");
     assert_eq!(line(&driver), "e6 f6 | f5 d6");
+    driver.click("Bring it back");
+    assert!(notes(&driver).contains("e6 f6 c4") && !driver.shows("Bring it back"));
+}
+
+#[test]
+fn a_variation_is_put_first_and_sharing_copies_the_whole_study() {
+    let driver = studying();
+    driver.click("Variation 2. f6 f5 d6");
+    assert!(!driver.shows("Put this variation first"));
+    ["Variation 3. c4", "Put this variation first"]
+        .into_iter()
+        .for_each(|label| driver.click(label));
+    driver.find("Variation 2. f6 c4");
+    driver.key_with(Key::Control, "s");
+    driver.click("Copy as text");
+    let text = driver.platform.clipboard();
+    let copy = brav_testing::import::<Reversi>(text.as_bytes()).unwrap().games.remove(0).record;
+    assert_eq!(Notes::<Reversi>::written(&copy.notes), Some(notes(&driver)));
 }
 
 #[test]

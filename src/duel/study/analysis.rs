@@ -8,7 +8,7 @@ use brav_core::words::Result;
 use brav_store::Session;
 
 use super::board::StudyBoard;
-use super::variations::{self, Entry, Studied, entries, place_of};
+use super::variations::{self, Entry, Studied, Tree, entries, place_of};
 use super::viewpoint::Viewpoint;
 use crate::duel::board::{MoveOf, MoveValue, show_move};
 use crate::duel::query::Query;
@@ -29,6 +29,8 @@ pub struct Analysis<B: StudyBoard> {
     /// From this move on, the variation is the engine's best line, and is replaced when the engine
     /// finds a better one.
     engines_from: Option<usize>,
+    /// The tree before and after the latest deletion.
+    deletion: Option<[Tree<B::Game>; 2]>,
     /// The board has opened at the end of the game, and the player has not yet gone to any move.
     pub is_fresh: bool,
 }
@@ -85,6 +87,7 @@ impl<B: StudyBoard> Analysis<B> {
             requested: None,
             trial: None,
             engines_from: None,
+            deletion: None,
         }
     }
 
@@ -212,15 +215,38 @@ impl<B: StudyBoard> Analysis<B> {
         else {
             return Ok(());
         };
-        if !begins_variation {
-            return variations::change(session, |tree| tree.add(&path).set_comment(""));
-        }
-        variations::change(session, |tree| tree.remove(&path))?;
-        if self.record().line().starts_with(&path) {
+        let before = session.game().notes.clone();
+        variations::change(session, |tree| match begins_variation {
+            true => tree.remove(&path),
+            false => tree.add(&path).set_comment(""),
+        })?;
+        self.deletion = Some([before, session.game().notes.clone()]);
+        if begins_variation && self.record().line().starts_with(&path) {
             let moves = self.record().played().len().min(path.len() - 1);
             self.show(continued(session.game(), &path[..moves]), moves, board);
         }
         Ok(())
+    }
+
+    /// A deletion can be undone until the tree is next changed.
+    pub fn can_undelete(&self, game: &Record<B::Game>) -> bool {
+        self.deletion.as_ref().is_some_and(|[_, after]| *after == game.notes)
+    }
+
+    pub fn undelete(&mut self, session: &mut Session<B::Game>) {
+        if self.can_undelete(session.game())
+            && let Some([before, _]) = self.deletion.take()
+        {
+            session.annotate(before);
+        }
+    }
+
+    /// Puts the variation of a row before the others of its position.
+    pub fn promote_entry(&self, row: usize, session: &mut Session<B::Game>) -> Result<()> {
+        let Some(Entry { path, .. }) = entries(session.game()).into_iter().nth(row) else {
+            return Ok(());
+        };
+        variations::change(session, |tree| tree.promote(&path))
     }
 
     fn make(&mut self, played: MoveOf<B>, board: &mut B, context: &mut Context) -> bool {
@@ -276,7 +302,8 @@ impl<B: StudyBoard> Analysis<B> {
     ) -> Vec<Option<Evaluation>> {
         let evaluation = |(moves, state): (usize, B::Game)| {
             let last = moves.checked_sub(1).and_then(|index| review.annotation(index));
-            self.outlooks.evaluation(&state, last)
+            let next = review.annotation(moves).filter(|_| moves == 0);
+            self.outlooks.evaluation(&state, last).or(next.map(Evaluation::before))
         };
         game.states().enumerate().map(evaluation).collect()
     }

@@ -57,7 +57,7 @@ pub fn prompt<B: StudyBoard>(
         return Prompt { valuation, ..trial(mistake, annotation.as_ref(), has_more) };
     }
     let prompt = match &annotation {
-        Some(annotation) => verdict(annotation, names),
+        Some(annotation) => verdict(annotation, is_games.then_some(names)),
         None if shown == 0 => {
             Prompt::new(place, msg!("Step with the arrow keys. Any move starts a variation."))
         }
@@ -79,7 +79,11 @@ pub fn prompt<B: StudyBoard>(
     }
 }
 
-fn verdict<B: StudyBoard>(annotation: &Annotation<B::Game>, names: &BySeat<String>) -> Prompt<B> {
+/// A move of a variation comes with no `names`, since neither player made it.
+fn verdict<B: StudyBoard>(
+    annotation: &Annotation<B::Game>,
+    names: Option<&BySeat<String>>,
+) -> Prompt<B> {
     let (place, judged) = (B::Game::place(annotation.played()), annotation.judged);
     let kind = match annotation.mark() {
         Some(Mark::Blunder) => msg!("{} is a blunder", place),
@@ -90,14 +94,17 @@ fn verdict<B: StudyBoard>(annotation: &Annotation<B::Game>, names: &BySeat<Strin
         None if judged.is_exact => msg!("{} is the best move", place),
         None => msg!("{} looks best", place),
     };
-    let mover = Message::verbatim(&names[annotation.before.mover()]);
+    let headline = match names {
+        Some(names) => kind.at(Message::verbatim(&names[annotation.before.mover()])),
+        None => kind,
+    };
     let text =
         near_miss(annotation).into_iter().chain(annotation.explanation()).reduce(Message::then);
     Prompt {
         mark: annotation.mark(),
         better: annotation.mark().map(|_| (annotation.before.clone(), judged.best)),
         witness: annotation.fault.clone().and_then(|fault| fault.witness),
-        ..Prompt::new(kind.at(mover), text)
+        ..Prompt::new(headline, text)
     }
 }
 

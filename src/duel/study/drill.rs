@@ -1,13 +1,14 @@
 //! An opening that is being drilled: first its own moves, and then a few more against changing answers.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use brav_core::play::{
     Annotation, Duel, Formats, Game, Level, Opening, Question, Record, Seat, Solvable, daily,
     drill_answer,
 };
-use brav_core::words::{Message, msg};
-use brav_store::OpenDatabase;
+use brav_core::words::{Message, joined, msg};
+use brav_store::{OpenDatabase, ProgressFile};
 
 use super::board::StudyBoard;
 use super::prompt::Prompt;
@@ -54,10 +55,15 @@ pub struct DrillRun<B: StudyBoard> {
     /// In how many games of the database the latest answer was played.
     precedents: Option<usize>,
     free_moves: usize,
-    /// The wrong moves and the hints of this run.
-    slips: usize,
+    /// The numbers of the moves at which this run had a wrong move or a hint.
+    slips: BTreeSet<usize>,
     runs: usize,
     clean_runs: usize,
+}
+
+/// What the player's progress calls an opening, once it has had a run without a slip.
+pub fn key_of<B: StudyBoard>(line: &[MoveOf<B>]) -> String {
+    format!("opening-{}", joined(line, ""))
 }
 
 impl<B: StudyBoard> DrillRun<B> {
@@ -81,7 +87,7 @@ impl<B: StudyBoard> DrillRun<B> {
             verdict: None,
             precedents: None,
             free_moves: 0,
-            slips: 0,
+            slips: BTreeSet::new(),
             runs: 1,
             clean_runs: 0,
         };
@@ -102,10 +108,15 @@ impl<B: StudyBoard> DrillRun<B> {
 
     fn go_on(&mut self, context: &mut Context) {
         self.stage = self.next_stage(context.now + context.timings.turn.computer);
-        if self.stage == Stage::Done && self.slips == 0 {
+        if self.stage == Stage::Done && self.slips.is_empty() {
             self.clean_runs += 1;
             context.sound(Sound::Win);
         }
+    }
+
+    fn stray(&mut self) {
+        self.stage = Stage::Strayed;
+        self.slips.insert(self.record.moves_made());
     }
 
     /// The opening's next move, however the player has turned or mirrored it.
@@ -140,7 +151,7 @@ impl<B: StudyBoard> DrillRun<B> {
         match wanted {
             None => self.stage = Stage::Judging,
             Some(wanted) if wanted == self.record.now().canonical() => self.go_on(context),
-            Some(_) => (self.stage, self.slips) = (Stage::Strayed, self.slips + 1),
+            Some(_) => self.stray(),
         }
     }
 
@@ -148,11 +159,17 @@ impl<B: StudyBoard> DrillRun<B> {
         &mut self,
         database: &mut OpenDatabase<B::Game>,
         board: &mut B,
+        progress: &mut ProgressFile,
         context: &mut Context,
     ) {
         database.want(context.waker);
         self.judge(context);
         self.answer(database, board, context);
+        let key = key_of::<B>(&self.written);
+        if self.clean_runs > 0 && !self.written.is_empty() && !progress.get().lessons.contains(&key)
+        {
+            progress.change(move |progress| _ = progress.lessons.insert(key.clone()));
+        }
         let needs_engine = self.wants_hint && self.named_move().is_none();
         self.hinting.ask(
             needs_engine.then(|| self.record.now().clone()),
@@ -171,7 +188,7 @@ impl<B: StudyBoard> DrillRun<B> {
         self.judging.ask(question, context, Question::answer);
         let Some(verdict) = self.judging.answer().cloned() else { return };
         if verdict.mark().is_some() {
-            (self.stage, self.slips) = (Stage::Strayed, self.slips + 1);
+            self.stray();
         } else {
             self.free_moves += 1;
             self.go_on(context);
@@ -212,11 +229,13 @@ impl<B: StudyBoard> DrillRun<B> {
                 board.changed(Change::Jump);
             }
             (StudyAction::Reveal, Stage::Asked) if !self.wants_hint => {
-                (self.wants_hint, self.slips) = (true, self.slips + 1);
+                self.wants_hint = true;
+                self.slips.insert(self.record.moves_made() + 1);
             }
             (StudyAction::DrillAgain, Stage::Done) => {
                 self.record = self.record.branch(0, &[]);
-                (self.free_moves, self.slips, self.runs) = (0, 0, self.runs + 1);
+                (self.free_moves, self.runs) = (0, self.runs + 1);
+                self.slips.clear();
                 (self.verdict, self.precedents) = (None, None);
                 board.changed(Change::Jump);
                 self.go_on(context);
@@ -244,14 +263,12 @@ impl<B: StudyBoard> DrillRun<B> {
                 Prompt::new(msg!("Your opponent answers…"), self.news())
             }
             (Stage::Done, _) => {
-                let headline = match self.slips {
+                let headline = match self.slips.len() {
                     0 => msg!("You kept to the best lines"),
-                    slips => msg!(
-                        "Done, with {n} slip or hint" | "Done, with {n} slips or hints" % slips
-                    ),
+                    _ => msg!("Done. The moves to work on: {}", joined(&self.slips, ", ")),
                 };
                 let tally = msg!("Runs without a slip: {} of {}.", self.clean_runs, self.runs);
-                let tone = if self.slips == 0 { Tone::Good } else { Tone::Plain };
+                let tone = if self.slips.is_empty() { Tone::Good } else { Tone::Plain };
                 let others =
                     if self.record.is_over() { &[Openings][..] } else { &[PlayOut, Openings] };
                 Prompt { tone, ..Prompt::new(headline, tally) }.offering(Some(DrillAgain), others)
@@ -260,9 +277,16 @@ impl<B: StudyBoard> DrillRun<B> {
     }
 
     fn task(&self) -> Message {
-        match self.record.played().len() < self.named.len() {
-            true => msg!("Play the opening’s next move."),
-            false => msg!("Find a good move: {} of {}.", self.free_moves + 1, FREE_MOVES),
+        match self.named_move() {
+            // The first run teaches the line, and the later ones ask for it.
+            Some(next) if self.runs == 1 => {
+                msg!(
+                    "The opening goes on with {}. Next time it is from memory.",
+                    B::Game::place(next)
+                )
+            }
+            Some(_) => msg!("Play the opening’s next move."),
+            None => msg!("Find a good move: {} of {}.", self.free_moves + 1, FREE_MOVES),
         }
     }
 
@@ -293,7 +317,7 @@ impl<B: StudyBoard> DrillRun<B> {
                 ..Prompt::new(msg!("That leaves the opening"), text)
             };
         };
-        let cost = msg!("It costs about {}.", verdict.judged.loss.round());
+        let cost = msg!("It lowers your final margin by about {}.", verdict.judged.loss.round());
         let text = verdict.fault.iter().map(|fault| fault.words.clone()).chain([cost]);
         Prompt {
             headline: msg!("That leaves the best lines"),

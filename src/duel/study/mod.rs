@@ -1,5 +1,6 @@
 //! Getting better at a game for two: the analysis board, lessons and puzzles, all on the real table.
 
+mod actions;
 mod analysed;
 mod analysis;
 mod board;

@@ -8,6 +8,7 @@ use chrono::{Datelike, Days, Months, NaiveDate};
 use slint::{Image, ModelRc};
 
 use super::board::StudyBoard;
+use super::drill;
 use super::supply::Origin;
 use crate::shell::{Rows, View, index_or_none};
 use crate::ui;
@@ -65,7 +66,7 @@ impl<B: StudyBoard> Pages<B> {
         adapter.set_next_lesson(index_or_none(next));
     }
 
-    pub fn draw_openings(&self, view: &View) {
+    pub fn draw_openings(&self, progress: &Progress, view: &View) {
         let (openings, start) =
             (B::openings(), Record::<B::Game>::new(B::first_start(view.settings)));
         let picture =
@@ -75,7 +76,7 @@ impl<B: StudyBoard> Pages<B> {
             title: view.say(&opening.name),
             about: joined(&opening.line, " ").into(),
             picture: picture.clone(),
-            is_done: false,
+            is_done: progress.lessons.contains(&drill::key_of::<B>(&opening.line)),
         };
         let cards = openings.iter().zip(pictures).map(card);
         view.adapter::<ui::Practice>().set_openings(self.opening_cards.showing(cards));

@@ -1,6 +1,5 @@
 //! The panel beside the analysis board: accuracy, the graph, the best line and the moves.
 
-use super::variations::VariationList;
 use brav_core::play::{
     Annotation, BySeat, Chances, Depth, Duel, Evaluation, Game, Mark, Outlook, Record, Review,
     Solvable,
@@ -9,6 +8,7 @@ use brav_core::words::{Message, msg, signed};
 
 use super::analysis::{Analysis, has_engine, mistakes};
 use super::board::StudyBoard;
+use super::variations::VariationList;
 use super::viewpoint::Viewpoint;
 use crate::shell::{Rows, View, index_or_none};
 use crate::ui;
@@ -80,6 +80,7 @@ impl Panel {
                 adapter.set_depth(view.say(&msg!("Depth {}", moves)));
             }
             self.variations.draw(game, record, view);
+            view.adapter::<ui::Variations>().set_can_undelete(analysis.can_undelete(game));
         }
     }
 

@@ -80,8 +80,12 @@ impl<B: StudyBoard> Prompt<B> {
 /// would seem the same.
 pub fn near_miss<G: Solvable>(annotation: &Annotation<G>) -> Option<Message> {
     let (played, best) = (annotation.played(), annotation.judged.best);
-    (annotation.mark().is_some() && G::place(played) == G::place(best))
-        .then(|| msg!("The cell is right, but not the card or its turn."))
+    (annotation.mark().is_some() && G::place(played) == G::place(best)).then(|| {
+        match G::is_same_piece(played, best) {
+            true => msg!("The cell and the card are right, but not its turn."),
+            false => msg!("The cell is right, but not the card."),
+        }
+    })
 }
 
 #[derive(Default)]
@@ -124,10 +128,8 @@ impl PromptView {
                 ui::MoveView { mark: mark.symbol().into(), ..view }
             });
         let better = prompt.better.map(|(before, played)| B::move_view(&before, played));
-        // A cell has room for one badge, and the words name the witness's cell too.
-        let is_free = |witness: &ui::MoveView| {
-            [&marked, &better].into_iter().flatten().all(|other| other.cell != witness.cell)
-        };
+        // The cell of the move itself has no room for a third badge.
+        let is_free = |witness: &ui::MoveView| marked.iter().all(|own| own.cell != witness.cell);
         let witness =
             prompt.witness.map(|(before, played)| B::move_view(&before, played)).filter(is_free);
         let or_none = |view: Option<ui::MoveView>| {

@@ -27,6 +27,8 @@ pub struct Entry<G: Game> {
     text: String,
     comment: String,
     pub begins_variation: bool,
+    /// Another variation comes before this one. The moves that were really played always do.
+    can_promote: bool,
 }
 
 /// The moves that lead to the position on the table. A comment is on a move that was chosen, so a
@@ -66,7 +68,14 @@ impl<G: Studied> Lister<'_, G> {
     fn add(&mut self, tree: &Tree<G>, text: String, depth: usize, begins_variation: bool) {
         if begins_variation || !tree.comment().is_empty() {
             let (path, comment) = (self.path.clone(), tree.comment().to_owned());
-            self.entries.push(Entry { path, depth, text, comment, begins_variation });
+            self.entries.push(Entry {
+                path,
+                depth,
+                text,
+                comment,
+                begins_variation,
+                can_promote: false,
+            });
         }
     }
 
@@ -82,7 +91,8 @@ impl<G: Studied> Lister<'_, G> {
             self.add(next, format!("{number}. {}", G::place(*played)), depth, false);
             self.path.pop();
         }
-        for (played, next) in others {
+        let is_in_game = self.game.starts_with(&self.path);
+        for (place, (played, next)) in others.iter().enumerate() {
             self.path.push(*played);
             let line = [*played].into_iter().chain(next.first_line()).take(MOVES_IN_ROW);
             self.add(
@@ -91,6 +101,9 @@ impl<G: Studied> Lister<'_, G> {
                 depth + 1,
                 true,
             );
+            if let Some(entry) = self.entries.last_mut() {
+                entry.can_promote = place > 0 || !is_in_game;
+            }
             self.follow(next, after(*played), depth + 1);
             self.path.pop();
         }
@@ -122,6 +135,7 @@ impl VariationList {
             comment: entry.comment.into(),
             depth: entry.depth as i32,
             is_variation: entry.begins_variation,
+            can_promote: entry.can_promote,
             is_current: current == Some(index),
         };
         adapter.set_rows(self.rows.showing(entries.into_iter().enumerate().map(row)));

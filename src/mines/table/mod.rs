@@ -299,7 +299,7 @@ impl Table for MinesTable {
             self.drills.draw(self.progress.get(), view);
         }
 
-        let (headline, detail) = view::status(record, &card);
+        let (headline, detail) = view::status(record, &card, self.top.mode.replay().is_some());
         let dealing = self.dealing.as_ref().map(|_| msg!("Laying the mines…"));
         adapter.set_headline(view.say(&advice.headline.unwrap_or(headline)));
         adapter.set_detail(

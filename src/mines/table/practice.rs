@@ -18,9 +18,13 @@ impl MinesTable {
     }
 
     pub(super) fn drill_on(&mut self, context: &mut Context) {
-        match &self.top.mode {
-            MinesMode::Drill(drill) => self.begin_drill(drill.next(), context),
+        match &mut self.top.mode {
+            MinesMode::Drill(drill) => {
+                let next = drill.next();
+                self.begin_drill(next, context)
+            }
             MinesMode::Race(race) if race.rush.is_over() => self.begin_race(context),
+            MinesMode::Race(race) => race.go_on(context.now),
             _ => {}
         }
     }
@@ -35,9 +39,13 @@ impl MinesTable {
     pub(super) fn run_race(&mut self, context: &mut Context) {
         let MinesMode::Race(race) = &mut self.top.mode else { return };
         let has_changed = race.next(context).map(|next| **race = next).is_some();
+        let was_asking = race.rush.is_asking();
         race.rush.update(context);
+        let is_unanswered = was_asking && race.rush.is_over();
         if has_changed {
             self.changed(Change::Jump, context);
+        } else if is_unanswered {
+            self.ask_for_hint(context);
         }
     }
 

@@ -120,8 +120,8 @@ impl<G: Solvable> Annotation<G> {
         // The table marks the better move with a star, which tells two on one cell apart.
         let place = format!("★{}", G::place(best));
         let cost = match is_exact {
-            true => msg!("{} is better by {}.", place, loss),
-            false => msg!("{} is better by about {}.", place, loss),
+            true => msg!("{} is better by {} in the end.", place, loss),
+            false => msg!("{} is better by about {} in the end.", place, loss),
         };
         self.fault
             .iter()

@@ -12,19 +12,23 @@ pub struct Chances {
 impl Chances {
     /// The chances if the final margin is normal around `margin`, and rounded to whole points.
     pub fn around(margin: f32, variance: f32) -> Self {
-        Self::beyond(0.5, margin, variance)
-    }
-
-    /// The same, if a margin within `band` of zero is a draw.
-    pub(super) fn beyond(band: f32, margin: f32, variance: f32) -> Self {
+        if variance == 0.0 {
+            return Self::certain(margin);
+        }
         // `libm` gives the same value on every machine, which the standard library does not promise.
         let exceeds = |bound: f32| libm::erfcf((bound - margin) / (SQRT_2 * variance.sqrt())) / 2.0;
-        Self { win: exceeds(band), loss: 1.0 - exceeds(-band) }
+        Self { win: exceeds(0.5), loss: 1.0 - exceeds(-0.5) }
     }
 
     /// The chances in a game that is proved to end in `margin`.
     pub fn certain(margin: f32) -> Self {
         Self { win: f32::from(margin > 0.0), loss: f32::from(margin < 0.0) }
+    }
+
+    /// These chances in a `share` of all cases, and the `other` ones in the rest.
+    pub(super) fn mixed(self, share: f32, other: Self) -> Self {
+        let mix = |own: f32, other: f32| share * own + (1.0 - share) * other;
+        Self { win: mix(self.win, other.win), loss: mix(self.loss, other.loss) }
     }
 
     pub fn draw(self) -> f32 {

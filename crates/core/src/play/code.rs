@@ -29,12 +29,12 @@ impl DealCode {
         Self::from_bits(Xoshiro256PlusPlus::seed_from_u64(seed).next_u64())
     }
 
-    /// Whether `text` is one word that starts with a code as the top bar writes it.
-    pub fn begins(text: &str) -> bool {
-        let (word, code) = (text.trim(), text.trim().get(..=LENGTH).unwrap_or_default());
-        !word.contains(char::is_whitespace)
-            && code.find('-') == Some(LENGTH / 2)
-            && code.parse::<Self>().is_ok()
+    /// The word in `text`, if it starts with a code as the top bar writes it. Mail breaks a long one into lines.
+    pub fn pasted(text: &str) -> Option<String> {
+        let word: String = text.lines().map(str::trim).collect();
+        let code = word.get(..=LENGTH)?;
+        let is_code = code.find('-') == Some(LENGTH / 2) && code.parse::<Self>().is_ok();
+        (is_code && !word.contains(char::is_whitespace)).then_some(word)
     }
 
     pub fn bits(self) -> u64 {

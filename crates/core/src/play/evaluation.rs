@@ -28,6 +28,12 @@ impl Evaluation {
         }
     }
 
+    /// The value of the position in which the annotated move was made.
+    pub fn before<G: Solvable>(annotation: &Annotation<G>) -> Self {
+        let Annotation { before, judged, .. } = annotation;
+        Self::new(before, judged.margin + judged.loss, judged.is_exact)
+    }
+
     /// The value of the position that the annotated move has led to.
     pub fn after<G: Solvable>(annotation: &Annotation<G>) -> Self {
         let Annotation { before, judged, .. } = annotation;

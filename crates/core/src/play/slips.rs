@@ -6,17 +6,14 @@ use super::{Chances, Seat};
 
 /// What the moves so far say of the players weighs as much as this many moves of an even game.
 const EVEN_MOVES: f32 = 8.0;
-/// The share of a lead in play that goes on growing at the same pace.
-const PERSISTENCE: f32 = 0.85;
-/// This much of the last move is no real choice.
-const FORCED: f32 = 0.6;
 /// What it costs to have one choice more in the ending, in mean slips.
-const EXTRA_CHOICE: f32 = 1.7;
+const EXTRA_CHOICE: f32 = 1.4;
 /// The variance that a choice adds, in variances of a slip: by itself, and through doubt of the pace.
-const SPREAD: [f32; 2] = [0.6, 0.5];
-/// Slips come in lumps, so they leave fewer draws than a normal curve has. The band of a draw
-/// narrows by up to this much, and half as far when their variance is the second value.
-const NARROWING: [f32; 2] = [0.28, 0.3];
+const SPREAD: [f32; 2] = [0.83, 0.68];
+/// Slips come in lumps, so where they would cost less than about this in all, there is mostly none.
+const LUMP: f32 = 1.13;
+/// The chance of a slip is at least this, so that it can be divided by.
+const LEAST_RISK: f32 = 0.001;
 
 /// The default is for two players who never slip.
 #[derive(Clone, Debug, Default)]
@@ -66,16 +63,16 @@ impl Slips {
     pub fn chances(&self, prospect: Prospect, moves: usize) -> Chances {
         let Prospect { margin, variance, mover, moves_left } = prospect;
         let surplus = self.surpluses.iter().take(moves).next_back().unwrap_or(&0.0);
-        let choices = (moves_left as f32 - FORCED).max(0.0);
+        let choices = moves_left as f32;
         let pace = choices / (moves as f32 + EVEN_MOVES);
         let has_extra_choice = moves_left > 1 && moves_left % 2 == 1;
         let burden = if has_extra_choice { EXTRA_CHOICE * self.mean } else { 0.0 };
-        let margin = margin + PERSISTENCE * surplus * pace - sign(mover) * burden;
+        let drift = surplus * pace - sign(mover) * burden;
         let spread = self.variance * choices * (SPREAD[0] + SPREAD[1] * pace);
-        if variance + spread == 0.0 {
-            return Chances::certain(margin);
-        }
-        let band = 0.5 - NARROWING[0] * spread / (spread + variance + NARROWING[1]);
-        Chances::beyond(band, margin, variance + spread)
+        // Either nobody slips again, or the whole of the drift and the spread comes of those who do.
+        let flawless = libm::expf(-(self.mean * choices / LUMP).powi(4));
+        let risk = (1.0 - flawless).max(LEAST_RISK);
+        Chances::around(margin, variance)
+            .mixed(flawless, Chances::around(margin + drift / risk, variance + spread / risk))
     }
 }

@@ -77,6 +77,10 @@ pub trait Solvable: Duel {
     fn final_margin(&self) -> i32;
     /// The name of a move's cell or square.
     fn place(played: Self::Move) -> String;
+    /// Whether two moves lay the same piece, however it is turned.
+    fn is_same_piece(_one: Self::Move, _other: Self::Move) -> bool {
+        true
+    }
     /// What is plainly wrong with the first move of one line, beside that of a better line.
     fn fault(&self, played: &[Self::Move], better: &[Self::Move]) -> Option<Fault<Self>>;
 

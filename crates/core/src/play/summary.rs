@@ -15,6 +15,8 @@ pub struct Summary<G: Game> {
     pub resigned: Option<Seat>,
     pub assisted: bool,
     pub imported: bool,
+    /// What an imported game's file calls it: its tournament, or the player of a replay.
+    pub name: Option<String>,
     has_begun: bool,
     deal: Option<u64>,
     /// A fingerprint of where a game for two stands, while it is in play.
@@ -34,6 +36,7 @@ impl<G: Game> Summary<G> {
             resigned: record.resigned,
             assisted: record.assisted,
             imported: record.imported,
+            name: record.event.name().map(str::to_owned),
             has_begun: !record.line().is_empty(),
             deal: Self::deal_of(start).filter(|_| !record.line().is_empty() || record.assisted),
             position: (!G::SEATS.is_empty() && record.is_in_play())

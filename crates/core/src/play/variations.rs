@@ -63,6 +63,13 @@ impl<M: Copy + PartialEq> Variations<M> {
         }
     }
 
+    /// Makes the last of these moves the first branch of its position.
+    pub fn promote(&mut self, moves: &[M]) {
+        if let Some((last, earlier)) = moves.split_last() {
+            self.add(earlier).branches.sort_by_key(|(played, _)| played != last);
+        }
+    }
+
     pub fn take_branches(&mut self) -> Vec<(M, Self)> {
         std::mem::take(&mut self.branches)
     }

@@ -129,7 +129,12 @@ fn more_answers(game: &Domino, did: &Effects, could: &Effects) -> Option<Fault<D
     });
     (cards > least).then(|| {
         Fault::shown_by(
-            msg!("It lets more of the other hand’s cards score {}.", answer.points),
+            msg!(
+                "After it, {} of the other hand’s cards can score {}, against {} after the better move.",
+                cards,
+                answer.points,
+                least
+            ),
             did.after,
             answer.played,
         )

@@ -61,8 +61,9 @@ fn check_words<G: Faulted>(annotation: &Annotation<G>) {
         "{text}"
     );
     let about = if is_exact { "" } else { "about " };
-    let cost =
-        annotation.mark().map(|_| format!("★{} is better by {about}{loss}.", G::place(best)));
+    let cost = annotation
+        .mark()
+        .map(|_| format!("★{} is better by {about}{loss} in the end.", G::place(best)));
     assert_eq!(sentences.pop(), cost.as_deref());
     assert!(!G::MARKS_NEED_FAULTS || sentences.is_empty() == cost.is_none(), "{text}");
     for fault in sentences {

@@ -41,7 +41,7 @@ fn play(number: usize, context: &SearchContext) -> SearchResult<Played> {
 
 /// Levels 3 to 5 meet in every pairing, and the forecasts are those that the review shows.
 fn play_levels(number: usize, context: &SearchContext) -> SearchResult<Played> {
-    let code = DealCode::from_bits(2 * FIRST_CODE + number as u64);
+    let code = DealCode::from_bits(4 * FIRST_CODE + number as u64);
     let mut record = Record::<Domino>::new(Setup::from_code(code));
     let level = |digit: usize| Effort::Level(Level::new(3 + (digit % 3) as i32).unwrap());
     let (end, line) = play_out(record.now(), BySeat([level(number), level(number / 3)]), context)?;

@@ -43,7 +43,7 @@ pub fn true_faults(game: &Domino, played: &[Move], better: &[Move]) -> Vec<Strin
             scoring.map(|(each, _)| each.face.card()).collect::<HashSet<_>>().len()
         });
         if cards > fewer {
-            said.push(format!("It lets more of the other hand’s cards score {points}."));
+            said.push(format!("After it, {cards} of the other hand’s cards can score {points}, against {fewer} after the better move."));
         }
     }
     for (answer, points) in beyond(left, &could_leave) {

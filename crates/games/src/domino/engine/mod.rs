@@ -138,6 +138,10 @@ impl Solvable for Domino {
         self.position().lead(self.position().turn())
     }
 
+    fn is_same_piece(one: Move, other: Move) -> bool {
+        one.face.card() == other.face.card()
+    }
+
     fn place(played: Move) -> String {
         played.cell.to_string()
     }

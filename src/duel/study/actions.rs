@@ -1,20 +1,31 @@
 //! What the player's moves, buttons and choices do in each mode of study.
 
-use brav_core::play::{PuzzleSource, Seat, calendar};
+use brav_core::play::{PuzzleSource, Review, Seat, calendar};
 use brav_store::ProgressFile;
 
-use super::{FullStudy, Top};
-use crate::duel::board::MoveOf;
-use crate::duel::study::board::StudyBoard;
-use crate::duel::study::drill::DrillRun;
-use crate::duel::study::lesson::LessonRun;
-use crate::duel::study::mode::StudyMode;
-use crate::duel::study::supply::Origin;
-use crate::shell::{Change, Context, Replay};
+use super::analysed::AnalysedPositions;
+use super::board::StudyBoard;
+use super::drill::DrillRun;
+use super::lesson::LessonRun;
+use super::mode::StudyMode;
+use super::pages::Pages;
+use super::supply::{Origin, Supply};
+use crate::duel::board::{DuelBoard, MoveOf};
+use crate::shell::{Change, Context, Replay, Tabletop};
 use crate::ui::{Pick, Screen, StudyAction};
 
-impl<B: StudyBoard> FullStudy<B> {
-    pub(super) fn play(
+pub type Top<B> = Tabletop<<B as DuelBoard>::Game, StudyMode<B>>;
+
+/// The parts of a study that its modes share, and that an action may need.
+pub struct Actor<'a, B: StudyBoard> {
+    pub review: &'a Review<B::Game>,
+    pub supply: &'a mut Supply<B::Game>,
+    pub analysed: &'a AnalysedPositions,
+    pub pages: &'a mut Pages<B>,
+}
+
+impl<B: StudyBoard> Actor<'_, B> {
+    pub fn play(
         &self,
         played: MoveOf<B>,
         top: &mut Top<B>,
@@ -40,7 +51,7 @@ impl<B: StudyBoard> FullStudy<B> {
         }
     }
 
-    pub(super) fn act(
+    pub fn act(
         &mut self,
         action: StudyAction,
         top: &mut Top<B>,
@@ -55,6 +66,9 @@ impl<B: StudyBoard> FullStudy<B> {
             (StudyAction::PlayOn, StudyMode::Analysis(analysis)) => {
                 top.session.seek(analysis.record().played().len());
                 leave(top, board);
+            }
+            (StudyAction::Undelete, StudyMode::Analysis(analysis)) => {
+                analysis.undelete(&mut top.session)
             }
             (StudyAction::Puzzles, _) => context.show(Screen::Puzzles),
             (StudyAction::Openings, _) => context.show(Screen::Openings),
@@ -80,7 +94,7 @@ impl<B: StudyBoard> FullStudy<B> {
                 begin_lesson(lesson.index + 1, top, board, progress, context)
             }
             (_, StudyMode::Analysis(analysis)) => {
-                analysis.act(action, top.session.game(), &self.reviewer.review, board)
+                analysis.act(action, top.session.game(), self.review, board)
             }
             (_, StudyMode::Drill(drill)) => drill.act(action, board, context),
             (_, StudyMode::Lesson(lesson)) => lesson.act(action, board, progress, context),
@@ -89,7 +103,7 @@ impl<B: StudyBoard> FullStudy<B> {
         }
     }
 
-    pub(super) fn pick(
+    pub fn pick(
         &mut self,
         pick: Pick,
         number: usize,
@@ -133,7 +147,17 @@ impl<B: StudyBoard> FullStudy<B> {
             (Pick::VariationToDelete, StudyMode::Analysis(analysis)) => {
                 context.attempt(|_| analysis.delete_entry(number, &mut top.session, board))
             }
-            (Pick::GameMove | Pick::BestMove | Pick::Variation | Pick::VariationToDelete, _) => {}
+            (Pick::VariationToPromote, StudyMode::Analysis(analysis)) => {
+                context.attempt(|_| analysis.promote_entry(number, &mut top.session))
+            }
+            (
+                Pick::GameMove
+                | Pick::BestMove
+                | Pick::Variation
+                | Pick::VariationToDelete
+                | Pick::VariationToPromote,
+                _,
+            ) => {}
         }
     }
 }
@@ -142,7 +166,7 @@ fn has_riddles<B: StudyBoard>() -> bool {
     B::Game::THEMES.len() > 1
 }
 
-pub(super) fn analyse<B: StudyBoard>(top: &mut Top<B>, board: &mut B) {
+pub fn analyse<B: StudyBoard>(top: &mut Top<B>, board: &mut B) {
     top.mode = Replay::paused(top.game().clone()).into();
     board.changed(Change::Jump);
 }
@@ -160,7 +184,7 @@ fn begin_lesson<B: StudyBoard>(
     }
 }
 
-pub(super) fn begin_drill<B: StudyBoard>(
+pub fn begin_drill<B: StudyBoard>(
     run: DrillRun<B>,
     top: &mut Top<B>,
     board: &mut B,

@@ -1,13 +1,11 @@
 //! All of study, for a game with a solver: the way from each mode to the next, and what they share.
 
-mod actions;
-
 use brav_core::play::{BySeat, Duel, Opening, Progress, Record, Solvable, calendar};
 use brav_core::words::{Language, Message, msg};
 use brav_store::ProgressFile;
 use serde::{Deserialize, Serialize};
 
-use self::actions::{analyse, begin_drill};
+use super::actions::{Actor, Top, analyse, begin_drill};
 use super::analysed::AnalysedPositions;
 use super::analysis::has_engine;
 use super::board::StudyBoard;
@@ -23,12 +21,10 @@ use super::puzzle::{PuzzleMark, PuzzleRun};
 use super::reviewer::Reviewer;
 use super::supply::{Origin, Supply};
 use super::{commentary, overview};
-use crate::duel::board::{DuelBoard, MoveOf, MoveValue};
+use crate::duel::board::{MoveOf, MoveValue};
 use crate::duel::subtitle;
-use crate::shell::{Change, Context, Exercise, Rush, Tabletop, View};
+use crate::shell::{Change, Context, Exercise, Rush, View};
 use crate::ui::{self, Screen, StudyKind};
-
-type Top<B> = Tabletop<<B as DuelBoard>::Game, StudyMode<B>>;
 
 #[derive(Serialize, Deserialize)]
 enum Mark {
@@ -44,6 +40,13 @@ pub struct FullStudy<B: StudyBoard> {
     pages: Pages<B>,
     panel: Panel,
     prompt: PromptView,
+}
+
+impl<B: StudyBoard> FullStudy<B> {
+    fn actor(&mut self) -> Actor<'_, B> {
+        let Self { reviewer, supply, analysed, pages, .. } = self;
+        Actor { review: &reviewer.review, supply, analysed, pages }
+    }
 }
 
 impl<B: StudyBoard> Study<B> for FullStudy<B> {
@@ -100,10 +103,10 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
         context: &mut Context,
     ) {
         match event {
-            StudyEvent::Move(played) => self.play(played, top, board, progress, context),
-            StudyEvent::Action(action) => self.act(action, top, board, progress, context),
+            StudyEvent::Move(played) => self.actor().play(played, top, board, progress, context),
+            StudyEvent::Action(action) => self.actor().act(action, top, board, progress, context),
             StudyEvent::Pick(pick, number) => {
-                self.pick(pick, number.max(0) as usize, top, board, progress, context)
+                self.actor().pick(pick, number.max(0) as usize, top, board, progress, context)
             }
             StudyEvent::Analyse => analyse(top, board),
             StudyEvent::Drill => {
@@ -136,7 +139,7 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
                 if let Some(played) =
                     self.explorer.move_in(row).filter(|_| Self::status(top).awaits_person)
                 {
-                    self.play(played, top, board, progress, context);
+                    self.actor().play(played, top, board, progress, context);
                 }
             }
             StudyEvent::Analysed(positions) => self.analysed.add(&positions, top.session.saves()),
@@ -217,7 +220,7 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
             StudyMode::Analysis(analysis) => {
                 analysis.update(game, &self.reviewer.review, board, context)
             }
-            StudyMode::Drill(drill) => drill.update(&mut top.database, board, context),
+            StudyMode::Drill(drill) => drill.update(&mut top.database, board, progress, context),
             StudyMode::Lesson(lesson) => lesson.update(board, context),
             StudyMode::Puzzle(puzzle) => puzzle.update(context),
         }
@@ -297,7 +300,7 @@ impl<B: StudyBoard> Study<B> for FullStudy<B> {
         adapter.set_is_newcomer(is_new && progress.lessons.is_empty());
         match view.screen {
             Screen::Learn => self.pages.draw_lessons(progress, view),
-            Screen::Openings => self.pages.draw_openings(view),
+            Screen::Openings => self.pages.draw_openings(progress, view),
             Screen::Puzzles => self.pages.draw_puzzles(progress, par, view),
             _ => {}
         }
