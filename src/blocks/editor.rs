@@ -1,5 +1,7 @@
 //! The editor of a well and its queue, which holds the pages of a fumen.
 
+use std::ops::Range;
+
 use brav_core::play::Dealt;
 use brav_core::words::{Message, Result, joined, msg, printable};
 use brav_games::blocks::fumen::{self, Page, Quiz};
@@ -17,8 +19,8 @@ pub struct Editor {
     shown: usize,
     /// The start of the game that the pages belong with. They are kept while it is on the table.
     pub game: Option<Setup>,
-    /// Each stroke's page, with what it held before.
-    earlier: Vec<(usize, Page)>,
+    /// For each stroke or paste, the pages that it changed, and those that stood there before.
+    earlier: Vec<(Range<usize>, Vec<Page>)>,
     /// What is wrong with the pieces as they are typed.
     mistake: Option<Message>,
     /// Counts the times that the pieces have changed other than by typing.
@@ -50,6 +52,19 @@ impl Editor {
     pub fn load(&mut self, pages: Vec<Page>, game: Setup) {
         (self.pages, self.game, self.earlier) = (pages, Some(game), Vec::new());
         self.turn_to(0);
+    }
+
+    /// Replaces all the pages, in a way that can be undone.
+    pub fn paste(&mut self, pages: Vec<Page>, game: Setup) {
+        let before = std::mem::replace(&mut self.pages, pages);
+        self.earlier.push((0..self.pages.len(), before));
+        self.game = Some(game);
+        self.turn_to(0);
+    }
+
+    /// Puts the typed pieces back as the page has them.
+    pub fn reset_pieces(&mut self) {
+        self.turn_to(self.shown as i32);
     }
 
     pub fn turn_to(&mut self, page: i32) {
@@ -89,18 +104,18 @@ impl Editor {
     pub fn replace_page(&mut self, page: Page) {
         self.remember();
         self.pages[self.shown] = page;
-        self.turn_to(self.shown as i32);
+        self.reset_pieces();
     }
 
     fn remember(&mut self) {
-        self.earlier.push((self.shown, self.pages[self.shown].clone()));
+        self.earlier.push((self.shown..self.shown + 1, vec![self.pages[self.shown].clone()]));
         self.earlier.drain(..self.earlier.len().saturating_sub(MOST_STROKES));
     }
 
     pub fn undo(&mut self) {
-        if let Some((index, page)) = self.earlier.pop() {
-            self.pages[index] = page;
-            self.turn_to(index as i32);
+        if let Some((changed, before)) = self.earlier.pop() {
+            self.pages.splice(changed.clone(), before);
+            self.turn_to(changed.start as i32);
         }
     }
 

@@ -115,6 +115,7 @@ pub fn ending(record: &Record<Blocks>, to_beat: Option<&Scorecard>, language: La
                     Mode::Problem(problem) => {
                         msg!("{} of {}", problem.number(), Problem::all().count())
                     }
+                    _ if is_solved => msg!("{} lines", field.lines),
                     _ => msg!("{n} brick left" | "{n} bricks left" % field.well.cells()),
                 });
                 if is_solved {

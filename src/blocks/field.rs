@@ -91,7 +91,22 @@ fn open_editor(table: &mut BlocksTable, context: &mut Context) {
             table.top().game().is_blank() && start.scene.is_none() && start.mode.goal().is_none();
         table.field.editor.load(vec![if is_blank { Page::default() } else { page }], start);
     }
+    table.field.editor.reset_pieces();
     context.show(Screen::GameDialog);
+}
+
+/// A fumen is meant for the whole editor, whichever box it is pasted in.
+fn type_pieces(table: &mut BlocksTable, typed: &ui::TypedPieces, context: &mut Context) {
+    let start = *table.top().game().start();
+    let editor = &mut table.field.editor;
+    match fumen::read(&typed.held).or_else(|| fumen::read(&typed.queue)) {
+        Some(Ok(pages)) => editor.paste(pages, start),
+        Some(Err(problem)) => {
+            editor.reset_pieces();
+            context.refuse(problem);
+        }
+        None => editor.type_pieces(&typed.held, &typed.queue),
+    }
 }
 
 fn connect_editor(adapter: &ui::BlocksEditor, on: &Dispatcher<BlocksTable>) {
@@ -101,16 +116,8 @@ fn connect_editor(adapter: &ui::BlocksEditor, on: &Dispatcher<BlocksTable>) {
         .field
         .editor
         .stroke(from, to, kind)));
-    adapter.on_type_pieces(action!(on, |table, _, typed| {
-        // A fumen is meant for the whole editor, whichever box has the keyboard.
-        match [&typed.held, &typed.queue].into_iter().find_map(|text| fumen::read(text)?.ok()) {
-            Some(pages) => {
-                let start = *table.top().game().start();
-                table.field.editor.load(pages, start)
-            }
-            None => table.field.editor.type_pieces(&typed.held, &typed.queue),
-        }
-    }));
+    adapter
+        .on_type_pieces(action!(on, |table, context, typed| type_pieces(table, &typed, context)));
     adapter.on_turn_to(action!(on, |table, _, page| table.field.editor.turn_to(page)));
     adapter.on_undo(action!(on, |table, _| table.field.editor.undo()));
     adapter.on_clear(action!(on, |table, _| table.field.editor.replace_page(Page::default())));
@@ -233,7 +240,7 @@ impl RealTimeField for BlocksField {
 
     fn take_in(&mut self, source: Source, on_table: &Setup, context: &mut Context) -> Result<bool> {
         let Some(pages) = source.recognised(fumen::read)? else { return Ok(false) };
-        self.editor.load(pages, *on_table);
+        self.editor.paste(pages, *on_table);
         context.show(Screen::GameDialog);
         Ok(true)
     }

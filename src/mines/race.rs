@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use brav_core::play::{Dealt, Record, Task};
-use brav_core::words::msg;
+use brav_core::words::{Message, msg};
 use brav_games::mines::drills::risk_of;
 use brav_games::mines::{Mines, Move, spotting};
 use brav_store::ProgressFile;
@@ -79,7 +79,10 @@ impl Race {
     /// After a miss, the `coached` words prove a cell.
     pub fn advice(&self, coached: Advice) -> Advice {
         let (headline, detail) = match (self.rush.is_over(), self.rush.is_asking()) {
-            (true, _) => (msg!("Time is up"), Some(self.rush.result())),
+            (true, _) => {
+                let words = [self.rush.result()].into_iter().chain(coached.detail);
+                (msg!("Time is up"), words.reduce(Message::then))
+            }
             (_, true) => (
                 self.rush.caption(),
                 Some(msg!(
@@ -92,6 +95,10 @@ impl Race {
             _ => (self.rush.caption(), Some(msg!("Right!"))),
         };
         let guessed = self.missed.iter().map(|cell| (*cell, Role::Guess));
-        Advice { headline: Some(headline), detail, roles: guessed.chain(coached.roles).collect() }
+        Advice {
+            headline: Some(headline),
+            detail,
+            roles: coached.roles.into_iter().chain(guessed).collect(),
+        }
     }
 }

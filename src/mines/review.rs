@@ -63,7 +63,7 @@ impl Reviewer {
         let mut advice = advice::of_hint(&moment.hint, &moment.mines, record.now());
         if self.review.guesses.iter().any(|(guess, _)| guess == moment) {
             let guessed = record.now().opened_by(*record.undone().first()?);
-            advice.roles.splice(..0, guessed.into_iter().map(|cell| (cell, Role::Guess)));
+            advice.roles.extend(guessed.into_iter().map(|cell| (cell, Role::Guess)));
             advice.detail =
                 advice.detail.map(|proof| msg!("The guess was at the question mark.").then(proof));
         }
@@ -118,6 +118,11 @@ fn groups(review: &Review, language: Language) -> [ui::FindingGroup; 3] {
         };
         finding(format!("{}×", waste.clicks()), text, moves + 1)
     });
+    let listed: u32 = review.wastes.iter().map(|(_, waste)| waste.clicks()).sum();
+    let wasted = match review.wasted_clicks {
+        all if all > listed => msg!("Worst of {} wasted clicks", all),
+        all => msg!("Wasted clicks: {}", all),
+    };
     let group = |title: Message, findings| ui::FindingGroup {
         title: title.text(language).into(),
         findings,
@@ -128,6 +133,6 @@ fn groups(review: &Review, language: Language) -> [ui::FindingGroup; 3] {
             model(pauses),
         ),
         group(msg!("Needless guesses: {}", review.guesses.len()), model(guesses)),
-        group(msg!("Wasted clicks: {}", review.wasted_clicks), model(wastes)),
+        group(wasted, model(wastes)),
     ]
 }

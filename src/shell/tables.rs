@@ -6,7 +6,7 @@ use std::rc::Rc;
 use brav_core::play::{Dealt, Formats, Game, Start};
 use brav_core::settings::Settings;
 use brav_core::words::{Message, Result};
-use brav_store::{Autosave, Memory, save};
+use brav_store::{Autosave, Memory, Source, save};
 
 use super::host::{AnyHost, Host};
 use super::{EventRunner, People, Table, View};
@@ -22,6 +22,8 @@ pub struct GameEntry {
     pub extensions: &'static [&'static str],
     /// The game opens a folder as one database.
     has_databases: bool,
+    /// Whether pasted text holds a game of this kind.
+    pub reads: fn(&str) -> bool,
     /// Whether the terms of a code mean something in this game.
     knows_terms: fn(Dealt, &str) -> bool,
     /// These two bind and fill the game's section of the Settings page, which works even if its
@@ -40,6 +42,7 @@ impl GameEntry {
             name: T::Game::NAME,
             extensions: T::Game::EXTENSIONS,
             has_databases: !T::Game::DATABASES.is_empty(),
+            reads: |text| Source::Pasted(text).games::<T::Game>().is_ok(),
             knows_terms: |dealt, terms| {
                 matches!(<T::Game as Game>::Start::from_terms(dealt, terms), Ok(Some(_)))
             },

@@ -56,7 +56,16 @@ fn paste_game(shell: &mut Shell, text: &str) {
             shell.show(Screen::NewGame);
             shell.dialog().offered_code = code;
         }
-        (Err(problem), None) => shell.refuse(problem),
+        (Err(problem), None) => {
+            let mut others = shell.games.iter().filter(|_| shell.screen() == Screen::Table);
+            match others.find(|game| game.id != shell.tables().game().id && (game.reads)(text)) {
+                Some(game) => {
+                    shell.switch_to(game.id);
+                    shell.attempt(|shell| shell.import(Source::Pasted(text)));
+                }
+                None => shell.refuse(problem),
+            }
+        }
     }
 }
 

@@ -283,8 +283,8 @@ impl RealTimeField for SnakeField {
 
     fn take_in(&mut self, source: Source, _: &Setup, _: &mut Context) -> Result<bool> {
         // A maze is kept, and is then opened as a game like any other file.
-        if let Ok(maze) = source.parsed() {
-            self.mazes.keep(&maze);
+        for game in source.games::<Snake>().into_iter().flat_map(|file| file.games) {
+            self.mazes.keep(&game.record.start().maze);
         }
         Ok(false)
     }

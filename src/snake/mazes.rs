@@ -111,8 +111,8 @@ impl Mazes {
         self.coded = setup.ok().flatten().map(|setup| Maze::clone(&setup.maze));
     }
 
-    /// Reads the player's mazes afresh. `on_table` is offered too, since it may have come in a file.
-    /// It says whether a maze from the editor has been chosen in the place of that one.
+    /// Reads the player's mazes afresh. It says whether one from the editor has been chosen in the
+    /// place of `on_table`.
     pub fn load(&mut self, on_table: &Maze, context: &mut Context) -> bool {
         let mut refused = self.drawings.load();
         (self.all, self.coded) = (built_in(), None);
@@ -122,9 +122,7 @@ impl Mazes {
                 Err(cause) => refused.push(cause),
             }
         }
-        let is_trial = self.drawings.all().any(|draft| draft.maze().plays_like(on_table));
-        for maze in self.drawings.all().map(Draft::original).chain((!is_trial).then_some(on_table))
-        {
+        for maze in self.drawings.all().map(Draft::original) {
             if !self.all.iter().any(|entry| entry.maze.plays_like(maze)) {
                 self.all.push(Entry { maze: maze.clone(), file: None });
             }

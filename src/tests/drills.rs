@@ -50,7 +50,7 @@ fn an_opening_is_drilled_in_any_symmetry_and_then_again() {
     driver.wait_for("That leaves the best lines");
     driver.key(Key::Return);
     (0..5).for_each(|_| play_judged(&driver, true));
-    driver.wait_for("Done. The moves to work on: 3, 7");
+    driver.wait_for("Done. The moves to work on: f6,");
 
     driver.key(Key::Return);
     driver.find("Tiger: run 2");
@@ -67,6 +67,8 @@ fn an_opening_is_drilled_in_any_symmetry_and_then_again() {
     driver.key(Key::F5);
     driver.click("Openings");
     assert!(driver.shows("Tiger, Done") && !driver.shows("Cow, Done"));
+    driver.click("White");
+    assert!(!driver.shows("Tiger, Done"));
 }
 
 #[test]

@@ -49,6 +49,11 @@ fn a_drawn_brick_shows_is_copied_and_outlasts_a_restart_and_a_bad_paste() {
     assert!(drawn[0].get(5, 9).is_some());
     paste(&driver, "v115@bhC8De!8JeAgH");
     driver.wait_for("damaged at letter 7");
+    paste(&driver, "v115@bhC8DeC8JeAgH");
+    assert!(
+        copied(&driver) != drawn && !driver.labels().iter().any(|label| label.contains("damaged"))
+    );
+    driver.click("Undo");
     assert_eq!(copied(&driver.restarted()), drawn);
 }
 

@@ -238,9 +238,10 @@ fn a_drawing_of_a_maze_that_is_in_no_file_outlasts_another_game() {
     let game = Record::<Snake>::new(Setup::new(maze.into(), 3, Dealt::random()));
     driver.open("lone.brav", &save::to_text(&game));
     driver.click("New game");
-    driver.click("Draw a maze…");
+    driver.click("Change it…");
     [Key::UpArrow, Key::Space, Key::Escape].into_iter().for_each(|key| driver.key(key));
     driver.deal("K7M2-QX9P-J1");
+    let driver = driver.restarted_after(|home| fs::remove_dir_all(home.join("mazes")).unwrap());
     ["New game", "Classic", "Lone"].into_iter().for_each(|label| driver.click(label));
     assert_eq!(driver.chosen_maze(), "Lone (1 of 26)");
     driver.find("Go on drawing…");

@@ -88,6 +88,9 @@ fn a_variation_is_put_first_and_sharing_copies_the_whole_study() {
     let text = driver.platform.clipboard();
     let copy = brav_testing::import::<Reversi>(text.as_bytes()).unwrap().games.remove(0).record;
     assert_eq!(Notes::<Reversi>::written(&copy.notes), Some(notes(&driver)));
+    driver.click("Dominó BRAV");
+    driver.key_with(Key::Control, "v");
+    driver.wait_for("Spring Open");
 }
 
 #[test]

@@ -55,15 +55,16 @@ pub struct DrillRun<B: StudyBoard> {
     /// In how many games of the database the latest answer was played.
     precedents: Option<usize>,
     free_moves: usize,
-    /// The numbers of the moves at which this run had a wrong move or a hint.
+    /// The indices of the moves at which this run had a wrong move or a hint.
     slips: BTreeSet<usize>,
     runs: usize,
     clean_runs: usize,
 }
 
-/// What the player's progress calls an opening, once it has had a run without a slip.
-pub fn key_of<B: StudyBoard>(line: &[MoveOf<B>]) -> String {
-    format!("opening-{}", joined(line, ""))
+/// What the player's progress calls an opening, once a seat has played it from memory without a slip.
+pub fn key_of<B: StudyBoard>(line: &[MoveOf<B>], seat: Seat) -> String {
+    let seat = if seat == Seat::First { "first" } else { "second" };
+    format!("opening-{}-{seat}", joined(line, ""))
 }
 
 impl<B: StudyBoard> DrillRun<B> {
@@ -116,7 +117,7 @@ impl<B: StudyBoard> DrillRun<B> {
 
     fn stray(&mut self) {
         self.stage = Stage::Strayed;
-        self.slips.insert(self.record.moves_made());
+        self.slips.insert(self.record.played().len() - 1);
     }
 
     /// The opening's next move, however the player has turned or mirrored it.
@@ -165,9 +166,9 @@ impl<B: StudyBoard> DrillRun<B> {
         database.want(context.waker);
         self.judge(context);
         self.answer(database, board, context);
-        let key = key_of::<B>(&self.written);
-        if self.clean_runs > 0 && !self.written.is_empty() && !progress.get().lessons.contains(&key)
-        {
+        let key = key_of::<B>(&self.written, self.seat);
+        let is_learnt = self.stage == Stage::Done && self.slips.is_empty() && self.runs > 1;
+        if is_learnt && !self.written.is_empty() && !progress.get().lessons.contains(&key) {
             progress.change(move |progress| _ = progress.lessons.insert(key.clone()));
         }
         let needs_engine = self.wants_hint && self.named_move().is_none();
@@ -230,7 +231,7 @@ impl<B: StudyBoard> DrillRun<B> {
             }
             (StudyAction::Reveal, Stage::Asked) if !self.wants_hint => {
                 self.wants_hint = true;
-                self.slips.insert(self.record.moves_made() + 1);
+                self.slips.insert(self.record.played().len());
             }
             (StudyAction::DrillAgain, Stage::Done) => {
                 self.record = self.record.branch(0, &[]);
@@ -263,9 +264,11 @@ impl<B: StudyBoard> DrillRun<B> {
                 Prompt::new(msg!("Your opponent answers…"), self.news())
             }
             (Stage::Done, _) => {
+                let missed =
+                    self.slips.iter().map(|index| B::Game::place(self.record.played()[*index]));
                 let headline = match self.slips.len() {
                     0 => msg!("You kept to the best lines"),
-                    _ => msg!("Done. The moves to work on: {}", joined(&self.slips, ", ")),
+                    _ => msg!("Done. The moves to work on: {}", joined(missed, ", ")),
                 };
                 let tally = msg!("Runs without a slip: {} of {}.", self.clean_runs, self.runs);
                 let tone = if self.slips.is_empty() { Tone::Good } else { Tone::Plain };

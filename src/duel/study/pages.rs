@@ -2,7 +2,9 @@
 
 use std::cell::OnceCell;
 
-use brav_core::play::{Lesson, Opening, Progress, PuzzleSource, Record, ThemeTally, calendar};
+use brav_core::play::{
+    Lesson, Opening, Progress, PuzzleSource, Record, Seat, ThemeTally, calendar,
+};
 use brav_core::words::{joined, signed};
 use chrono::{Datelike, Days, Months, NaiveDate};
 use slint::{Image, ModelRc};
@@ -24,7 +26,7 @@ pub struct Pages<B: StudyBoard> {
     cards: Rows<ui::LessonCard>,
     /// The openings' pictures are made when they are first shown.
     openings: OnceCell<Vec<ModelRc<Image>>>,
-    opening_cards: Rows<ui::LessonCard>,
+    opening_cards: [Rows<ui::LessonCard>; 2],
     days: Rows<ui::DayView>,
     themes: Rows<ui::ThemeView>,
     /// How many months the calendar has been turned back.
@@ -37,7 +39,7 @@ impl<B: StudyBoard> Default for Pages<B> {
             lessons: OnceCell::new(),
             cards: Rows::default(),
             openings: OnceCell::new(),
-            opening_cards: Rows::default(),
+            opening_cards: Default::default(),
             days: Rows::default(),
             themes: Rows::default(),
             months_back: 0,
@@ -72,14 +74,17 @@ impl<B: StudyBoard> Pages<B> {
         let picture =
             |opening: &Opening<B::Game>| B::sketch(start.branch(0, &opening.line).now()).images();
         let pictures = self.openings.get_or_init(|| openings.iter().map(picture).collect());
-        let card = |(opening, picture): (&Opening<B::Game>, &ModelRc<Image>)| ui::LessonCard {
-            title: view.say(&opening.name),
-            about: joined(&opening.line, " ").into(),
-            picture: picture.clone(),
-            is_done: progress.lessons.contains(&drill::key_of::<B>(&opening.line)),
+        let cards = |seat: Seat| {
+            openings.iter().zip(pictures).map(move |(opening, picture)| ui::LessonCard {
+                title: view.say(&opening.name),
+                about: joined(&opening.line, " ").into(),
+                picture: picture.clone(),
+                is_done: progress.lessons.contains(&drill::key_of::<B>(&opening.line, seat)),
+            })
         };
-        let cards = openings.iter().zip(pictures).map(card);
-        view.adapter::<ui::Practice>().set_openings(self.opening_cards.showing(cards));
+        let (adapter, [first, second]) = (view.adapter::<ui::Practice>(), &self.opening_cards);
+        adapter.set_openings(first.showing(cards(Seat::First)));
+        adapter.set_openings_as_second(second.showing(cards(Seat::Second)));
     }
 
     fn first_of_month(&self, today: NaiveDate) -> NaiveDate {

@@ -96,6 +96,7 @@ impl Shell {
 
     pub fn import(&mut self, source: Source) -> Result<()> {
         self.notices.clear(Topic::Table);
+        self.dialog.problem = None;
         self.with_table(self.tables.current(), |host, context| host.import(source, context))
     }
 
