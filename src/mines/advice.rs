@@ -16,6 +16,17 @@ pub struct Advice {
     pub roles: Vec<(usize, Role)>,
 }
 
+impl Advice {
+    /// Marks the cells that a guess opened.
+    pub fn with_guess(mut self, cells: &[usize]) -> Self {
+        for &cell in cells {
+            let is_shared = self.roles.contains(&(cell, Role::Shared));
+            self.roles.push((cell, if is_shared { Role::SharedGuess } else { Role::Guess }));
+        }
+        self
+    }
+}
+
 /// A chance in per cent, which is rounded to 0 or 100 only if it is certain.
 pub fn per_cent(chance: f64) -> i32 {
     let rounded = (100.0 * chance).round() as i32;
@@ -69,7 +80,7 @@ fn proof(step: &Step, taught: &[usize], game: &Mines) -> Advice {
             mines
         ),
         (Reason::Several, _) => msg!(
-            "Suppose a mine there, and fill in the {} ringed numbers one by one: one of them cannot be met.",
+            "Suppose a mine at the tick, and fill in the {} ringed numbers one by one: one of them cannot be met.",
             step.numbers.len()
         ),
         (Reason::Count(0), _) => msg!("Every mine is found."),

@@ -10,7 +10,7 @@ use brav_store::ProgressFile;
 
 use super::advice::Advice;
 use crate::shell::{Context, Rush};
-use crate::ui::{DrillStage, Role};
+use crate::ui::DrillStage;
 
 /// After this many positions, every third needs more than two numbers.
 const EASY_POSITIONS: usize = 6;
@@ -94,11 +94,6 @@ impl Race {
             }
             _ => (self.rush.caption(), Some(msg!("Right!"))),
         };
-        let guessed = self.missed.iter().map(|cell| (*cell, Role::Guess));
-        Advice {
-            headline: Some(headline),
-            detail,
-            roles: coached.roles.into_iter().chain(guessed).collect(),
-        }
+        Advice { headline: Some(headline), detail, roles: coached.roles }.with_guess(&self.missed)
     }
 }

@@ -9,7 +9,7 @@ use brav_games::mines::solver::{Hint, Reason};
 use super::advice::{self, Advice, per_cent};
 use crate::shell::{Context, View, model};
 use crate::solo::written_seconds;
-use crate::ui::{self, Role};
+use crate::ui;
 
 /// The review of one replay, and the search that makes it.
 pub struct Reviewer {
@@ -63,7 +63,7 @@ impl Reviewer {
         let mut advice = advice::of_hint(&moment.hint, &moment.mines, record.now());
         if self.review.guesses.iter().any(|(guess, _)| guess == moment) {
             let guessed = record.now().opened_by(*record.undone().first()?);
-            advice.roles.extend(guessed.into_iter().map(|cell| (cell, Role::Guess)));
+            advice = advice.with_guess(&guessed);
             advice.detail =
                 advice.detail.map(|proof| msg!("The guess was at the question mark.").then(proof));
         }
