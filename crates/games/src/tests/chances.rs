@@ -8,7 +8,7 @@ use brav_core::play::{
 use crate::domino::{Domino, Setup, Side};
 use crate::testing::domino_game;
 
-/// The variances were fitted to deals with lower codes.
+/// The variances were fitted to deals with lower codes, and the slips to those from twice and three times this.
 const FIRST_CODE: u64 = 1_000_000;
 /// With fewer forecasts than this, a tenth is off by five points through chance alone.
 const TELLING: f32 = 400.0;
@@ -111,7 +111,7 @@ fn the_chances_come_true_and_luck_averages_nothing() {
 }
 
 #[test]
-#[ignore = "it takes twenty minutes of one core, and gives figures for docs/engines/study.md"]
+#[ignore = "it takes half an hour of one core, and gives figures for docs/engines/study.md"]
 fn the_chances_come_true_between_players_who_slip() {
     let context = SearchContext::new(None, 0);
     let games = context
