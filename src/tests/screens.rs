@@ -207,8 +207,7 @@ fn slint_sources() -> Vec<String> {
 #[test]
 fn a_problem_covers_nothing_and_leaves_when_it_no_longer_applies() {
     let driver = Driver::playing("Reversi");
-    driver.click("f5: open");
-    driver.key_with(Key::Control, "c");
+    driver.platform.set_clipboard("no game at all");
     for leave in
         [|driver: &Driver| driver.play_greedily(1), |driver: &Driver| driver.click("Mines")]
     {
