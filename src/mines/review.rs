@@ -42,7 +42,8 @@ impl Reviewer {
 
     /// What there was to see, if the replay stands at one of the review's moments.
     pub fn advice(&self, record: &Record<Mines>) -> Option<Advice> {
-        self.proof(record).or_else(|| self.waste(record))
+        // The review opens at the end, where the line is needed for the player and the figures.
+        self.proof(record).or_else(|| self.waste(record).filter(|_| !record.is_over()))
     }
 
     fn waste(&self, record: &Record<Mines>) -> Option<Advice> {
