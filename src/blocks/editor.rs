@@ -57,7 +57,7 @@ impl Editor {
     /// Replaces all the pages, in a way that can be undone.
     pub fn paste(&mut self, pages: Vec<Page>, game: Setup) {
         let before = std::mem::replace(&mut self.pages, pages);
-        self.earlier.push((0..self.pages.len(), before));
+        self.remember_pages(0..self.pages.len(), before);
         self.game = Some(game);
         self.turn_to(0);
     }
@@ -108,7 +108,11 @@ impl Editor {
     }
 
     fn remember(&mut self) {
-        self.earlier.push((self.shown..self.shown + 1, vec![self.pages[self.shown].clone()]));
+        self.remember_pages(self.shown..self.shown + 1, vec![self.pages[self.shown].clone()]);
+    }
+
+    fn remember_pages(&mut self, changed: Range<usize>, before: Vec<Page>) {
+        self.earlier.push((changed, before));
         self.earlier.drain(..self.earlier.len().saturating_sub(MOST_STROKES));
     }
 

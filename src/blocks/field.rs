@@ -147,7 +147,7 @@ impl RealTimeGame for BlocksField {
         adapter.on_practise(action!(on, |table, context| practise(table, context)));
         adapter.on_skip(action!(on, |table, context| {
             table.field.suggests = false;
-            table.begin_playing(Ok(perfect_clears::problem(Dealt::random())), context);
+            table.deal(*table.top().game().start(), context);
         }));
         adapter.on_redraft(action!(on, |table, context, choices| table
             .redraft(Ok(modes::setup_of(&choices, Dealt::random())), context)));
@@ -226,8 +226,8 @@ impl RealTimeField for BlocksField {
         Some((name, Setup::new(Rules::Modern, mode, Dealt::random())))
     }
 
-    fn dealt(start: Setup) -> Setup {
-        if start.mode == Mode::PerfectClear { perfect_clears::problem(start.dealt) } else { start }
+    fn dealer(start: &Setup) -> Option<fn(Dealt) -> Setup> {
+        (start.mode == Mode::PerfectClear).then_some(perfect_clears::problem)
     }
 
     fn edited(&self) -> String {

@@ -2,9 +2,10 @@
 
 use std::cell::OnceCell;
 
-use brav_core::play::{DealCode, Dealt, Progress, Record};
+use brav_core::play::{DealCode, Dealt, Progress, Record, SearchContext};
 use brav_core::words::{Message, joined, msg};
 use brav_games::mines::drills::{Drill, Exercise, drills, risk_of};
+use brav_games::mines::solver::Odds;
 use brav_games::mines::{Cover, Mines, Move, spotting};
 use serde::{Deserialize, Serialize};
 use slint::{Image, ModelRc};
@@ -128,33 +129,19 @@ pub struct DrillsPage {
     cards: Rows<ui::LessonCard>,
 }
 
-/// Those of the `mines` that these `numbers` alone prove, since a picture shows no other numbers.
-fn forced_mines(game: &Mines, numbers: &[usize], mut mines: Vec<usize>) -> Vec<usize> {
-    let covered =
-        |cell: usize| game.grid().around(cell).filter(|near| game.cover(*near) != Cover::Open);
-    let mut cells: Vec<usize> = numbers.iter().flat_map(|number| covered(*number)).collect();
-    cells.sort_unstable();
-    cells.dedup();
-    for choice in 0..1_u32 << cells.len() {
-        let is_mine =
-            |cell: &usize| cells.binary_search(cell).is_ok_and(|place| choice >> place & 1 == 1);
-        let is_met = |number: &usize| {
-            game.layout().is_some_and(|layout| {
-                covered(*number).filter(is_mine).count() == usize::from(layout.number(*number))
-            })
-        };
-        if numbers.iter().all(is_met) {
-            mines.retain(is_mine);
-        }
-    }
-    mines
+/// The mines that the pattern's numbers alone prove, since a picture shows no other numbers.
+fn forced_mines(exercise: &Exercise) -> Vec<usize> {
+    let odds = Odds::of(&exercise.sight(exercise.scene.now()), &SearchContext::new(Some(1), 0));
+    let is_forced = |cell: &usize| odds.as_ref().is_ok_and(|odds| odds.of_mine[*cell] == 1.0);
+    exercise.mines.iter().copied().filter(is_forced).collect()
 }
 
 /// The covered cells of one of the drill's boards, with its mines, its safe cells and the pattern.
 fn picture(drill: &Drill) -> ModelRc<Image> {
-    let Exercise { scene, numbers, mines, targets } = drill.exercise(DealCode::from_bits(0));
+    let exercise = drill.exercise(DealCode::from_bits(0));
+    let mines = forced_mines(&exercise);
+    let Exercise { scene, numbers, targets, .. } = exercise;
     let grid = scene.now().grid();
-    let mines = forced_mines(scene.now(), &numbers, mines);
     let mut sketch = Sketch::new([grid.width, grid.height], 5).in_tiles_of(1);
     for cell in grid.cells().filter(|cell| scene.now().cover(*cell) != Cover::Open) {
         let layer = [&mines, &targets].iter().position(|cells| cells.contains(&cell));
@@ -204,11 +191,8 @@ mod tests {
 
     #[test]
     fn the_picture_of_two_ones_shows_no_mine_and_that_of_one_two_one_shows_both() {
-        let shown = [1, 3].map(|index| {
-            let Exercise { scene, numbers, mines, .. } =
-                drills()[index].exercise(DealCode::from_bits(0));
-            forced_mines(scene.now(), &numbers, mines).len()
-        });
+        let shown = [1, 3]
+            .map(|index| forced_mines(&drills()[index].exercise(DealCode::from_bits(0))).len());
         assert_eq!(shown, [0, 2]);
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use brav_core::play::{Formats, Game, RealTime, Record, Snapshot};
+use brav_core::play::{Dealt, Formats, Game, RealTime, Record, Snapshot};
 use brav_core::words::{Language, Message, Result};
 use brav_store::{Autosave, Source};
 
@@ -42,9 +42,9 @@ pub trait RealTimeField: Sized + 'static {
     ) -> Ending;
     /// The harder game that follows a game or a match that was won, with its name.
     fn next_game(record: &Record<Self::Game>) -> Option<(Message, StartOf<Self>)>;
-    /// Makes whatever is too slow to make for a start that is only offered.
-    fn dealt(start: StartOf<Self>) -> StartOf<Self> {
-        start
+    /// What makes the rest of a start, where that is too slow for one that is only offered.
+    fn dealer(_start: &StartOf<Self>) -> Option<fn(Dealt) -> StartOf<Self>> {
+        None
     }
 
     fn draw(&self, shown: &Shown<Self::Game>, view: &View);

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use brav_core::play::{
-    Dealt, Game, RealTime, Record, Rival, Seat, Series, Snapshot, Summary, TICK, TickLoop,
+    Dealt, Game, RealTime, Record, Rival, Seat, Series, Snapshot, Summary, TICK, Task, TickLoop,
 };
 use brav_core::settings::Settings;
 use brav_core::words::{Language, Message, Result, msg};
@@ -40,6 +40,8 @@ pub struct RealTimeTable<F: RealTimeField> {
     demonstration: Option<TickLoop<F::Game>>,
     /// When the demonstration leaves, unless it goes on meanwhile.
     demonstration_leaves: Duration,
+    /// The next game, while it is made in the background.
+    dealing: Option<Task<StartOf<F>>>,
     records: Records<F::Game>,
     pub chooser: Chooser<F::Game>,
     title: Message,
@@ -78,9 +80,21 @@ impl<F: RealTimeGame> RealTimeTable<F> {
     }
 
     fn play_next(&mut self, context: &mut Context) {
-        let start =
-            self.next_game().map_or_else(|| self.next_start(), |(_, start)| F::dealt(start));
-        self.begin_round(start, self.standing().continued(), context);
+        match self.next_game() {
+            Some((_, start)) => self.deal(start, context),
+            None => self.begin_round(self.next_start(), self.standing().continued(), context),
+        }
+    }
+
+    /// Begins a game that was offered, once the field's dealer has made it.
+    pub fn deal(&mut self, start: StartOf<F>, context: &mut Context) {
+        match F::dealer(&start) {
+            Some(dealer) => {
+                self.dealing =
+                    Some(Task::spawn(context.waker, move |_| Ok(dealer(Dealt::random()))))
+            }
+            None => self.begin_round(start, self.standing().continued(), context),
+        }
     }
 
     /// How the match stands, with the game on the table once that is over.
@@ -140,7 +154,7 @@ impl<F: RealTimeGame> RealTimeTable<F> {
         let game = self.top.game();
         self.ticks = tick_loop(game);
         self.title = F::Game::title(&scorecard(game));
-        (self.demonstration, self.enter_in_use) = (None, None);
+        (self.demonstration, self.dealing, self.enter_in_use) = (None, None, None);
         // Only a game with no clock has undo, so there is nothing to pause for.
         if change == Change::Undo {
             self.ticks.resume(context.now);
@@ -148,6 +162,7 @@ impl<F: RealTimeGame> RealTimeTable<F> {
     }
 
     fn suspend(&mut self, context: &mut Context) {
+        self.dealing = None;
         self.run_loop(context, |ticks, _| ticks.pause());
     }
 
@@ -238,6 +253,7 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
             ticks: tick_loop(top.game()),
             demonstration: None,
             demonstration_leaves: Duration::ZERO,
+            dealing: None,
             records: Records::new(),
             chooser: Chooser::new(top.game().start().clone()),
             title: F::Game::title(&scorecard(top.game())),
@@ -262,7 +278,7 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
         modes.on_choose_variant(action!(on, |table, _, index| table.chooser.choose_variant(index)));
         window.global::<ui::Study>().on_pick(action!(on, |table, context, _pick, index| {
             if let Some(problem) = table.chooser.problem(index) {
-                table.begin_playing(Ok(F::dealt(problem)), context);
+                table.deal(problem, context);
             }
         }));
         adapter.on_enter(action!(on, |table, context| table.enter(context)));
@@ -323,6 +339,12 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
             reads_held_keys: self.is_running(),
             can_review: self.top.can_replay(),
             ..TableStatus::default()
+        }
+    }
+
+    fn collect(&mut self, context: &mut Context) {
+        if let Some(start) = Task::finished(&mut self.dealing) {
+            self.begin_playing(start, context);
         }
     }
 

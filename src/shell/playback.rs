@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use brav_core::play::TICK;
-
 use super::{Change, Context, Replay, Table, TableEvent, TableMode, View};
 use crate::ui;
+
+/// A replay makes up for slow frames, but not for a longer stall, which would hide many moves.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(500);
 
 /// Opens a replay of the player's own game after `moves` moves, whatever mode the table was in.
 pub fn open<T: Table>(table: &mut T, moves: usize, runs: bool, context: &mut Context) {
@@ -44,9 +45,8 @@ pub fn update<T: Table>(table: &mut T, speed: f32, context: &mut Context) {
     }
 
     while let Some(due) = next_move(table, context).filter(|due| *due <= context.now) {
-        // Time the next move from when this one was due, or each would begin with a jerk. After a
-        // stall, the replay does not hurry to catch up.
-        let since = due.max(context.now.saturating_sub(3 * TICK));
+        // Time the next move from when this one was due, or each would begin with a jerk.
+        let since = due.max(context.now.saturating_sub(LONGEST_CATCH_UP));
         let moves = table.top().shown().played().len() + 1;
         show(table, moves, Some(since), Change::Move, context);
     }

@@ -122,7 +122,9 @@ impl Mazes {
                 Err(cause) => refused.push(cause),
             }
         }
-        for maze in self.drawings.all().map(Draft::original) {
+        // A game may bring a maze that is in no file. A trial is offered as its drawing instead.
+        let brought = Some(on_table).filter(|maze| self.tried.as_ref() != Some(maze));
+        for maze in self.drawings.all().map(Draft::original).chain(brought) {
             if !self.all.iter().any(|entry| entry.maze.plays_like(maze)) {
                 self.all.push(Entry { maze: maze.clone(), file: None });
             }

@@ -223,9 +223,14 @@ impl Driver {
     /// Lets the simulated clock and the engine's threads run until something is on the screen.
     #[track_caller]
     pub fn wait_for(&self, words: &str) {
+        self.wait_until(|| self.shows(words));
+    }
+
+    #[track_caller]
+    pub fn wait_until(&self, is_so: impl Fn() -> bool) {
         let deadline = Instant::now() + Duration::from_secs(120);
-        while !self.shows(words) {
-            assert!(Instant::now() < deadline, "no {words:?} among {:#?}", self.labels());
+        while !is_so() {
+            assert!(Instant::now() < deadline, "still waiting, among {:#?}", self.labels());
             self.idle();
         }
     }

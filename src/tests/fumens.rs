@@ -60,12 +60,15 @@ fn a_drawn_brick_shows_is_copied_and_outlasts_a_restart_and_a_bad_paste() {
 #[test]
 fn a_perfect_clear_is_made_afresh_each_time() {
     let driver = Driver::playing("Blocks");
-    let starts = [0; 2].map(|_| {
-        ["Learn", "Perfect clears"].into_iter().for_each(|label| driver.click(label));
+    let mut latest = None;
+    for labels in
+        [&["Learn", "Perfect clears"][..], &["Learn", "Perfect clears"], &["Another problem"]]
+    {
+        labels.iter().for_each(|label| driver.click(label));
+        let scene = || driver.shown::<BlocksTable>().start().scene;
+        driver.wait_until(|| scene() != latest);
         driver.find("Leave the well empty");
-        *driver.shown::<BlocksTable>().start()
-    });
-    assert!(starts[0].mode == Mode::PerfectClear && starts[0].scene != starts[1].scene);
-    driver.click("Another problem");
-    assert!(driver.shown::<BlocksTable>().start().scene != starts[1].scene);
+        assert_eq!(driver.shown::<BlocksTable>().start().mode, Mode::PerfectClear);
+        latest = scene();
+    }
 }

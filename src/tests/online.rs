@@ -1,7 +1,5 @@
 //! The window against a friend whose side is a bare link, on loopback.
 
-use std::time::{Duration, Instant};
-
 use brav_core::play::{Controller, Record, Solvable, Waker};
 use brav_games::domino::Domino;
 use brav_games::reversi::Reversi;
@@ -63,15 +61,6 @@ impl Driver {
     pub fn paste(&self, text: &str) {
         self.window.invoke_copy(text.into());
         self.key_with(Key::Control, "v");
-    }
-
-    #[track_caller]
-    pub fn wait_until(&self, is_so: impl Fn() -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(60);
-        while !is_so() {
-            assert!(Instant::now() < deadline, "{:#?}", self.labels());
-            self.idle();
-        }
     }
 
     /// Both sides play on until so many cards are laid.

@@ -2,11 +2,13 @@
 
 use brav_core::play::{Game, SearchContext};
 use brav_games::mines::solver::Odds;
+use slint::ComponentHandle;
 use slint::platform::Key;
 
 use super::driver::Driver;
 use super::picture::{Screen, is_near};
 use crate::mines::MinesTable;
+use crate::ui;
 
 /// The pointer rests over a mine between the two last clicks.
 const REPLAY: &str = "Player: Ana\nWidth: 5\nHeight: 5\nBoard:\n*0000\n000*0\n00000\n00000\n00000\nEvents:\n\
@@ -31,6 +33,18 @@ fn a_replay_is_reviewed_plays_to_its_end_and_is_no_result_of_the_players() {
     assert!(!driver.session::<MinesTable, _>(is_own));
     driver.click("History");
     assert!(driver.labels().iter().any(|label| label.contains("Today") && label.contains("Ana")));
+}
+
+#[test]
+fn a_replay_keeps_to_the_clock_though_each_frame_is_slower_than_a_move() {
+    let driver = Driver::playing("Mines");
+    driver.open("best.rawvf", REPLAY);
+    driver.wait_for("Needless guesses");
+    driver.key(Key::Home);
+    driver.window.global::<ui::Replay>().invoke_set_speed(4.0);
+    driver.key(Key::Space);
+    (0..3).for_each(|_| driver.wait(330));
+    assert!(driver.shown::<MinesTable>().is_over());
 }
 
 #[test]

@@ -248,6 +248,18 @@ fn a_drawing_of_a_maze_that_is_in_no_file_outlasts_another_game() {
 }
 
 #[test]
+fn the_maze_of_the_game_on_the_table_is_offered_though_it_is_in_no_file() {
+    let driver = Driver::playing("Snake");
+    let maze: Maze = "Lone\n1\n9,12\nSnake\n1\n6,12,0\n2\n0\n".parse().unwrap();
+    let mut game = Record::<Snake>::new(Setup::new(maze.into(), 3, Dealt::random()));
+    game.play(".".parse().unwrap()).unwrap();
+    driver.open("lone.brav", &save::to_text(&game));
+    let driver = driver.restarted_after(|home| fs::remove_dir_all(home.join("mazes")).unwrap());
+    driver.click("New game");
+    assert_eq!(driver.chosen_maze(), "Lone (1 of 26)");
+}
+
+#[test]
 fn the_dialog_shows_the_maze_of_a_code_that_is_pasted_or_typed() {
     let driver = Driver::playing("Snake");
     driver.platform.set_clipboard("K7M2-QX9P-12S5");

@@ -191,8 +191,21 @@ impl Walk {
         }
     }
 
-    fn check_every_move(&self) {
+    /// The curve begins at the start before the engine has looked at it, with the judge's value.
+    fn check_first_point(&self) {
+        let curve = self.analysis().get_curve();
+        let points = curve.split(' ').skip(2);
+        let heights: Vec<f32> =
+            points.map(|part| 50.0 - number(part.split('L').next().unwrap())).collect();
+        assert_eq!(heights.len(), self.movers.len() + 1, "{curve}");
         self.driver.key(Key::Home);
+        self.driver.wait_until(|| !self.analysis().get_value().is_empty());
+        let lead = heights[0] / heights[self.movers.len()] * self.final_lead;
+        assert!((lead - self.in_panel()).abs() < 2.0, "the curve begins at {lead}");
+    }
+
+    fn check_every_move(&self) {
+        self.check_first_point();
         for moves in 1..self.movers.len() {
             self.driver.key(Key::RightArrow);
             self.driver.find(&format!("{}:", self.movers[moves - 1]));

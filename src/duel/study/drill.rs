@@ -166,9 +166,10 @@ impl<B: StudyBoard> DrillRun<B> {
         database.want(context.waker);
         self.judge(context);
         self.answer(database, board, context);
-        let key = key_of::<B>(&self.written, self.seat);
         let is_learnt = self.stage == Stage::Done && self.slips.is_empty() && self.runs > 1;
-        if is_learnt && !self.written.is_empty() && !progress.get().lessons.contains(&key) {
+        let key =
+            (is_learnt && !self.written.is_empty()).then(|| key_of::<B>(&self.written, self.seat));
+        if let Some(key) = key.filter(|key| !progress.get().lessons.contains(key)) {
             progress.change(move |progress| _ = progress.lessons.insert(key.clone()));
         }
         let needs_engine = self.wants_hint && self.named_move().is_none();
