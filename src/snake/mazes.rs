@@ -16,8 +16,14 @@ use crate::ui::{self, Screen};
 
 struct Entry {
     maze: Maze,
-    /// The maze's file, which only the player's own mazes have.
+    /// The maze's file. A built-in maze has none, and nor may one that a game has brought.
     file: Option<ItemKey>,
+}
+
+impl Entry {
+    fn is_own(&self) -> bool {
+        builtin_mazes().iter().all(|(_, built_in)| *built_in != self.maze) || self.file.is_some()
+    }
 }
 
 pub struct Mazes {
@@ -33,6 +39,8 @@ pub struct Mazes {
     pub offers_drawing: bool,
     /// The maze that the editor last sent to the table.
     pub tried: Option<Maze>,
+    /// The maze that was last deleted, which a game on the table must not bring back.
+    deleted: Option<Maze>,
     /// The maze of the code in the dialog, which wins over the chosen one.
     coded: Option<Maze>,
     /// The maze that the new-game dialog opens on next.
@@ -71,6 +79,7 @@ impl Mazes {
             offers_drawing: true,
             coded: None,
             tried: None,
+            deleted: None,
             opens_on: None,
             walls: Rows::default(),
             is_wall: Rows::default(),
@@ -100,8 +109,7 @@ impl Mazes {
     }
 
     pub fn choose_own(&mut self) {
-        self.chosen =
-            self.all.iter().rposition(|entry| entry.file.is_some()).unwrap_or(self.chosen);
+        self.chosen = self.all.iter().rposition(Entry::is_own).unwrap_or(self.chosen);
     }
 
     /// Follows the code in the dialog, which is empty while another kind of deal is chosen.
@@ -123,7 +131,9 @@ impl Mazes {
             }
         }
         // A game may bring a maze that is in no file. A trial is offered as its drawing instead.
-        let brought = Some(on_table).filter(|maze| self.tried.as_ref() != Some(maze));
+        let is_left_out =
+            [&self.tried, &self.deleted].into_iter().flatten().any(|maze| maze == on_table);
+        let brought = (!is_left_out).then_some(on_table);
         for maze in self.drawings.all().map(Draft::original).chain(brought) {
             if !self.all.iter().any(|entry| entry.maze.plays_like(maze)) {
                 self.all.push(Entry { maze: maze.clone(), file: None });
@@ -145,8 +155,8 @@ impl Mazes {
 
     /// The chosen maze before anything is drawn on it.
     fn blank_draft(&self) -> Draft {
-        let Entry { maze, file } = &self.all[self.chosen];
-        Draft::copy_of(maze, if file.is_some() { &maze.name } else { "" })
+        let entry = &self.all[self.chosen];
+        Draft::copy_of(&entry.maze, if entry.is_own() { &entry.maze.name } else { "" })
     }
 
     /// The maze in the editor.
@@ -239,10 +249,11 @@ impl Mazes {
     }
 
     pub fn delete_chosen(&mut self) {
-        if let Some(file) = self.all[self.chosen].file {
+        if self.all[self.chosen].is_own() {
             self.discard_drawing();
-            self.own.remove(file);
-            self.all.remove(self.chosen);
+            let Entry { maze, file } = self.all.remove(self.chosen);
+            file.into_iter().for_each(|file| self.own.remove(file));
+            self.deleted = Some(maze);
             self.chosen = self.chosen.saturating_sub(1);
         }
     }
@@ -272,8 +283,8 @@ impl Mazes {
         adapter.set_sealed(self.sealed.showing(maze.sealed().map(|cell| cell as i32)));
         adapter.set_columns(maze.field.width as i32);
         adapter.set_rows(maze.field.height as i32);
-        adapter.set_has_own(self.all.iter().any(|entry| entry.file.is_some()));
-        adapter.set_is_own(self.all[self.chosen].file.is_some());
+        adapter.set_has_own(self.all.iter().any(Entry::is_own));
+        adapter.set_is_own(self.all[self.chosen].is_own());
 
         adapter.set_mirrors_across(self.mirror[0]);
         adapter.set_mirrors_down(self.mirror[1]);
