@@ -187,8 +187,12 @@ fn run(
         Some(Handover::Customising) => handle.act(Shell::tell_of_layout_folder),
         None => {}
     }
-    let keys = handle.clone();
-    platform::translate_input(&window, move || keys.read(Shell::reads_held_keys).unwrap_or(false));
+    let (keys, pointer) = (handle.clone(), handle.clone());
+    platform::translate_input(
+        &window,
+        move || keys.read(Shell::reads_held_keys).unwrap_or(false),
+        move || _ = pointer.read(Shell::wake_speaker),
+    );
     let result = window.run();
     handle.act(|running| shell::handle_system_event(running, SystemEvent::Exiting));
     if shell.borrow().must_restart() {

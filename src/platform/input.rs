@@ -11,11 +11,17 @@ use super::pointer::ControlClick;
 use super::stray_click::StrayClicks;
 use crate::ui::{AppWindow, Layouts, Shell};
 
-/// `reads_held_keys` says whether a real-time game is being played.
-pub fn translate_input(app: &AppWindow, reads_held_keys: impl Fn() -> bool + 'static) {
+/// `reads_held_keys` says whether a real-time game is being played. `stir` is called when the
+/// pointer moves in the window while that has the focus.
+pub fn translate_input(
+    app: &AppWindow,
+    reads_held_keys: impl Fn() -> bool + 'static,
+    stir: impl Fn() + 'static,
+) {
     let (weak, mut keyboard, mut control_click) =
         (app.as_weak(), Keyboard::default(), ControlClick::default());
     let mut stray_clicks = StrayClicks::default();
+    let (mut has_focus, mut pointer) = (false, None);
     app.window().on_winit_window_event(move |window, event| {
         let Some(app) = weak.upgrade() else { return EventResult::Propagate };
         if stray_clicks.drops(
@@ -47,9 +53,18 @@ pub fn translate_input(app: &AppWindow, reads_held_keys: impl Fn() -> bool + 'st
             {
                 app.global::<Layouts>().invoke_leave_layout()
             }
-            WindowEvent::Focused(true) => app.global::<Shell>().invoke_gained_focus(),
+            // A window that opens under a pointer at rest is told of a move too.
+            WindowEvent::CursorMoved { position, .. } if has_focus => {
+                if pointer.replace(*position).is_some_and(|before| before != *position) {
+                    stir();
+                }
+            }
+            WindowEvent::Focused(true) => {
+                has_focus = true;
+                app.global::<Shell>().invoke_gained_focus();
+            }
             WindowEvent::Focused(false) => {
-                keyboard = Keyboard::default();
+                (has_focus, keyboard) = (false, Keyboard::default());
                 app.global::<Shell>().invoke_lost_focus();
             }
             _ => {}

@@ -3,7 +3,7 @@
 #[cfg_attr(target_os = "linux", path = "alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "rodio.rs")]
 mod device;
-mod queue;
+mod mixer;
 mod speaker;
 mod synth;
 

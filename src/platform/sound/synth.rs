@@ -6,6 +6,8 @@ pub const SAMPLE_RATE: u32 = 48_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
+    /// Nothing is heard, but the device wakes. Bluetooth and HDMI drop what comes just after a rest.
+    Silence,
     /// Something small is moved or turned.
     Tick,
     /// A piece is picked up, put by, or marked.
@@ -84,6 +86,7 @@ fn later(notes: Vec<Note>, wait: f32, share: f32) -> Vec<Note> {
 fn notes(sound: Sound) -> Vec<Note> {
     let landing = vec![knock(-14, 0.11, 0.5)];
     match sound {
+        Sound::Silence => Vec::new(),
         Sound::Tick => vec![knock(14, 0.035, 0.16)],
         Sound::Pick => patter(2, 0.03, 3, 0.16),
         Sound::Refuse => [0.0, 0.09].map(|start| Note { start, ..knock(-22, 0.09, 0.3) }).into(),

@@ -300,6 +300,11 @@ impl Shell {
         }
     }
 
+    /// Opens the sound device ahead of the click that is likely to come.
+    pub fn wake_speaker(&self) {
+        self.sound(Sound::Silence);
+    }
+
     fn sound(&self, sound: Sound) {
         let settings = self.preferences.settings();
         if settings.get(&SOUND) {
