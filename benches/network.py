@@ -57,6 +57,19 @@ def bridge() -> Iterator[list[str]]:
         yield pair
 
 
+def add_virtual_adapter(host: str) -> None:
+    """An adapter that leads nowhere and is the first choice for multicast, as Hyper-V's can be."""
+    run(
+        host,
+        "ip link add vEthernet type veth peer nowhere",
+        "ip addr add 172.29.0.1/20 dev vEthernet",
+        "ip link set nowhere up",
+        "ip link set vEthernet up",
+        "ip route add 224.0.0.0/4 dev vEthernet",
+        "echo 1 >/proc/sys/net/ipv6/conf/all/disable_ipv6",
+    )
+
+
 @contextmanager
 def two_nats() -> Iterator[list[str]]:
     """Two hosts, each behind a router that lets nothing in unasked and picks ports at random, and a relay.

@@ -152,6 +152,8 @@ def lossy() -> None:
 
 def nearby() -> None:
     with network.bridge() as pair, windows(pair, "domino") as (host, guest):
+        for machine in pair:
+            network.add_virtual_adapter(machine)
         invite(host)
         host.click("Offer nearby")
         guest.open_online()

@@ -1,6 +1,7 @@
 //! Which of this machine's addresses are told to others.
 
-use std::net::{IpAddr, SocketAddr};
+use std::collections::BTreeSet;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use iroh::{EndpointAddr, RelayUrl};
 use netwatch::interfaces::State;
@@ -12,6 +13,8 @@ pub const MOST_ADDRESSES: usize = 6;
 /// Interfaces whose names start like this lead only to the machine's own containers and virtual machines.
 const INNER_INTERFACES: [&str; 8] =
     ["docker", "br-", "podman", "cni", "lxcbr", "lxdbr", "virbr", "vmnet"];
+/// Those that start like this are tunnels, whose far end is not nearby.
+const TUNNELS: [&str; 6] = ["tun", "utun", "wg", "ppp", "ipsec", "tailscale"];
 
 fn is_inner(interface: &str) -> bool {
     INNER_INTERFACES.iter().any(|start| interface.starts_with(start))
@@ -32,7 +35,26 @@ pub async fn has_network() -> bool {
     outer.flat_map(|(_, interface)| interface.addrs()).any(|net| reaches_out(net.addr()))
 }
 
-/// The addresses of those interfaces.
+fn is_local_network(interface: &str) -> bool {
+    !is_inner(interface) && !TUNNELS.iter().any(|start| interface.starts_with(start))
+}
+
+/// This machine's address on each network where a friend may be nearby.
+pub async fn on_local_networks() -> BTreeSet<Ipv4Addr> {
+    let interfaces = State::new().await.interfaces;
+    let local =
+        interfaces.iter().filter(|(name, interface)| interface.is_up() && is_local_network(name));
+    let usable = |address: IpAddr| match address {
+        IpAddr::V4(address) if !address.is_loopback() => Some(address),
+        _ => None,
+    };
+    local
+        .flat_map(|(_, interface)| interface.addrs())
+        .filter_map(|net| usable(net.addr()))
+        .collect()
+}
+
+/// The addresses of the interfaces that lead only to containers and virtual machines.
 #[derive(Clone, Debug)]
 pub struct InnerAddresses(pub Vec<IpAddr>);
 

@@ -7,6 +7,7 @@ mod calls;
 mod connection;
 mod endpoint;
 mod lookup;
+mod mdns;
 mod nearby;
 mod relay;
 #[cfg(test)]

@@ -1,21 +1,19 @@
 //! Games on the same network, which are found by multicast DNS.
 
 use brav_core::play::{Conditions, Waker};
-use brav_core::words::{Message, Result, msg};
+use brav_core::words::{Result, msg};
 use iroh::address_lookup::AddressLookup;
-use iroh::{Endpoint, EndpointAddr, EndpointId, SecretKey};
-use iroh_mdns_address_lookup::{DiscoveryEvent, MdnsAddressLookup};
+use iroh::{Endpoint, EndpointAddr, SecretKey};
 use n0_future::StreamExt;
 use tokio::sync::watch;
 
 use super::addresses::MOST_ADDRESSES;
+use super::mdns::Mdns;
 use super::worker;
 use crate::invitation::{Invitation, PeerAddress};
 use crate::protocol::Identity;
 use crate::route::{Plan, Route};
 
-/// macOS allows only what `NSBonjourServices` in `Info.plist` names.
-const SERVICE: &str = "domino-brav";
 /// The dialog has room for this many games. The limit also bounds the memory that false adverts
 /// take.
 const MOST_GAMES: usize = 4;
@@ -24,18 +22,13 @@ pub fn advert(game: &str, conditions: Conditions, host_name: &str) -> String {
     format!("{game}:{conditions}:{host_name}")
 }
 
-fn service(id: EndpointId, is_announced: bool) -> Result<MdnsAddressLookup> {
-    let builder = MdnsAddressLookup::builder().service_name(SERVICE).advertise(is_announced);
-    builder.build(id).map_err(Message::verbatim)
-}
-
 /// Joins the local look-up service. On a network without multicast there is none, and only an
 /// invitation works.
 pub fn join(endpoint: &Endpoint, plan: &Plan) -> Option<Box<dyn AddressLookup>> {
     if plan.route.address.is_some() {
         return None;
     }
-    let service = service(endpoint.id(), plan.host.is_none())
+    let service = Mdns::start(endpoint.id(), plan.host.is_none())
         .inspect_err(|_| log::warn!("nearby games cannot be offered or found on this network"));
     Some(Box::new(service.ok()?))
 }
@@ -71,18 +64,16 @@ impl Discovery {
 }
 
 async fn look(game: &str, tell: &impl Fn(Result<Vec<Invitation>>)) -> Result<()> {
-    let service = service(SecretKey::generate().public(), false)?;
-    let (mut events, mut games) = (service.subscribe().await, Vec::<Invitation>::new());
-    while let Some(event) = events.next().await {
-        let (id, found) = match event {
-            DiscoveryEvent::Discovered { endpoint_info: info, .. } => {
-                let advert = info.user_data().map(ToString::to_string).unwrap_or_default();
-                (info.endpoint_id, offered(game, &advert, info.to_endpoint_addr()))
-            }
-            DiscoveryEvent::Expired { endpoint_id } => (endpoint_id, None),
-            _ => continue,
-        };
-        let place = games.iter().position(|known| known.host.key == *id.as_bytes());
+    let service = Mdns::start(SecretKey::generate().public(), false)?;
+    let (mut sightings, mut games) = (service.sightings(), Vec::<Invitation>::new());
+    while let Some(host) = sightings.next().await {
+        let advert = host.user_data().map(ToString::to_string).unwrap_or_default();
+        let found =
+            offered(game, &advert, host.to_endpoint_addr()).filter(|_| host.data.has_addrs());
+        let place = games.iter().position(|known| known.host.key == *host.endpoint_id.as_bytes());
+        if place.map(|place| &games[place]) == found.as_ref() {
+            continue;
+        }
         // A game keeps its place, so that no other slides under the pointer.
         games.splice(place.map_or(games.len()..games.len(), |place| place..place + 1), found);
         games.truncate(MOST_GAMES);
