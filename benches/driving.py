@@ -18,7 +18,9 @@ MIDDLE = (WIDTH // 2, HEIGHT // 2 + 30)
 
 
 @contextmanager
-def window(game: str, start: str, moves: str = "", traced: bool = False, brav: str | Path = BRAV) -> Iterator[tuple[Path, int]]:
+def window(
+    game: str, start: str, moves: str = "", traced: bool = False, brav: str | Path = BRAV, variables: dict[str, str] | None = None
+) -> Iterator[tuple[Path, int]]:
     """The program in full screen, with a saved game open. It yields that game's folder and the process."""
     with tempfile.TemporaryDirectory() as home:
         save = Path(home, "start.brav")
@@ -27,7 +29,8 @@ def window(game: str, start: str, moves: str = "", traced: bool = False, brav: s
         trace = ["strace", "-D", "-ff", "--seccomp-bpf", "-qq", "-ttt", "-T", "-e", "trace=/^epoll_p?wait", "-o", f"{home}/trace/waits"]
         # A folder apart, since the program watches the one that holds its settings.
         Path(home, "trace").mkdir()
-        with subprocess.Popen([*(trace if traced else []), brav, save], env={**os.environ, "BRAV_HOME": home}) as process:
+        environment = {**os.environ, "BRAV_HOME": home, **(variables or {})}
+        with subprocess.Popen([*(trace if traced else []), brav, save], env=environment) as process:
             try:
                 await_window(process.pid)
                 await_drawing()

@@ -27,3 +27,8 @@ class Screenshot:
     def save(self, path: str) -> None:
         size = f"{self.width}x{self.height}"
         subprocess.run(["convert", "-size", size, "-depth", "8", "rgb:-", path], input=self.rgb, check=True)
+
+    def means(self, side: int) -> bytes:
+        """The mean red, green and blue of each square of pixels."""
+        size, shrunk = f"{self.width}x{self.height}", f"{self.width // side}x{self.height // side}!"
+        return subprocess.check_output(["convert", "-size", size, "-depth", "8", "rgb:-", "-scale", shrunk, "rgb:-"], input=self.rgb)

@@ -27,6 +27,8 @@ mod svg;
 pub mod testing;
 #[cfg(all(test, feature = "interpreter"))]
 mod tests;
+#[cfg(feature = "window")]
+mod texture;
 
 #[cfg(feature = "window")]
 pub use slint::{

@@ -3,11 +3,12 @@
 
 use std::collections::HashMap;
 
+use i_slint_core::graphics::SharedImageBuffer;
 use image::{RgbaImage, imageops};
 use slint::{Color, Image, Rgb8Pixel, Rgba8Pixel, SharedPixelBuffer, SharedString};
 
 use crate::picture_file::check_svg;
-use crate::svg;
+use crate::{svg, texture};
 
 /// Resizing the window makes drawings of ever new sizes, so the cache is emptied when it holds more
 /// pixels than this. The drawings on the screen are still held by their elements.
@@ -84,13 +85,13 @@ fn resized(picture: &Image, [width, height]: [u32; 2]) -> Option<Canvas> {
 /// A picture with no transparency is copied to the screen, which is quicker than blending it.
 fn image_of(canvas: Canvas) -> Image {
     if canvas.as_slice().iter().any(|pixel| pixel.a < u8::MAX) {
-        return Image::from_rgba8_premultiplied(canvas);
+        return texture::shareable(SharedImageBuffer::RGBA8Premultiplied(canvas));
     }
     let mut opaque = SharedPixelBuffer::<Rgb8Pixel>::new(canvas.width(), canvas.height());
     for (to, from) in opaque.make_mut_slice().iter_mut().zip(canvas.as_slice()) {
         *to = from.rgb();
     }
-    Image::from_rgb8(opaque)
+    texture::shareable(SharedImageBuffer::RGB8(opaque))
 }
 
 /// The hard-light blend: middle grey becomes the tint, and black and white stay as they are.

@@ -1,0 +1,50 @@
+#!/usr/bin/env python3
+"""Counts the textures and the draw calls of each game with OpenGL. It needs apitrace and apitrace-tracers.
+
+usage: A11Y=false tools/desktop benches/opengl.py
+
+The counts are the same on any driver.
+"""
+
+import re
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+
+from driving import MIDDLE, window, xdotool
+from frames import BLOCKS, DOMINO_DEAL, DOMINO_MOVES, REVERSI_MOVES
+
+MINES = 'size = "{}"\nmines = {}\nrules = "no_guess"\nboard = ""'
+SNAKE = 'code = "K7M2-QX9P"\nspeed = 4\nmaze = "Meadow\\n0\\nSnake\\n3\\n4,12\\n5,12\\n6,12\\n2\\n57"'
+# Each table's game, start and moves, and the keys that are pressed on it.
+TABLES = {
+    "Dominó BRAV": ("domino", f'first = "right"\ndeal = "{DOMINO_DEAL}"', DOMINO_MOVES, "1 Left Left"),
+    "Reversi": ("reversi", f'position = "{"-" * 27}OX------XO{"-" * 27} X"', REVERSI_MOVES, "Left Left"),
+    "Mines, Expert": ("mines", MINES.format("30x16", 99), "", "Left Left"),
+    "Mines, 100×100": ("mines", MINES.format("100x100", 500), "", "Left Left"),
+    "Blocks, two wells": ("blocks", BLOCKS.format("versus_6"), "", "Return Left Left space Right space space"),
+    "Snake": ("snake", SNAKE, "", "Return Down Right Down Right"),
+}
+
+
+def count(game: str, start: str, moves: str, keys: str) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        trace = Path(folder, "trace")
+        tracer = next(Path("/usr/lib").glob("*/apitrace/wrappers/glxtrace.so"))
+        variables = {"SLINT_BACKEND": "winit-femtovg", "LD_PRELOAD": str(tracer), "TRACE_FILE": str(trace)}
+        with window(game, start, moves, variables=variables):
+            xdotool("key", "--delay", 800, *keys.split(), "mousemove", MIDDLE[0] + 40, MIDDLE[1], "sleep", 1)
+        dump = subprocess.run(["apitrace", "dump", trace], capture_output=True, text=True, check=False).stdout
+    frames = [re.findall(r"(?m)^\d+ (\w+)\(", frame) for frame in dump.split("glXSwapBuffers")[:-1]]
+    textures, most = 0, 0
+    for frame in frames:
+        textures += frame.count("glGenTextures") - frame.count("glDeleteTextures")
+        most = max(most, textures)
+    draws = [sum(call.startswith("glDraw") for call in frame) for frame in frames]
+    return f"at most {most} textures; {statistics.mode(draws[len(draws) // 2 :])} draw calls in a usual frame, and {max(draws)} in the busiest"
+
+
+if __name__ == "__main__":
+    for name, table in TABLES.items():
+        print(f"{name}: {count(*table)}", flush=True)
