@@ -39,8 +39,8 @@ pub struct Mazes {
     pub offers_drawing: bool,
     /// The maze that the editor last sent to the table.
     pub tried: Option<Maze>,
-    /// The maze that was last deleted, which a game on the table must not bring back.
-    deleted: Option<Maze>,
+    /// The maze that was last deleted or changed, which a game on the table must not bring back.
+    given_up: Option<Maze>,
     /// The maze of the code in the dialog, which wins over the chosen one.
     coded: Option<Maze>,
     /// The maze that the new-game dialog opens on next.
@@ -79,7 +79,7 @@ impl Mazes {
             offers_drawing: true,
             coded: None,
             tried: None,
-            deleted: None,
+            given_up: None,
             opens_on: None,
             walls: Rows::default(),
             is_wall: Rows::default(),
@@ -130,10 +130,7 @@ impl Mazes {
                 Err(cause) => refused.push(cause),
             }
         }
-        // A game may bring a maze that is in no file. A trial is offered as its drawing instead.
-        let is_left_out =
-            [&self.tried, &self.deleted].into_iter().flatten().any(|maze| maze == on_table);
-        let brought = (!is_left_out).then_some(on_table);
+        let brought = Some(on_table).filter(|maze| !self.is_outdated(maze));
         for maze in self.drawings.all().map(Draft::original).chain(brought) {
             if !self.all.iter().any(|entry| entry.maze.plays_like(maze)) {
                 self.all.push(Entry { maze: maze.clone(), file: None });
@@ -151,6 +148,15 @@ impl Mazes {
             );
         }
         wanted.is_some()
+    }
+
+    /// A game may bring a maze that is in no file, and that is offered too. This says whether it is
+    /// only a trial from the editor, or an earlier state of one of the player's mazes.
+    fn is_outdated(&self, maze: &Maze) -> bool {
+        let has_name = maze.name != code::nameless().to_string();
+        let is_namesake = |entry: &Entry| entry.file.is_some() && entry.maze.name == maze.name;
+        [&self.tried, &self.given_up].into_iter().flatten().any(|other| other == maze)
+            || (has_name && self.all.iter().any(is_namesake))
     }
 
     /// The chosen maze before anything is drawn on it.
@@ -240,6 +246,9 @@ impl Mazes {
         let original = &self.all[self.chosen];
         self.own.put(original.file.filter(|_| !is_copy), maze.to_string());
         self.drawings.discard(&original.maze);
+        if !is_copy {
+            self.given_up = Some(original.maze.clone());
+        }
         self.opens_on = Some(maze);
         context.show(Screen::NewGame);
     }
@@ -253,7 +262,7 @@ impl Mazes {
             self.discard_drawing();
             let Entry { maze, file } = self.all.remove(self.chosen);
             file.into_iter().for_each(|file| self.own.remove(file));
-            self.deleted = Some(maze);
+            self.given_up = Some(maze);
             self.chosen = self.chosen.saturating_sub(1);
         }
     }

@@ -71,4 +71,9 @@ fn a_perfect_clear_is_made_afresh_each_time() {
         assert_eq!(driver.shown::<BlocksTable>().start().mode, Mode::PerfectClear);
         latest = scene();
     }
+    let hint = driver.centre("Hint");
+    driver.run(3000);
+    driver.key(Key::Space);
+    assert_eq!(driver.shown::<BlocksTable>().now().own().pieces, 1);
+    assert_eq!(driver.centre("Hint"), hint);
 }

@@ -259,6 +259,14 @@ fn the_maze_of_the_game_on_the_table_is_offered_though_it_is_in_no_file() {
     assert_eq!(driver.chosen_maze(), "Lone (1 of 26)");
     driver.click("Copy its code");
     assert_eq!(driver.platform.clipboard().len(), driver.code().len());
+    driver.click("Change it…");
+    [Key::UpArrow, Key::Space].into_iter().for_each(|key| driver.key(key));
+    driver.click("Save the maze");
+    let driver = driver.restarted();
+    driver.click("New game");
+    assert_eq!(driver.chosen_maze(), "Lone (1 of 26)");
+    let driver = driver.restarted_after(|home| fs::remove_dir_all(home.join("mazes")).unwrap());
+    driver.click("New game");
     ["Delete", "Delete for good?", "Cancel", "New game"]
         .into_iter()
         .for_each(|label| driver.click(label));

@@ -53,7 +53,7 @@ fn pile(kinds: &[Kind], dice: &mut Dice) -> Option<Well> {
         let distance =
             |piece: &Piece| piece.cells().iter().map(|(x, _)| toward * i32::from(*x)).sum::<i32>();
         let chosen =
-            dropped.filter(is_neat).min_by_key(|piece| distance(piece) + dice.below(10) as i32)?;
+            dropped.filter(is_neat).min_by_key(|piece| distance(piece) + dice.below(24) as i32)?;
         if well.settle(chosen) != 0 {
             return None;
         }

@@ -1,6 +1,6 @@
 //! Handling, figures, Dig and the problems.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use brav_core::play::{TICK, TickLoop};
 use brav_core::settings::KeyName;
@@ -173,6 +173,13 @@ fn dig_keeps_ten_rows_in_the_well_until_all_are_cleared_and_times_each_ten() {
 fn every_problem_is_solved_by_keys_and_is_not_by_mere_drops() {
     let named = Problem::all().map(|problem| setup(Rules::Modern, Mode::Problem(problem), 1));
     let made = (0..200).map(|seed| perfect_clears::problem(DealCode::from_bits(seed).into()));
+    let made: Vec<Setup> = made.collect();
+    let outline = |problem: &Setup| {
+        let well = problem.scene.unwrap().well;
+        (0..40).map(|cell| u64::from(well.is_filled((cell % 10, cell / 10))) << cell).sum::<u64>()
+    };
+    let outlines: HashSet<u64> = made.iter().map(outline).collect();
+    assert!(outlines.len() > 120, "only {} different piles", outlines.len());
     for problem in named.chain(made) {
         let start = Blocks::begin(&problem).fields.first;
         let (mut field, mut careless) = (start.clone(), start);
