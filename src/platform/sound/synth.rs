@@ -87,9 +87,9 @@ fn notes(sound: Sound) -> Vec<Note> {
     let landing = vec![knock(-14, 0.11, 0.5)];
     match sound {
         Sound::Silence => Vec::new(),
-        Sound::Tick => vec![knock(14, 0.035, 0.16)],
+        Sound::Tick => vec![knock(14, 0.035, 0.23)],
         Sound::Pick => patter(2, 0.03, 3, 0.16),
-        Sound::Refuse => [0.0, 0.09].map(|start| Note { start, ..knock(-22, 0.09, 0.3) }).into(),
+        Sound::Refuse => [0.0, 0.09].map(|start| Note { start, ..knock(-22, 0.09, 0.4) }).into(),
         Sound::Deal => patter(10, 0.04, -4, 0.17),
         Sound::Lay(points) => {
             // A note for each point, up the scale.
@@ -99,14 +99,18 @@ fn notes(sound: Sound) -> Vec<Note> {
             [landing, later(chime, 0.04, 0.55), later(chord, 0.34, 0.6)].concat()
         }
         Sound::Flip(discs) => [landing, later(patter(discs, 0.045, -2, 0.2), 0.2, 1.0)].concat(),
-        Sound::Open(cells) => patter(1 + cells.max(1).ilog2(), 0.022, 12, 0.16),
+        Sound::Open(cells) => {
+            // Knocks that crowd together add up, so each of many is softer.
+            let knocks = 1 + cells.max(1).ilog2();
+            patter(knocks, 0.022, 12, 0.36 / (knocks as f32).cbrt())
+        }
         Sound::Count => later(tune(&[7], 0.0, 0.25), 0.0, 0.7),
-        Sound::Warning => tune(&[-6, -7, -6, -7], 0.09, 0.2),
-        Sound::Blast => [-38, -33, -27, -20].map(|pitch| knock(pitch, 0.55, 0.19)).into(),
-        Sound::Win => tune(&[0, 4, 7, 12, 16], 0.09, 0.6),
+        Sound::Warning => later(tune(&[-6, -7, -6, -7], 0.09, 0.2), 0.0, 1.7),
+        Sound::Blast => [-38, -33, -27, -20, -13, -8].map(|pitch| knock(pitch, 0.55, 0.17)).into(),
+        Sound::Win => later(tune(&[0, 4, 7, 12, 16], 0.09, 0.6), 0.0, 0.8),
         Sound::Record => {
-            let chord = later(tune(&[12, 16, 19, 24], 0.015, 0.5), 0.44, 0.65);
-            [tune(&[0, 4, 7, 4, 7, 12], 0.07, 0.35), chord].concat()
+            let chord = later(tune(&[12, 16, 19, 24], 0.015, 0.5), 0.44, 0.5);
+            [later(tune(&[0, 4, 7, 4, 7, 12], 0.07, 0.35), 0.0, 0.9), chord].concat()
         }
         Sound::Loss => tune(&[-1, -5, -8], 0.16, 0.6),
         Sound::Draw => tune(&[2, 2], 0.16, 0.5),
@@ -138,6 +142,36 @@ pub fn render(sound: Sound) -> Vec<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// The A-weighted level of a sound's loudest tenth of a second, in decibels.
+    fn loudness(sound: Sound) -> f32 {
+        let (mut samples, window) = (render(sound), SAMPLE_RATE as usize / 10);
+        for corner in [107.7, 737.9] {
+            let mut low = 0.0;
+            for sample in &mut samples {
+                low += (*sample - low) * TAU * corner / SAMPLE_RATE as f32;
+                *sample -= low;
+            }
+        }
+        let energy =
+            |start: usize| samples[start..].iter().take(window).map(|level| level * level).sum();
+        let most = (0..samples.len()).step_by(window / 10).map(energy).fold(0.0, f32::max);
+        10.0 * (most / window as f32).log10()
+    }
+
+    #[test]
+    fn sounds_of_one_kind_are_about_as_loud_and_cues_are_softer_than_moves() {
+        use Sound::*;
+        let cues = [Tick, Pick, Refuse, Deal];
+        let moves = [Lay(0), Lay(2), Lay(4), Flip(1), Flip(9), Open(1), Open(99), Count];
+        let events = [Lay(8), Warning, Blast, Win, Record, Loss, Draw];
+        for (sounds, level) in [(&cues[..], -34.0), (&moves, -28.0), (&events, -24.0)] {
+            for sound in sounds {
+                let heard = loudness(*sound);
+                assert!((heard - level).abs() <= 3.0, "{sound:?} is at {heard} dB");
+            }
+        }
+    }
 
     #[test]
     fn sounds_are_short_and_neither_clip_nor_click() {
