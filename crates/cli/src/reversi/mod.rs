@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use brav_core::play::{BySeat, Database, DealCode, Duel, Game, Puzzle, Record, Skipped, Theme};
 use brav_core::words::{Choice, Message, Result, joined, msg, print_error};
+use brav_games::reversi::engine::training::Course;
 use brav_games::reversi::engine::{self, Solution};
 use brav_games::reversi::records::transcript;
 use brav_games::reversi::{Reversi, Setup};
@@ -82,8 +83,14 @@ pub enum Reported {
         /// Where to write the weights
         output: PathBuf,
         /// How many thousands of games to play
-        #[arg(long, default_value_t = 1300)]
+        #[arg(long, default_value_t = 300)]
         thousands: usize,
+        /// How many plies to search each move
+        #[arg(long, default_value_t = 7, value_parser = value_parser!(u32).range(1..=20))]
+        depth: u32,
+        /// Start from nothing, and not from the built-in network
+        #[arg(long)]
+        afresh: bool,
         #[command(flatten)]
         machine: Machine,
     },
@@ -152,9 +159,10 @@ pub fn run(command: Reported, is_json: bool) -> Result<Report> {
             let leaves = engine::perft(&Reversi::START, depth);
             Ok(Report { text: leaves.to_string(), json: json!({ "leaves": leaves }) })
         }
-        Reported::Train { output, thousands, machine } => {
+        Reported::Train { output, thousands, depth, afresh, machine } => {
+            let course = Course { batches: thousands, depth, is_afresh: afresh };
             training::run(&output, thousands, |done| {
-                engine::training::train(thousands, &machine.search_context(), done)
+                engine::training::train(course, &machine.search_context(), done)
             })
         }
     }

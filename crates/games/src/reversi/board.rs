@@ -6,6 +6,7 @@ use fearless_simd::{Simd, u64x4};
 use super::Square;
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
+const QUARTERS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 /// How far a bit shifts for one step across, down, and along each diagonal.
 const STEPS: [u64; 4] = [1, 8, 7, 9];
 /// The squares that have a neighbour both ways along each line.
@@ -43,6 +44,24 @@ fn union<S: Simd>(lanes: u64x4<S>) -> u64 {
     let (low, high) = lanes.split();
     let both = low | high;
     both[0] | both[1]
+}
+
+/// The squares that touch any of these.
+#[inline(always)]
+pub fn beside(squares: u64) -> u64 {
+    let across =
+        ((squares & 0x7f7f_7f7f_7f7f_7f7f) << 1) | ((squares >> 1) & 0x7f7f_7f7f_7f7f_7f7f);
+    across | ((across | squares) << 8) | ((across | squares) >> 8)
+}
+
+/// The quarters with an odd number of empty squares, where the mover can expect the last move.
+#[inline(always)]
+pub fn odd_quarters(empty: u64) -> u64 {
+    let mut odd = 0;
+    for quarter in QUARTERS {
+        odd |= quarter * u64::from((empty & quarter).count_ones() % 2);
+    }
+    odd
 }
 
 impl Board {

@@ -6,7 +6,7 @@ use fearless_simd_macros::simd;
 use rand::{Rng, RngExt};
 
 use super::network::{
-    BIAS, DIRECT, HEAD_ROWS, OUTPUT, OUTPUT_UNIT, PARTS, STAGES, VIEW_SHARE, WIDTH, stage,
+    BIAS, DIRECT, HEAD_ROWS, Network, OUTPUT, OUTPUT_UNIT, PARTS, STAGES, VIEW_SHARE, WIDTH, stage,
 };
 use super::patterns::{FEATURES, Features, PATTERNS};
 use crate::reversi::Symmetry;
@@ -17,11 +17,16 @@ use crate::simd::Row;
 pub type Example = (Board, f32);
 
 /// How far an error moves each kind of weight. The weights that every example shares move least.
-const PATTERN_RATE: f32 = 0.08;
+const PATTERN_RATE: f32 = 0.6;
 const COUNT_RATE: f32 = 0.002;
-const HEAD_RATE: f32 = 0.0015;
-/// Errors are clipped to this size, which is about ten discs.
-const WORST_ERROR: f32 = 0.6;
+const HEAD_RATE: f32 = 0.0005;
+/// A pattern that shows on more boards than this share is moved less far by each.
+const COMMON: f32 = 0.001;
+/// Errors are clipped to this size, which is about five discs.
+const WORST_ERROR: f32 = 0.3;
+/// Close games matter most. A lead of this size, about 13 discs, is halfway to counting the least.
+const CLEAR_LEAD: f32 = 0.83;
+const LEAST_WEIGHT: f32 = 0.2;
 
 /// The two halves of an embedding, or of a sum of them.
 type Wide<S> = [f32x16<S>; 2];
@@ -29,6 +34,8 @@ type Wide<S> = [f32x16<S>; 2];
 pub struct Learner {
     heads: Vec<[Row; HEAD_ROWS]>,
     embeddings: Vec<[Row; 2]>,
+    /// How far an error moves each pattern's embedding.
+    rates: Vec<f32>,
 }
 
 impl Learner {
@@ -42,7 +49,38 @@ impl Learner {
             _ => noise(0.2),
         });
         let embeddings = (0..FEATURES).map(|_| [noise(0.01), noise(0.01)]).collect();
-        Self { heads: vec![head; STAGES], embeddings }
+        Self { heads: vec![head; STAGES], embeddings, rates: Vec::new() }
+    }
+
+    /// A learner that goes on from a network.
+    pub fn after(network: Network) -> Self {
+        let row = |bytes: &[u8; 64]| {
+            Row(std::array::from_fn(|lane| f32::from_le_bytes(bytes.as_chunks().0[lane])))
+        };
+        let half = |bytes: &[u8]| {
+            Row(std::array::from_fn(|lane| f32::from(bytes[lane].cast_signed()) / PARTS))
+        };
+        let heads =
+            network.heads.as_chunks::<HEAD_ROWS>().0.iter().map(|head| head.each_ref().map(row));
+        let embeddings =
+            network.embeddings.iter().map(|bytes| [half(&bytes[..16]), half(&bytes[16..])]);
+        Self { heads: heads.collect(), embeddings: embeddings.collect(), rates: Vec::new() }
+    }
+
+    /// Sets each pattern's rate by how often it shows among these examples.
+    #[simd]
+    pub fn survey<S: Simd>(&mut self, simd: S, examples: &[Example]) {
+        let mut counts = vec![0_u32; FEATURES];
+        for (board, _) in examples {
+            let features = PATTERNS.features(simd, *board);
+            (0..Symmetry::COUNT)
+                .flat_map(|view| features.of_view(view))
+                .for_each(|feature| counts[feature] += 1);
+        }
+        let rate = |count: u32| {
+            PATTERN_RATE / (1.0 + count as f32 / (COMMON * examples.len() as f32)).sqrt()
+        };
+        self.rates = counts.into_iter().map(rate).collect();
     }
 
     /// The weights in the form that `Network::new` takes.
@@ -55,8 +93,8 @@ impl Learner {
         weights
     }
 
-    /// Takes a step of gradient descent for each example. `pace` falls from 1 to 0 over the whole
-    /// training.
+    /// Takes a step of gradient descent for each example. `pace` falls from 1 to 0 over a round,
+    /// which begins with a `survey`.
     #[simd]
     pub fn learn<S: Simd>(&mut self, simd: S, examples: &[Example], pace: f32) {
         for &(board, label) in examples {
@@ -100,7 +138,7 @@ impl Learner {
             for half in 0..2 {
                 let step = sums[half].simd_gt(zero).select(blame[half] * VIEW_SHARE, zero);
                 for feature in features.of_view(view) {
-                    self.embeddings[feature][half].add(simd, step * PATTERN_RATE);
+                    self.embeddings[feature][half].add(simd, step * self.rates[feature]);
                 }
                 for feature in features.counts {
                     self.embeddings[feature][half].add(simd, step * COUNT_RATE);
@@ -125,7 +163,9 @@ fn teach_head<S: Simd>(
     }
     let mut blame = [head[DIRECT].get(simd), head[DIRECT + 1].get(simd)];
     let output = hidden.max(0.0) * head[OUTPUT].get(simd) + pool[0] * blame[0] + pool[1] * blame[1];
-    let error = pace * (label - output.reduce_sum()).clamp(-WORST_ERROR, WORST_ERROR);
+    let value = output.reduce_sum();
+    let weight = LEAST_WEIGHT + (1.0 - LEAST_WEIGHT) / (1.0 + (value / CLEAR_LEAD).powi(2));
+    let error = pace * weight * (label - value).clamp(-WORST_ERROR, WORST_ERROR);
 
     let (slope, step) =
         (hidden.simd_gt(zero).select(head[OUTPUT].get(simd), zero), HEAD_RATE * error);

@@ -7,7 +7,7 @@ use fearless_simd::{Simd, dispatch};
 use rand::RngExt;
 
 use super::network::Network;
-use super::search::{Search, Shared};
+use super::search::{BOLD, Search, Shared};
 use super::{SearchLimits, rate_moves, solve};
 use crate::reversi::board::Board;
 use crate::reversi::{Move, Reversi, Square, Squares};
@@ -16,17 +16,19 @@ use crate::simd::vectors;
 /// How far each level below 6 looks, and by how many discs it may misjudge a move.
 /// Matches between the levels set these values; see `docs/engines/reversi.md`.
 const CASUAL: [(SearchLimits, f32); 5] = [
-    (SearchLimits { depth: 1, solves: 0 }, 60.0),
-    (SearchLimits { depth: 1, solves: 0 }, 31.0),
-    (SearchLimits { depth: 2, solves: 4 }, 18.0),
-    (SearchLimits { depth: 3, solves: 10 }, 10.5),
-    (SearchLimits { depth: 4, solves: 14 }, 3.5),
+    (SearchLimits { depth: 1, solves: 0 }, 62.0),
+    (SearchLimits { depth: 1, solves: 0 }, 32.5),
+    (SearchLimits { depth: 2, solves: 4 }, 18.6),
+    (SearchLimits { depth: 3, solves: 10 }, 10.9),
+    (SearchLimits { depth: 4, solves: 14 }, 4.3),
 ];
 /// Level 6 searches this many nodes, or solves this many empty squares.
 const FULL_BUDGET: u64 = 8_000_000;
 const FULL_SOLVES: u32 = 22;
 /// A larger table takes longer to clear than it saves in one move.
 const TABLE_BITS: u32 = 18;
+/// How often a search that has reached the end of the game is repeated with wider margins.
+const WIDENINGS: u32 = 4;
 /// While this many squares are empty, any move within three discs of the best may be played.
 const OPENING: u32 = 53;
 const VARIETY: f32 = 3.0;
@@ -73,12 +75,12 @@ fn deepen(board: Board, budget: u64, context: &SearchContext) -> Move {
     )
 }
 
-/// Deepens the search step by step. Once it has reached the end of the game, any time that is left
-/// goes to a proof.
+/// Deepens the search step by step. Once it has reached the end of the game, it drops fewer lines
+/// at each step, and any time that is left then goes to a proof.
 fn deepen_with<S: Simd>(mut search: Search<S>, board: Board) -> Square {
     let mut best = (Squares(board.moves(search.simd)).next().unwrap_or_default(), 0);
-    search.finishes = true;
-    let mut depths = 1..=Search::<S>::last_depth(board);
+    (search.finishes, search.caution) = (true, BOLD);
+    let mut depths = 1..=Search::<S>::last_depth(board) + WIDENINGS;
     let searched = depths.try_for_each(|depth| search.improve(board, depth, &mut best));
     search.finishes = false;
     searched.and_then(|()| search.prove(board, best)).unwrap_or(best).0

@@ -1,11 +1,13 @@
 //! The computer player. `docs/engines/reversi.md` explains how it works.
 
 mod cache;
+mod last;
 mod learner;
 mod levels;
 mod network;
 mod order;
 mod patterns;
+mod probcut;
 mod search;
 mod solver;
 mod table;
@@ -178,7 +180,7 @@ impl Duel for Reversi {
         },
         Scale {
             ratings: [500, 900, 1450, 2000, 2550, 3100],
-            accuracies: [72.0, 77.0, 83.0, 89.0, 95.0, 99.0],
+            accuracies: [66.0, 75.0, 84.0, 89.0, 96.0, 98.0],
             rating_a_point: 18.0,
         },
     ];

@@ -5,7 +5,7 @@
 //! has the same value. A head with one hidden layer, chosen by the stage of the game, gives the margin.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, f32x16, i8x16, i16x16, u8x16};
+use fearless_simd::{Simd, f32x16, i8x32, i16x32, u8x32};
 
 use super::patterns::{FEATURES, Patterns};
 use crate::reversi::Symmetry;
@@ -35,8 +35,8 @@ static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!("weights.bin"));
 
 #[derive(Clone, Copy)]
 pub struct Network<'a> {
-    heads: &'a [[u8; 64]],
-    embeddings: &'a [[u8; WIDTH]; FEATURES],
+    pub heads: &'a [[u8; 64]],
+    pub embeddings: &'a [[u8; WIDTH]; FEATURES],
 }
 
 pub fn stage(board: Board) -> usize {
@@ -57,37 +57,36 @@ impl<'a> Network<'a> {
     }
 
     #[inline(always)]
-    fn add<S: Simd>(&self, simd: S, sums: &mut [i16x16<S>; 2], feature: usize) {
-        for (sum, bytes) in sums.iter_mut().zip(self.embeddings[feature].chunks_exact(16)) {
-            let (low, high) = u8x16::from_slice(simd, bytes).bitcast::<i8x16<S>>().widen();
-            *sum += low.combine(high);
-        }
+    fn embedding<S: Simd>(&self, simd: S, feature: usize) -> i16x32<S> {
+        let (low, high) =
+            u8x32::from_slice(simd, &self.embeddings[feature]).bitcast::<i8x32<S>>().widen();
+        low.combine(high)
     }
 
     /// The mover's expected margin, which is always less than the widest win. No multiplication is
     /// fused with an addition, so every processor gives the same value.
     #[inline(always)]
     pub fn evaluate<S: Simd>(&self, simd: S, patterns: &Patterns, board: Board) -> i32 {
-        let (features, zero) = (patterns.features(simd, board), i16x16::splat(simd, 0));
-        let (mut counts, mut pool) = ([zero; 2], [zero; 2]);
+        let (features, zero) = (patterns.features(simd, board), i16x32::splat(simd, 0));
+        let (mut counts, mut pool) = (zero, zero);
         for feature in features.counts {
-            self.add(simd, &mut counts, feature);
+            counts += self.embedding(simd, feature);
         }
         for view in 0..Symmetry::COUNT {
             let mut sums = counts;
             for feature in features.of_view(view) {
-                self.add(simd, &mut sums, feature);
+                sums += self.embedding(simd, feature);
             }
-            pool = [pool[0] + sums[0].max(zero), pool[1] + sums[1].max(zero)];
+            pool += sums.max(zero);
         }
 
         let head = &self.heads[HEAD_ROWS * stage(board)..][..HEAD_ROWS];
         let mut output = f32x16::splat(simd, 0.0);
         // Four sums at a time keep the processor from waiting on each addition.
         let mut hidden = [floats(simd, &head[BIAS]), output, output, output];
-        for (half, pooled) in pool.into_iter().enumerate() {
-            let (low, high) = pooled.widen();
-            let pooled = low.combine(high).to_float::<f32x16<S>>() * (VIEW_SHARE / PARTS);
+        let (low, high) = pool.widen();
+        for (half, pooled) in [low, high].into_iter().enumerate() {
+            let pooled = pooled.to_float::<f32x16<S>>() * (VIEW_SHARE / PARTS);
             output += pooled * floats(simd, &head[DIRECT + half]);
             for lane in 0..16 {
                 hidden[lane % 4] += floats(simd, &head[16 * half + lane]) * pooled[lane];

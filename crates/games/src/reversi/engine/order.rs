@@ -4,7 +4,7 @@ use brav_core::play::SearchResult;
 use fearless_simd::Simd;
 
 use super::network::DISC;
-use crate::reversi::board::{Board, CORNERS};
+use crate::reversi::board::{Board, CORNERS, beside, odd_quarters};
 use crate::reversi::{Square, Squares};
 
 /// A game never offers more than 33 moves, and no written position more than this.
@@ -63,12 +63,12 @@ impl Children {
         for square in Squares(std::mem::take(&mut self.unranked)) {
             let next = board.after(simd, square);
             let answers = next.moves(simd);
-            let answers = (answers.count_ones() + (answers & CORNERS).count_ones()) as i32;
+            let weight = count(answers) + count(answers & CORNERS);
             let cost = match look {
-                None => 4 * answers + frontier(next) - 4 * i32::from(Squares(CORNERS).has(square)),
-                Some(0) => self.answer_cost * answers + search.static_value(next),
+                None => rough_cost(board, square, next, answers),
+                Some(0) => self.answer_cost * weight + search.static_value(next),
                 Some(depth) => {
-                    self.answer_cost * answers
+                    self.answer_cost * weight
                         + search.value_below(next, depth, target + 8 * DISC)?
                 }
             };
@@ -101,11 +101,21 @@ impl Children {
     }
 }
 
-/// The empty squares beside the last mover's discs, where the opponent may soon have moves.
 #[inline(always)]
-fn frontier(board: Board) -> i32 {
-    let across = board.other
-        | ((board.other & 0x7f7f_7f7f_7f7f_7f7f) << 1)
-        | ((board.other >> 1) & 0x7f7f_7f7f_7f7f_7f7f);
-    ((across | (across << 8) | (across >> 8)) & board.empty()).count_ones() as i32
+fn count(squares: u64) -> i32 {
+    squares.count_ones() as i32
+}
+
+/// A tiny evaluation of the move on `square`, for where the network would cost more than it saves.
+/// Its weights are those that left the solver the fewest nodes, in endings from self-play.
+#[inline(always)]
+fn rough_cost(board: Board, square: Square, next: Board, answers: u64) -> i32 {
+    // The empty squares beside the mover's discs are where the opponent may soon have moves.
+    let frontier = beside(next.other) & next.empty();
+    6 * count(answers)
+        + 5 * count(answers & CORNERS)
+        + count(answers & beside(square.bit()))
+        + count(frontier)
+        - 4 * count(square.bit() & CORNERS)
+        - 4 * count(square.bit() & odd_quarters(board.empty()))
 }

@@ -1,4 +1,5 @@
-//! What the network is told of a board: the discs along each line and in each corner.
+//! What the network is told of a board: the discs along each line and in each corner, and who can
+//! move on each edge.
 
 use std::sync::LazyLock;
 
@@ -9,7 +10,7 @@ use crate::reversi::board::Board;
 use crate::reversi::{Square, Symmetry};
 
 /// The squares of each pattern, as they lie in one of the board's eight symmetries.
-const SHAPES: [&[u8]; 10] = [
+const DISC_SHAPES: [&[u8]; 10] = [
     &[0, 1, 2, 3, 4, 5, 6, 7, 9, 14], // an edge, with its two X-squares
     &[2, 3, 4, 5, 10, 11, 12, 13],    // the middle of that edge, two deep
     &[0, 1, 2, 8, 9, 10, 16, 17, 18], // a corner, 3 by 3
@@ -21,83 +22,123 @@ const SHAPES: [&[u8]; 10] = [
     &[2, 11, 20, 29, 38, 47],
     &[3, 10, 17, 24, 4, 11, 18, 25, 32],
 ];
+/// In these shapes, a square tells which players could move on it. That depends on discs far
+/// outside any shape.
+const MOVE_SHAPES: [&[u8]; 2] = [
+    &[0, 1, 2, 3, 9, 10, 11],  // half an edge, two deep
+    &[0, 1, 2, 3, 4, 5, 6, 7], // an edge
+];
+/// A square holds either player's disc or none, but may be open to both.
+const DISC_STATES: u16 = 3;
+const MOVE_STATES: u16 = 4;
+const SHAPES: usize = DISC_SHAPES.len() + MOVE_SHAPES.len();
 /// The network has three counts: the empty squares, and the moves that each player has.
 const COUNTS: usize = 3;
-const LANES: usize = Symmetry::COUNT * SHAPES.len();
+const DISC_LANES: usize = Symmetry::COUNT * DISC_SHAPES.len();
+const MOVE_LANES: usize = Symmetry::COUNT * MOVE_SHAPES.len();
 
 /// Where the features of each shape start, and then those of the counts.
-const STARTS: [usize; SHAPES.len() + 1] = {
-    let (mut starts, mut shape) = ([0; SHAPES.len() + 1], 0);
-    while shape < SHAPES.len() {
-        starts[shape + 1] = starts[shape] + 3_usize.pow(SHAPES[shape].len() as u32);
+const STARTS: [usize; SHAPES + 1] = {
+    let (mut starts, mut shape) = ([0; SHAPES + 1], 0);
+    while shape < SHAPES {
+        let (states, squares) = match shape.checked_sub(DISC_SHAPES.len()) {
+            None => (DISC_STATES, DISC_SHAPES[shape]),
+            Some(index) => (MOVE_STATES, MOVE_SHAPES[index]),
+        };
+        starts[shape + 1] = starts[shape] + (states as usize).pow(squares.len() as u32);
         shape += 1;
     }
     starts
 };
 /// There is a feature for each way to fill each shape, and one for each value of each count.
-pub const FEATURES: usize = STARTS[SHAPES.len()] + COUNTS * 64;
+pub const FEATURES: usize = STARTS[SHAPES] + COUNTS * 64;
 
-pub static PATTERNS: LazyLock<Patterns> = LazyLock::new(Patterns::new);
+pub static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
+    discs: Numbering::new(&DISC_SHAPES, DISC_STATES),
+    moves: Numbering::new(&MOVE_SHAPES, MOVE_STATES),
+});
 
-/// What the discs of a row add to each pattern's number in base 3, indexed by the row and its bits.
-pub struct Patterns(Vec<[u16; LANES]>);
+pub struct Patterns {
+    discs: Numbering<DISC_LANES>,
+    moves: Numbering<MOVE_LANES>,
+}
 
 /// The features that one board has.
 pub struct Features {
-    numbers: [u16; LANES],
+    discs: [u16; DISC_LANES],
+    moves: [u16; MOVE_LANES],
     pub counts: [usize; COUNTS],
 }
 
 impl Features {
     /// The feature of each shape, with the board seen under one symmetry.
     #[inline(always)]
-    pub fn of_view(&self, view: usize) -> [usize; SHAPES.len()] {
-        let mut features = [0; SHAPES.len()];
+    pub fn of_view(&self, view: usize) -> [usize; SHAPES] {
+        let mut features = [0; SHAPES];
         for (shape, feature) in features.iter_mut().enumerate() {
-            *feature = STARTS[shape] + usize::from(self.numbers[view * SHAPES.len() + shape]);
+            let number = match shape.checked_sub(DISC_SHAPES.len()) {
+                None => self.discs[view * DISC_SHAPES.len() + shape],
+                Some(index) => self.moves[view * MOVE_SHAPES.len() + index],
+            };
+            *feature = STARTS[shape] + usize::from(number);
         }
         features
     }
 }
 
 impl Patterns {
-    fn new() -> Self {
+    #[inline(always)]
+    pub fn features<S: Simd>(&self, simd: S, board: Board) -> Features {
+        let moves = [board.moves(simd), board.passed().moves(simd)];
+        let (sets, mut counts) = ([board.empty(), moves[0], moves[1]], [STARTS[SHAPES]; COUNTS]);
+        for (index, count) in counts.iter_mut().enumerate() {
+            *count += 64 * index + sets[index].count_ones().min(63) as usize;
+        }
+        Features {
+            discs: self.discs.numbers(simd, [board.own, board.other]),
+            moves: self.moves.numbers(simd, moves),
+            counts,
+        }
+    }
+}
+
+/// Each pattern has a number, with a digit for each of its squares. This holds what a row adds to
+/// every such number, by the row and its bits.
+struct Numbering<const LANES: usize>(Box<[[u16; LANES]; 8 * 256]>);
+
+impl<const LANES: usize> Numbering<LANES> {
+    fn new(shapes: &[&[u8]], base: u16) -> Self {
         let mut rows = vec![[0; LANES]; 8 * 256];
-        let lanes = Symmetry::all().flat_map(|symmetry| SHAPES.map(|shape| (symmetry, shape)));
+        let lanes =
+            Symmetry::all().flat_map(|symmetry| shapes.iter().map(move |shape| (symmetry, shape)));
         for (lane, (symmetry, shape)) in lanes.enumerate() {
             let squares = shape.iter().filter_map(|index| Square::from_index(usize::from(*index)));
             for (digit, square) in squares.map(|square| symmetry.square(square)).enumerate() {
                 for bits in (0..256).filter(|bits| (bits >> square.column()) & 1 == 1) {
-                    rows[256 * square.row() + bits][lane] += 3_u16.pow(digit as u32);
+                    rows[256 * square.row() + bits][lane] += base.pow(digit as u32);
                 }
             }
         }
-        Self(rows)
+        Self(rows.try_into().expect("there is an entry for each row and its bits"))
     }
 
+    /// A digit is 1 for a square of the first set, and 2 more for one of the second.
     #[inline(always)]
-    pub fn features<S: Simd>(&self, simd: S, board: Board) -> Features {
-        let mut sums = [u16x16::splat(simd, 0); LANES / 16];
-        for discs in [board.other, board.own] {
-            for sum in &mut sums {
-                *sum = *sum + *sum;
-            }
-            for (row, bits) in discs.to_le_bytes().into_iter().enumerate() {
-                let parts = self.0[256 * row + usize::from(bits)].chunks_exact(16);
-                for (sum, part) in sums.iter_mut().zip(parts) {
-                    *sum += u16x16::from_slice(simd, part);
+    fn numbers<S: Simd>(&self, simd: S, sets: [u64; 2]) -> [u16; LANES] {
+        let mut numbers = [0; LANES];
+        for start in (0..LANES).step_by(16) {
+            let mut sum = u16x16::splat(simd, 0);
+            for set in [sets[1], sets[0]] {
+                sum += sum;
+                for (row, bits) in set.to_le_bytes().into_iter().enumerate() {
+                    sum += u16x16::from_slice(
+                        simd,
+                        &self.0[256 * row + usize::from(bits)][start..][..16],
+                    );
                 }
             }
+            sum.store_slice(&mut numbers[start..][..16]);
         }
-        let mut numbers = [0; LANES];
-        for (sum, part) in sums.iter().zip(numbers.chunks_exact_mut(16)) {
-            sum.store_slice(part);
-        }
-        let sets = [board.empty(), board.moves(simd), board.passed().moves(simd)];
-        let mut counts = [STARTS[SHAPES.len()]; COUNTS];
-        for (index, count) in counts.iter_mut().enumerate() {
-            *count += 64 * index + sets[index].count_ones().min(63) as usize;
-        }
-        Features { numbers, counts }
+        numbers
     }
 }

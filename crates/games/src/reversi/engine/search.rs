@@ -11,6 +11,7 @@ use super::cache::Cache;
 use super::network::{DISC, Network};
 use super::order::{Children, Evaluator};
 use super::patterns::{PATTERNS, Patterns};
+use super::probcut::{deviation, shallow_depth};
 use super::table::Table;
 use crate::reversi::board::{Board, CORNERS};
 use crate::reversi::{Square, Squares};
@@ -29,8 +30,16 @@ const SHORTFALL: u32 = 6;
 const SOLVED: u32 = 11;
 /// From this depth a node may be cut by a shallower search, and its moves are ordered by their values.
 const SELECTIVE: u32 = 3;
-/// Nearer the leaves, a node is cut if its own value is this far outside the window, and a disc more for each ply.
-const FUTILITY: i32 = 5 * DISC / 2;
+/// How many deviations a shallow search must lie outside the window to cut a node. A search to a
+/// fixed depth is careful. One against the clock gains more from the depth that boldness buys.
+const CAREFUL: f32 = 1.5;
+pub const BOLD: f32 = 1.0;
+/// The network's own value must lie this many times as far: in the place of a shallow search, and
+/// next to the leaves.
+const STATIC_CUT: f32 = 2.1;
+const FUTILITY: f32 = 1.5;
+/// Each depth beyond the one that reaches the end of the game widens the margins by this share.
+const WIDENING: f32 = 0.5;
 
 /// The bound that a guess gives for a narrow window below `beta`, if it is `far` from that.
 #[inline(always)]
@@ -41,6 +50,7 @@ fn far_bound(guess: i32, beta: i32, far: i32) -> Option<i32> {
 /// What the threads of one search have in common.
 pub struct Shared<'a> {
     pub table: Table,
+    pub endings: Table,
     cache: Cache,
     network: Network<'a>,
     pub nodes: AtomicU64,
@@ -51,7 +61,8 @@ pub struct Shared<'a> {
 impl<'a> Shared<'a> {
     pub fn new(table_bits: u32, network: Network<'a>) -> Self {
         let (table, cache) = (Table::new(table_bits), Cache::new(table_bits));
-        Self { table, cache, network, nodes: AtomicU64::new(0), budget: u64::MAX }
+        let endings = Table::new(table_bits.min(15));
+        Self { table, endings, cache, network, nodes: AtomicU64::new(0), budget: u64::MAX }
     }
 }
 
@@ -64,6 +75,7 @@ pub struct Search<'a, S: Simd> {
     pub nodes: u64,
     /// Whether a line that nearly reaches the end of the game is solved instead.
     pub finishes: bool,
+    pub caution: f32,
     patterns: &'static Patterns,
 }
 
@@ -92,7 +104,15 @@ impl<S: Simd> Evaluator<S> for Search<'_, S> {
 
 impl<'a, S: Simd> Search<'a, S> {
     pub fn new(simd: S, shared: &'a Shared<'a>, context: SearchContext) -> Self {
-        Self { simd, shared, context, nodes: 0, finishes: false, patterns: &PATTERNS }
+        Self {
+            simd,
+            shared,
+            context,
+            nodes: 0,
+            finishes: false,
+            caution: CAREFUL,
+            patterns: &PATTERNS,
+        }
     }
 
     pub fn helper(&self) -> Self {
@@ -173,8 +193,11 @@ impl<'a, S: Simd> Search<'a, S> {
         if is_narrow
             && depth < SELECTIVE
             && !ends
-            && let Some(bound) =
-                far_bound(self.evaluate(simd, board), beta, FUTILITY + DISC * depth as i32)
+            && let Some(bound) = far_bound(
+                self.evaluate(simd, board),
+                beta,
+                (FUTILITY * self.caution * deviation(empties, 0, depth)) as i32,
+            )
         {
             return Ok(bound);
         }
@@ -216,16 +239,17 @@ impl<'a, S: Simd> Search<'a, S> {
         best
     }
 
-    /// Gives up a line that a much shallower search puts far outside the window. The margin grows
-    /// with the depth that is skipped, and as the board fills.
+    /// Gives up a line that a much shallower search puts far outside the window.
     #[inline(always)]
     fn probable_cut(&mut self, board: Board, depth: u32, beta: i32) -> SearchResult<Option<i32>> {
-        let shallow = 2 * (depth / 4) + depth % 2;
-        let margin = 2 * DISC + 2 * (depth - shallow) as i32 + (60 - board.empties() as i32) / 6;
-        let (guess, high, low) = (self.evaluate(self.simd, board), beta + margin, beta - margin);
-        if let Some(bound) = far_bound(guess, beta, 2 * margin + DISC * depth as i32 / 2) {
+        let beyond = if self.finishes { depth.saturating_sub(Self::last_depth(board)) } else { 0 };
+        let (depth, caution) = (depth - beyond, self.caution * (1.0 + WIDENING * beyond as f32));
+        let far = |shallow: u32| caution * deviation(board.empties(), shallow, depth);
+        let (guess, shallow) = (self.evaluate(self.simd, board), shallow_depth(depth));
+        if let Some(bound) = far_bound(guess, beta, (STATIC_CUT * far(0)) as i32) {
             return Ok(Some(bound));
         }
+        let (high, low) = (beta + far(shallow) as i32, beta - far(shallow) as i32);
         if guess >= beta
             && high < 64 * DISC
             && self.value(self.simd, board, shallow, high - 1, high)? >= high
@@ -268,7 +292,7 @@ impl<'a, S: Simd> Search<'a, S> {
         let [mut alpha, beta] = window;
         let mut children = Children::new(board.moves(simd), hint, DISC / 2);
         let mut best = (Square::default(), -UNBEATABLE);
-        let look = (depth >= SELECTIVE).then_some(depth.saturating_sub(5) / 3);
+        let look = (depth >= SELECTIVE).then_some(depth.saturating_sub(10) / 3);
         while let Some((square, next)) = children.next(self, board, look, -alpha)? {
             let is_first = best.1 == -UNBEATABLE;
             let mut value = beta;

@@ -82,7 +82,8 @@ fn a_stopped_search_gives_no_move_and_a_late_one_does() {
 
 #[test]
 fn a_little_training_learns_that_a_corner_is_worth_having() {
-    let weights = training::train(1, &context(2), || ()).unwrap();
+    let course = training::Course { batches: 1, depth: 1, is_afresh: true };
+    let weights = training::train(course, &context(2), || ()).unwrap();
     let board = game(0..24).now().board;
     let free = board.empty() & crate::reversi::board::CORNERS;
     let value = |board| evaluate(Network::new(&weights), board);
@@ -90,6 +91,53 @@ fn a_little_training_learns_that_a_corner_is_worth_having() {
         value(Board { own: board.own | free, ..board })
             > value(Board { other: board.other | free, ..board })
     );
+}
+
+#[test]
+fn a_learner_takes_up_the_built_in_network_unchanged() {
+    assert!(learner::Learner::after(Network::trained()).weights() == include_bytes!("weights.bin"));
+}
+
+/// The values of a board at each depth from 0.
+fn values_by_depth(board: Board, deepest: u32) -> Vec<i32> {
+    let shared = Shared::new(16, Network::trained());
+    let value = |depth| dispatch!(vectors(), simd => Search::new(simd, &shared, context(1)).value(simd, board, depth, WIDEST[0], WIDEST[1]));
+    (0..=deepest).map(|depth| value(depth).unwrap()).collect()
+}
+
+/// `--nocapture` shows how the errors compare, for fitting the model again.
+#[test]
+fn probcut_expects_the_errors_that_shallow_searches_make() {
+    let positions = |seed: u64| {
+        let next = move |game: &Reversi| {
+            let context = context(1).with_seed(seed << 8 | u64::from(game.board.empties()));
+            game.after(Reversi::choose(game, level(4), &context).ok()?).ok()
+        };
+        std::iter::successors(Some(Reversi::START), next)
+            .take_while(|game| game.board.empties() >= 18)
+    };
+    let boards = (0..40).flat_map(|seed| positions(seed).skip(8 + seed as usize % 4).step_by(4));
+    let mut measured: Vec<(u32, Vec<i32>)> =
+        boards.map(|game| (game.board.empties(), values_by_depth(game.board, 8))).collect();
+    // The model is for games that are still in doubt.
+    measured.retain(|(_, values)| values[0].abs() < 24 * DISC);
+    for stage in [18..30, 30..53] {
+        let mut ratios = Vec::new();
+        for (shallow, deep) in [(0, 2), (1, 3), (2, 6), (4, 8), (0, 8)] {
+            let error = |(empties, values): &(u32, Vec<i32>)| {
+                (values[deep as usize] - values[shallow as usize]) as f32
+                    / probcut::deviation(*empties, shallow, deep)
+            };
+            let errors: Vec<f32> =
+                measured.iter().filter(|(empties, _)| stage.contains(empties)).map(error).collect();
+            let ratio = (errors.iter().map(|error| error * error).sum::<f32>()
+                / errors.len() as f32)
+                .sqrt();
+            println!("{stage:?} empty, depths {shallow} and {deep}: {ratio:.2} times the model's");
+            ratios.push(ratio);
+        }
+        assert!((0.8..1.3).contains(&(ratios.iter().sum::<f32>() / ratios.len() as f32)));
+    }
 }
 
 proptest! {
