@@ -70,14 +70,14 @@ def levels() -> None:
 
 
 def solver() -> None:
-    problems = [case for case in cases("reversi-engine") if case["name"] in {f"ffo-{n}" for n in range(40, 45)}]
+    problems = [case for case in cases("reversi-engine") if case["name"] in {f"ffo-{n}" for n in range(40, 50)}]
     for program in filter(None, (CLI, os.environ.get("BASELINE"))):
         runs = [timed(program, "--json", "reversi", "solve", "--threads", "1", "--", case["args"][-1]) for case in problems]
         for case, run in zip(problems, runs):
             if json.loads(run.output)["value"] != case["expect"]["value"]:
                 sys.exit(f"{case['name']}: the value is wrong")
             print(f"{case['name']}: {run}, {json.loads(run.output)['nodes']} nodes")
-        print(f"all five by {program}: {sum(run.seconds for run in runs):.2f} s")
+        print(f"all ten by {program}: {sum(run.seconds for run in runs):.2f} s")
     if "SCRZEBRA" in os.environ:
         zebra = Path(os.environ["SCRZEBRA"]).resolve()
         with tempfile.TemporaryDirectory() as folder, chdir(zebra.parent):

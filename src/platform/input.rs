@@ -55,7 +55,8 @@ pub fn translate_input(
             }
             // A window that opens under a pointer at rest is told of a move too.
             WindowEvent::CursorMoved { position, .. } if has_focus => {
-                if pointer.replace(*position).is_some_and(|before| before != *position) {
+                let before = pointer.replace(*position);
+                if before.is_some_and(|before| before != *position) {
                     stir();
                 }
             }

@@ -314,6 +314,21 @@ fn a_fault_in_the_settings_never_sends_the_player_to_the_public_relays() {
 }
 
 #[test]
+fn a_search_nearby_that_finds_nothing_names_what_may_hide_a_game() {
+    let driver = Driver::with_settings(SETTINGS);
+    driver.key(Key::F7);
+    // A real search would leave loopback. Any update of the window ends this pretended one.
+    let look = || driver.window.global::<ui::Online>().set_is_looking(true);
+    look();
+    driver.think(5);
+    assert!(!driver.shows("Nothing yet."));
+    driver.wait_until(|| {
+        look();
+        driver.shows("Nothing yet.")
+    });
+}
+
+#[test]
 fn a_friends_name_stays_text_and_their_presence_shows_in_colour() {
     let name = "<b>{}</b> %s\\n";
     let (driver, friend) = hosting(name);
