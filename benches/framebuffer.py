@@ -17,8 +17,8 @@ PIXELS = _header[0] + 12 * _header[19]
 def shows_a_drawing() -> bool:
     """Whether the middle of the screen has three colours, which neither the desktop nor a blank window has."""
     rows = range(HEIGHT // 2 - 60, HEIGHT // 2 + 60, 6)
-    starts = (PIXELS + row * STRIDE + 4 * (WIDTH // 2 - 80) for row in rows)
-    return len({pixel & 0xFFFFFF for start in starts for pixel in struct.unpack_from("160I", SCREEN, start)}) >= 3
+    starts = (PIXELS + row * STRIDE + 4 * (WIDTH // 2 - 180) for row in rows)
+    return len({pixel & 0xFFFFFF for start in starts for pixel in struct.unpack_from("360I", SCREEN, start)}) >= 3
 
 
 def await_drawing(shown: bool = True) -> None:

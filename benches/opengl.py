@@ -3,11 +3,10 @@
 
 usage: A11Y=false tools/desktop benches/opengl.py
 
-The counts are the same on any driver.
+The counts are the same on any driver. The fewest calls are counted in the later half of the frames, once the table is up.
 """
 
 import re
-import statistics
 import subprocess
 import tempfile
 from pathlib import Path
@@ -42,7 +41,7 @@ def count(game: str, start: str, moves: str, keys: str) -> str:
         textures += frame.count("glGenTextures") - frame.count("glDeleteTextures")
         most = max(most, textures)
     draws = [sum(call.startswith("glDraw") for call in frame) for frame in frames]
-    return f"at most {most} textures; {statistics.mode(draws[len(draws) // 2 :])} draw calls in a usual frame, and {max(draws)} in the busiest"
+    return f"at most {most} textures; from {min(draws[len(draws) // 2 :])} to {max(draws)} draw calls in a frame"
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ usage: A11Y=false tools/desktop benches/sound.py
 
 The app plays through ALSA into a sound server with no card, as it does on a Linux desktop. ALSA's own `file` device
 would not keep time. A delay runs from just before a key is sent until the sound comes out of the server.
+In Snake it includes the wait for the snake's next step.
 """
 
 import math
