@@ -30,6 +30,10 @@ DOMINO_MOVES = (
     "WWWR@g3 WRRW@h3 BRRB@d3 WBGB@h4"
 )
 REVERSI_MOVES = "e6 f6 f5 d6 f7 g4 c3 e3 c4 d7 f3 d3 h5 g7 c6 g3 d8 b2 e7 c8 d2 b6 g5 c5 h7 d1 b3 h3 e2 f4"
+REVERSI = f'position = "{"-" * 27}OX------XO{"-" * 27} X"'
+MINES = 'size = "{}"\nmines = {}\nrules = "no_guess"\nboard = ""'
+# The speed, and how many cells the snake has yet to grow.
+SNAKE = 'code = "K7M2-QX9P"\nspeed = {}\nmaze = "Meadow\\n0\\nSnake\\n3\\n4,12\\n5,12\\n6,12\\n2\\n{}"'
 BLOCKS = 'code = "K7M2-QX9P"\nlevel = 1\nrules = "modern"\nmode = "{}"'
 # 36 pieces of that code, which clear lines as they go.
 BLOCKS_INPUTS = (
@@ -72,7 +76,7 @@ def domino(build: Build) -> None:
 
 
 def reversi(build: Build) -> None:
-    start = f'black_level = 1\nwhite_level = 2\nposition = "{"-" * 27}OX------XO{"-" * 27} X"'
+    start = f"black_level = 1\nwhite_level = 2\n{REVERSI}"
     with timing(build, "reversi", start, REVERSI_MOVES):
         time.sleep(15)
 
@@ -80,7 +84,7 @@ def reversi(build: Build) -> None:
 def mines(build: Build) -> None:
     """Expert boards, each opened at random until a mine goes off."""
     chance = random.Random(0)
-    with timing(build, "mines", 'size = "30x16"\nmines = 99\nrules = "no_guess"\nboard = ""'):
+    with timing(build, "mines", MINES.format("30x16", 99)):
         for _ in range(5):
             for _ in range(8):
                 x, y = (round(side * chance.uniform(0.3, 0.7)) for side in (WIDTH, HEIGHT))
@@ -129,8 +133,7 @@ def marathon(build: Build) -> None:
 
 def snake(build: Build) -> None:
     """A snake of 60 cells goes down the field in steps, over both edges."""
-    maze = "Meadow\\n0\\nSnake\\n3\\n4,12\\n5,12\\n6,12\\n2\\n57"
-    with timing(build, "snake", f'code = "K7M2-QX9P"\nspeed = 4\nmaze = "{maze}"'):
+    with timing(build, "snake", SNAKE.format(4, 57)):
         xdotool("key", "Return", "sleep", 2)
         for _ in range(8):
             xdotool("key", "Down", "sleep", 0.5, "key", "Right", "sleep", 1)

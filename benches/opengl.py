@@ -12,18 +12,24 @@ import tempfile
 from pathlib import Path
 
 from driving import MIDDLE, window, xdotool
-from frames import BLOCKS, DOMINO_DEAL, DOMINO_MOVES, REVERSI_MOVES
+from frames import (
+    BLOCKS,
+    DOMINO_DEAL,
+    DOMINO_MOVES,
+    MINES,
+    REVERSI,
+    REVERSI_MOVES,
+    SNAKE,
+)
 
-MINES = 'size = "{}"\nmines = {}\nrules = "no_guess"\nboard = ""'
-SNAKE = 'code = "K7M2-QX9P"\nspeed = 4\nmaze = "Meadow\\n0\\nSnake\\n3\\n4,12\\n5,12\\n6,12\\n2\\n57"'
 # Each table's game, start and moves, and the keys that are pressed on it.
 TABLES = {
     "Dominó BRAV": ("domino", f'first = "right"\ndeal = "{DOMINO_DEAL}"', DOMINO_MOVES, "1 Left Left"),
-    "Reversi": ("reversi", f'position = "{"-" * 27}OX------XO{"-" * 27} X"', REVERSI_MOVES, "Left Left"),
+    "Reversi": ("reversi", REVERSI, REVERSI_MOVES, "Left Left"),
     "Mines, Expert": ("mines", MINES.format("30x16", 99), "", "Left Left"),
     "Mines, 100×100": ("mines", MINES.format("100x100", 500), "", "Left Left"),
     "Blocks, two wells": ("blocks", BLOCKS.format("versus_6"), "", "Return Left Left space Right space space"),
-    "Snake": ("snake", SNAKE, "", "Return Down Right Down Right"),
+    "Snake": ("snake", SNAKE.format(4, 57), "", "Return Down Right Down Right"),
 }
 
 

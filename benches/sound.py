@@ -21,7 +21,7 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from driving import MIDDLE, window, xdotool
-from frames import BLOCKS, DOMINO_DEAL
+from frames import BLOCKS, DOMINO_DEAL, MINES, REVERSI, SNAKE
 
 RATE = 48_000
 FULL_SCALE = 32_768
@@ -29,16 +29,13 @@ FULL_SCALE = 32_768
 AUDIBLE = 30
 # The ear adds up loudness over about a tenth of a second.
 EAR_WINDOW = RATE // 10
-REVERSI = f'position = "{"-" * 27}OX------XO{"-" * 27} X"'
-MINES = 'size = "9x9"\nmines = 10\nrules = "no_guess"\nboard = ""'
-SNAKE = 'code = "K7M2-QX9P"\nspeed = 1\nmaze = "Meadow\\n0\\nSnake\\n3\\n4,12\\n5,12\\n6,12\\n2\\n0"'
 # Each game's start, the keys that prepare it, and the keys whose sounds are measured.
 GAMES = {
     "domino": (f'first = "right"\ndeal = "{DOMINO_DEAL}"', "", "1 r Up Return"),
     "reversi": (REVERSI, "", "Left Return ctrl+z Return"),
-    "mines": (MINES, "Left", "f f space"),
+    "mines": (MINES.format("9x9", 10), "Left", "f f space"),
     "blocks": (BLOCKS.format("marathon"), "Return", "Left x space c space"),
-    "snake": (SNAKE, "", "Down Right Up"),
+    "snake": (SNAKE.format(1, 0), "", "Down Right Up"),
 }
 
 
