@@ -84,7 +84,7 @@ async fn serve(
         tell(event);
     };
     loop {
-        let (endpoint, inner) = (endpoint::open(&plan).await?, InnerAddresses::find().await);
+        let (endpoint, inner) = (endpoint::open(&plan).await?, InnerAddresses::find());
         let announcer = local_service(&endpoint, &plan)
             .map(|service| Arc::new(Announcer::new(service, inner.clone())));
         if let (Some(announcer), Ok(services)) = (&announcer, endpoint.address_lookup()) {
@@ -109,7 +109,7 @@ async fn watch_network(plan: &Plan, tell: &impl Fn(Event<Connection>)) {
     let needs_network = plan.route.address.is_none_or(|address| !address.is_loopback());
     let mut was_down = false;
     loop {
-        let is_down = needs_network && !addresses::has_network().await;
+        let is_down = needs_network && !addresses::has_network();
         if std::mem::replace(&mut was_down, is_down) != is_down {
             tell(Event::NetworkDown(is_down));
         }

@@ -85,7 +85,7 @@ fn data_of(peer: &Peer) -> EndpointData {
 async fn follow_interfaces(discoverer: Arc<DropGuard>) {
     let mut joined = BTreeSet::<Ipv4Addr>::new();
     loop {
-        let present = addresses::on_local_networks().await;
+        let present = addresses::on_local_networks();
         joined.difference(&present).for_each(|gone| discoverer.remove_interface_v4(*gone));
         present.difference(&joined).for_each(|new| discoverer.add_interface_v4(*new));
         joined = present;
