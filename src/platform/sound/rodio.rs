@@ -6,7 +6,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use rodio::cpal::{BufferSize, Error, ErrorKind};
+use rodio::cpal::traits::HostTrait;
+use rodio::cpal::{self, BufferSize, Error, ErrorKind};
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
 use super::mixer::Mixer;
@@ -15,7 +16,7 @@ use super::synth::SAMPLE_RATE;
 /// This is about 20 ms. Rodio's own choice would make every sound 50 ms late.
 const BUFFER: BufferSize = BufferSize::Fixed(1024);
 
-/// The system's default device, which plays until this is dropped.
+/// The system's default device, or else the first that opens. It plays until this is dropped.
 pub struct Device {
     _sink: MixerDeviceSink,
     is_lost: Arc<AtomicBool>,
@@ -32,8 +33,13 @@ impl Device {
                 flag.store(true, Relaxed);
             }
         };
-        let builder = DeviceSinkBuilder::from_default_device().ok()?.with_buffer_size(BUFFER);
-        let mut sink = builder.with_error_callback(note_loss).open_sink_or_fallback().ok()?;
+        let open = |device: cpal::Device| {
+            let builder = DeviceSinkBuilder::from_device(device).ok()?.with_buffer_size(BUFFER);
+            builder.with_error_callback(note_loss.clone()).open_sink_or_fallback().ok()
+        };
+        let host = cpal::default_host();
+        let default = host.default_output_device().and_then(open);
+        let mut sink = default.or_else(|| host.output_devices().ok()?.find_map(open))?;
         sink.log_on_drop(false);
         sink.mixer().add(mixer);
         Some(Self { _sink: sink, is_lost })
