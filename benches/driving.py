@@ -26,7 +26,8 @@ def window(
         save = Path(home, "start.brav")
         save.write_text(f'format = 1\ngame = "{game}"\nmoves = "{moves}"\n[start]\n{start}\n')
         # Attached later, strace would stop the program at every system call, and slow its frames.
-        trace = ["strace", "-D", "-ff", "--seccomp-bpf", "-qq", "-ttt", "-T", "-e", "trace=/^epoll_p?wait", "-o", f"{home}/trace/waits"]
+        calls = "trace=/^epoll_p?wait,writev"
+        trace = ["strace", "-D", "-ff", "--seccomp-bpf", "-qq", "-ttt", "-T", "-x", "-e", calls, "-o", f"{home}/trace/waits"]
         # A folder apart, since the program watches the one that holds its settings.
         Path(home, "trace").mkdir()
         environment = {**os.environ, "BRAV_HOME": home, **(variables or {})}

@@ -4,7 +4,9 @@
 usage: A11Y=false SCREEN=1920x1080 tools/desktop benches/frames.py [--build BRAV]… [--rounds N] [PART …]
 
 The parts are domino, reversi, mines, blocks, versus, marathon and snake. A frame is all that the UI thread does between
-two sleeps of 2 ms or more. Several builds play each part by turns, and each is compared with the first.
+two sleeps of 2 ms or more, or from one picture to the next if it shows several without a sleep. Several builds play each
+part by turns, and each is compared with the first.
+For a dense screen, set SCREEN=3840x2160 and SLINT_SCALE_FACTOR=2.
 """
 
 import argparse
@@ -42,6 +44,9 @@ BLOCKS_INPUTS = (
     "cxxlllh crrrrh crh crrh"
 )
 BLOCKS_KEYS = {"l": "Left", "r": "Right", "h": "space", "x": "x", "z": "z", "c": "c"}
+# How strace prints the start of a request for Xvfb to show a picture from shared memory.
+PUT_IMAGE = r"\x82\x03\x0a\x00"
+SHORTEST_SLEEP = 0.002
 
 
 @dataclass
@@ -55,6 +60,19 @@ class Build:
         return sorted(self.frames)[len(self.frames) * 99 // 100]
 
 
+def frame_ends(log: str) -> Iterator[tuple[float, float]]:
+    """The start and the end of each gap between frames. Slow frames follow one another with no sleep between them."""
+    last_shown = None
+    for at, call, length in re.findall(r"^([\d.]+) (.*) <([\d.]+)>$", log, re.M):
+        if PUT_IMAGE in call:
+            if last_shown:
+                yield last_shown, last_shown
+            last_shown = float(at)
+        elif call.startswith("epoll") and float(length) >= SHORTEST_SLEEP:
+            last_shown = None
+            yield float(at), float(at) + float(length)
+
+
 @contextmanager
 def timing(build: Build, game: str, start: str, moves: str = "") -> Iterator[tuple[Path, int]]:
     """Records the frames of whatever is done inside it."""
@@ -62,8 +80,7 @@ def timing(build: Build, game: str, start: str, moves: str = "") -> Iterator[tup
         began = time.time()
         yield folder, process
         log = (folder.parent / f"trace/waits.{process}").read_text()
-    waits = [(float(at), float(length)) for at, length in re.findall(r"^([\d.]+) .*<([\d.]+)>$", log, re.M)]
-    sleeps = [(at, at + length) for at, length in waits if length >= 0.002 and at >= began]
+    sleeps = [(start, end) for start, end in frame_ends(log) if start >= began]
     if len(sleeps) < 2:
         raise SystemExit(f"{build.brav} drew no frames")
     build.frames += [1000 * (later[0] - earlier[1]) for earlier, later in zip(sleeps, sleeps[1:])]

@@ -10,7 +10,12 @@ def xdotool(*words: object) -> str:
 def await_window(pid: int) -> int:
     """Waits until the process shows a window, and returns that window's id."""
     search = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(pid)]
-    return int(subprocess.check_output(search, timeout=60).split()[-1])
+    try:
+        found = subprocess.check_output(search, timeout=60)
+    except subprocess.CalledProcessError:
+        # A search fails if a window goes while it looks, as those of a process that was just killed do.
+        found = subprocess.check_output(search, timeout=60)
+    return int(found.split()[-1])
 
 
 def window_size(window: int) -> tuple[int, int]:
