@@ -20,7 +20,11 @@ jobs:
           # The programs need the C library that they were built with, or a newer one. This has glibc 2.35.
           - { system: linux, runner: ubuntu-latest, container: "ubuntu:22.04", packager: cargo install --locked cargo-deb }
           - { system: windows, runner: windows-latest, packager: choco install nsis }
-          - { system: macos, runner: macos-latest, packager: rustup target add x86_64-apple-darwin, targets: aarch64-apple-darwin x86_64-apple-darwin }
+          - system: macos
+            # Compiling the layout for a package takes 9 GB. The runner with Apple silicon has 7, and the Intel one 14.
+            runner: ${{ (github.ref_type == 'tag' || github.event_name == 'workflow_dispatch') && 'macos-15-intel' || 'macos-latest' }}
+            packager: rustup target add aarch64-apple-darwin
+            targets: aarch64-apple-darwin x86_64-apple-darwin
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}
     defaults:

@@ -141,6 +141,8 @@ mod tests {
         for (watched, changed) in cases {
             let (sender, woken) = mpsc::channel();
             let mut watcher = FileWatcher::new(watched, Waker::new(move || _ = sender.send(())));
+            // Wine watches a subfolder only once the program has opened it.
+            fs::read_dir(changed.parent().unwrap()).unwrap();
             fs::write(changed, "").unwrap();
             woken.recv_timeout(Duration::from_secs(30)).unwrap();
             assert!(!watcher.poll(Duration::ZERO));

@@ -26,7 +26,7 @@ pub fn plans() -> [Plan; 12] {
             apples: &[],
         },
         Plan {
-            name: msg!("Stepping stones"), has_rim: false, head: [6, 12],
+            name: msg!("Ford"), has_rim: false, head: [6, 12],
             blocks: &[],
             portals: &[],
             apples: &[[12, 12], [18, 12], [24, 8], [20, 4], [12, 4], [8, 8], [12, 18], [22, 18]],

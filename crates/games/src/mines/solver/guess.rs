@@ -25,10 +25,8 @@ pub fn best_guess(sight: &Sight, odds: &Odds, context: &SearchContext) -> Option
         return Some(endgame::best(&sight.grid, &pocket, *safest));
     }
     let tosses = tosses(&sight, odds, context);
-    if let Some(cell) = due_toss(&tosses, odds) {
-        return Some(cell);
-    }
-    let favourite = look_ahead(&sight, odds, &tosses, context)?;
+    let favourite =
+        due_toss(&tosses, odds).or_else(|| look_ahead(&sight, odds, &tosses, context))?;
     let is_ending = odds.layouts.over(Count::ONE) <= FEW_LAYOUTS;
     Some(match is_ending.then(|| Layouts::of_board(&sight)).flatten() {
         Some(layouts) => endgame::best(&sight.grid, &layouts, favourite),
@@ -37,7 +35,7 @@ pub fn best_guess(sight: &Sight, odds: &Odds, context: &SearchContext) -> Option
 }
 
 /// A cell that is either safe or part of a toss. The toss is due sooner or later, and its number
-/// may spare another guess.
+/// may spare another guess. That is nearly always best, but a full search may find better.
 fn due_toss(tosses: &[Toss], odds: &Odds) -> Option<usize> {
     tosses.iter().find_map(|toss| {
         toss.cells.iter().copied().find(|cell| toss.loss > odds.of_mine[*cell] - 1e-9)
