@@ -77,8 +77,8 @@ def odds() -> None:
 
 
 def wins() -> None:
-    for start in ("opening", "safe"):
-        run = timed(CLI, "mines", "autoplay", *EXPERT, "--start", start, "--games", "50000")
+    for start, games in (("opening", "50000"), ("safe", "200000")):
+        run = timed(CLI, "mines", "autoplay", *EXPERT, "--start", start, "--games", games)
         print(f"{start}: {run.output.strip()} ({run})")
 
 

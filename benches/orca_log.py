@@ -1,5 +1,6 @@
 """Runs the program beside the Orca screen reader, and gives what Orca says after each key."""
 
+import json
 import os
 import queue
 import re
@@ -17,6 +18,13 @@ from driving import BRAV, xdotool
 QUIET = float(os.environ.get("QUIET", 0.35))
 # With no sound card, the speech server would keep Orca waiting for good. Orca logs its words without one.
 VOICELESS = {**os.environ, "SPEECHD_CMD": "/bin/false"}
+# Orca 48 would say each key before what the program says.
+ORCA_SETTINGS = {
+    "general": {"enableKeyEcho": False},
+    "profiles": {"default": {"profile": ["Default", "default"]}},
+    "pronunciations": {},
+    "keybindings": {},
+}
 LOOPBACK_ONLY = '[online]\nrelay = "none"\naddress = "127.0.0.1"\n'
 
 
@@ -73,7 +81,10 @@ def listening(game: str) -> Iterator[Listener]:
     with tempfile.TemporaryDirectory() as home:
         Path(home, "settings.toml").write_text(LOOPBACK_ONLY)
         listener = Listener(log)
-        with subprocess.Popen(["orca", "--debug-file", os.ttyname(terminal)], env=VOICELESS, stderr=subprocess.DEVNULL) as orca:
+        Path(home, "orca").mkdir()
+        Path(home, "orca/user-settings.conf").write_text(json.dumps(ORCA_SETTINGS))
+        command = ["orca", "--user-prefs", f"{home}/orca", "--debug-file", os.ttyname(terminal)]
+        with subprocess.Popen(command, env=VOICELESS, stderr=subprocess.DEVNULL) as orca:
             try:
                 listener.await_words("Screen reader on")
                 time.sleep(1)

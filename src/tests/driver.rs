@@ -14,7 +14,7 @@ use brav_core::settings::general::Volume;
 use brav_core::words::{Language, joined};
 use brav_games::domino::{Domino, Face, Move, Position, Side};
 use brav_slint_support::testing::{
-    ElementHandle, ElementQuery, Label, TestPlatform, visible_labels,
+    AccessibleRole, ElementHandle, ElementQuery, Label, TestPlatform, visible_labels,
 };
 use brav_store::{Folders, Memory, Session, SettingsFile};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
@@ -286,6 +286,13 @@ impl Driver {
     pub fn find(&self, start: &str) -> ElementHandle {
         let found = self.labelled(starting_with(start)).pop();
         found.unwrap_or_else(|| panic!("no {start:?} among {:#?}", self.labels()))
+    }
+
+    /// The page, dialog or menu with this title, which its focus holder has too.
+    pub fn panel(&self, title: &str) -> ElementHandle {
+        let is_panel =
+            |element: &ElementHandle| element.accessible_role() != Some(AccessibleRole::ListItem);
+        self.labelled(starting_with(title)).into_iter().rfind(is_panel).expect(title)
     }
 
     pub fn shows(&self, words: &str) -> bool {

@@ -70,7 +70,7 @@ fn faint_texts(driver: &Driver, within: Option<&str>) -> Vec<String> {
     let (screen, width) = (Screen::now(driver), driver.window.window().size().width as usize);
     let query = || {
         within.map_or(ElementQuery::from_root(&driver.window), |label| {
-            driver.find(label).query_descendants()
+            driver.panel(label).query_descendants()
         })
     };
     let texts = || query().match_inherits("Text").find_all();

@@ -226,7 +226,10 @@ fn a_file_that_has_gone_further_is_not_written_over() {
     behind.seek(1);
     let listed: Vec<usize> = history(&mut behind).games().map(|(_, game)| game.played).collect();
     assert_eq!(listed, [8]);
-    assert_eq!(&save::read::<Domino>(&file_of(data.path(), &ahead)).unwrap(), ahead.game());
+    // The two share a deal, so the file is marked as assisted, but its moves stay.
+    flush(&behind);
+    let kept = save::read::<Domino>(&file_of(data.path(), &ahead)).unwrap();
+    assert_eq!(kept.played(), ahead.game().played());
 }
 
 #[test]
