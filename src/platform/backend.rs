@@ -20,6 +20,7 @@ use super::wayland::WaylandClipboard;
 pub struct Monitor {
     pub across: Range<i32>,
     pub down: Range<i32>,
+    pub scale: f32,
 }
 
 pub enum SystemEvent {
@@ -75,7 +76,17 @@ fn quit_gracefully() {
 
 fn area_of(monitor: MonitorHandle) -> Monitor {
     let (corner, size) = (monitor.position(), monitor.size().cast::<i32>());
-    Monitor { across: corner.x..corner.x + size.width, down: corner.y..corner.y + size.height }
+    Monitor {
+        across: corner.x..corner.x + size.width,
+        down: corner.y..corner.y + size.height,
+        scale: scale_of(&monitor) as f32,
+    }
+}
+
+/// Slint lets a variable overrule the screen's own scale.
+fn scale_of(monitor: &MonitorHandle) -> f64 {
+    let forced = std::env::var("SLINT_SCALE_FACTOR").ok().and_then(|scale| scale.parse().ok());
+    forced.filter(|scale: &f64| scale.is_normal() && *scale > 0.0).unwrap_or(monitor.scale_factor())
 }
 
 pub fn bring_to_front(window: &slint::Window) {
@@ -84,7 +95,7 @@ pub fn bring_to_front(window: &slint::Window) {
 }
 
 fn size_of(monitor: MonitorHandle) -> LogicalSize {
-    let size = monitor.size().to_logical::<f32>(monitor.scale_factor());
+    let size = monitor.size().to_logical::<f32>(scale_of(&monitor));
     LogicalSize::new(size.width, size.height)
 }
 

@@ -1,5 +1,7 @@
 //! The window opens where and as large as it was left, but within its screen. The first suits the screen.
 
+use std::ops::Range;
+
 use brav_store::{Memory, Writer};
 use slint::{ComponentHandle, LogicalSize, PhysicalPosition, Window};
 
@@ -51,7 +53,8 @@ pub fn fit_to(screen: LogicalSize, app: &AppWindow, memory: &Memory) {
     }
 }
 
-/// Puts the window where it was left, unless no screen has its title there any more.
+/// Puts the window where it was left, or as near as keeps it within that screen. The system places
+/// it if no screen has its title there any more.
 pub fn place_on(screens: &[Monitor], app: &AppWindow, memory: &Memory) {
     let coordinate = |key: &str| memory.get("window", key)?.parse::<i32>().ok();
     let Some((x, y)) = coordinate("x").zip(coordinate("y")) else { return };
@@ -60,9 +63,21 @@ pub fn place_on(screens: &[Monitor], app: &AppWindow, memory: &Memory) {
             && screen.down.contains(&y)
             && screen.down.contains(&y.saturating_add(100))
     };
-    if screens.iter().any(shows_title) {
-        app.window().set_position(PhysicalPosition::new(x, y));
+    if let Some(screen) = screens.iter().find(|screen| shows_title(screen)) {
+        let size = remembered(memory).unwrap_or(USUAL);
+        app.window().set_position(within(screen, PhysicalPosition::new(x, y), size));
     }
+}
+
+/// The nearest place to `corner` at which a window of this size does not run off the screen.
+fn within(screen: &Monitor, corner: PhysicalPosition, size: LogicalSize) -> PhysicalPosition {
+    let fit = |place: i32, room: &Range<i32>, side: f32| {
+        place.min(room.end - (side * screen.scale) as i32).max(room.start)
+    };
+    PhysicalPosition::new(
+        fit(corner.x, &screen.across, size.width + FRAME.width),
+        fit(corner.y, &screen.down, size.height + FRAME.height),
+    )
 }
 
 /// `wanted`, shrunk to fit `screen`, but never below `smallest`.
@@ -100,6 +115,15 @@ mod tests {
     fn the_first_window_grows_only_with_a_large_screen() {
         assert_eq!(suiting(LogicalSize::new(1366.0, 768.0)), USUAL);
         assert_eq!(suiting(LogicalSize::new(2560.0, 1440.0)), LogicalSize::new(1657.0, 1094.0));
+    }
+
+    #[test]
+    fn a_window_that_would_run_off_its_screen_is_moved_in() {
+        let (screen, at) =
+            (Monitor { across: 1000..3560, down: 0..1600, scale: 2.0 }, PhysicalPosition::new);
+        assert_eq!(within(&screen, at(1100, 50), USUAL), at(1100, 50));
+        assert_eq!(within(&screen, at(2400, 600), USUAL), at(1436, 136));
+        assert_eq!(within(&screen, at(2400, 600), LogicalSize::new(2000.0, 900.0)), at(1000, 0));
     }
 
     #[test]

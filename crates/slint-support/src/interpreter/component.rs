@@ -44,6 +44,9 @@ impl LiveReloadingComponent {
     /// Shows another layout in the same window, with the same properties and callbacks.
     pub fn replace(this: &RefCell<Self>, definition: Definition) -> Result<(), PlatformError> {
         let old = this.borrow().instance.clone_strong();
+        // Slint keeps these two in the layout, so a new one would put the window back to its normal size.
+        let (is_fullscreen, is_maximized) =
+            (old.window().is_fullscreen(), old.window().is_maximized());
         let instance = definition.window().create_with_existing_window(old.window())?;
         {
             let mut component = this.borrow_mut();
@@ -55,6 +58,13 @@ impl LiveReloadingComponent {
         }
         for (name, callback) in component.callbacks.borrow().iter() {
             component.pass_callback(*name, callback.clone());
+        }
+        let window = component.instance.window();
+        if is_fullscreen {
+            window.set_fullscreen(true);
+        }
+        if is_maximized {
+            window.set_maximized(true);
         }
         component.instance.show()
     }

@@ -52,6 +52,16 @@ fn another_layout_gets_the_same_window_properties_and_callbacks() {
 }
 
 #[test]
+fn another_layout_keeps_the_window_in_full_screen_and_maximised() {
+    let _platform = TestPlatform::install();
+    let (window, _) = open();
+    window.window().set_maximized(true);
+    window.window().set_fullscreen(true);
+    window.replace_layout(compile(SAMPLE).unwrap()).unwrap();
+    assert!(window.window().is_fullscreen() && window.window().is_maximized());
+}
+
+#[test]
 fn setting_the_same_model_again_rebuilds_no_row() {
     let platform = TestPlatform::install();
     let ((window, built), rows) = (open(), three_rows());
