@@ -12,13 +12,15 @@ with open(os.environ["DESKTOP_FRAMEBUFFER"], "rb") as file:
 _header = struct.unpack_from(">25I", SCREEN)
 WIDTH, HEIGHT, STRIDE = _header[4], _header[5], _header[12]
 PIXELS = _header[0] + 12 * _header[19]
+# An even number of pixels that is wider than an empty well of Blocks.
+STRIP = 2 * (WIDTH // 7)
 
 
 def shows_a_drawing() -> bool:
     """Whether the middle of the screen has three colours, which neither the desktop nor a blank window has."""
     rows = range(HEIGHT // 2 - 60, HEIGHT // 2 + 60, 6)
-    starts = (PIXELS + row * STRIDE + 4 * (WIDTH // 2 - 180) for row in rows)
-    return len({pixel & 0xFFFFFF for start in starts for pixel in struct.unpack_from("360I", SCREEN, start)}) >= 3
+    starts = (PIXELS + row * STRIDE + 4 * (WIDTH - STRIP) // 2 for row in rows)
+    return len({pixel & 0xFFFFFF for start in starts for pixel in struct.unpack_from(f"{STRIP}I", SCREEN, start)}) >= 3
 
 
 def await_drawing(shown: bool = True) -> None:
