@@ -121,6 +121,8 @@ def online() -> None:
     with tempfile.TemporaryDirectory() as home, listening("domino") as orca:
         Path(home, "settings.toml").write_text(LOOPBACK_ONLY)
         orca.await_words("to play")
+        # While cards are being dealt, Orca can take the events out of order and miss the field.
+        orca.listen(2)
         orca.await_words("Your name", orca.press("F7"))
         xdotool("type", "Ana")
         orca.listen()

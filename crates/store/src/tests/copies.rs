@@ -226,10 +226,11 @@ fn a_file_that_has_gone_further_is_not_written_over() {
     behind.seek(1);
     let listed: Vec<usize> = history(&mut behind).games().map(|(_, game)| game.played).collect();
     assert_eq!(listed, [8]);
-    // The two share a deal, so the file is marked as assisted, but its moves stay.
+    // The two share a deal, so the file may be marked as assisted. All else in it stays.
     flush(&behind);
-    let kept = save::read::<Domino>(&file_of(data.path(), &ahead)).unwrap();
-    assert_eq!(kept.played(), ahead.game().played());
+    let mut kept = save::read::<Domino>(&file_of(data.path(), &ahead)).unwrap();
+    kept.assisted = ahead.game().assisted;
+    assert_eq!(&kept, ahead.game());
 }
 
 #[test]
