@@ -149,7 +149,8 @@ fn run(
     let layout = Layout::new(&folders, arguments.layout.as_deref(), arguments.default_layout);
     let prepared = layout::prepare(&layout, &settings, &arguments.for_restart());
 
-    platform::install_backend(platform::choose_renderer(settings.get(&RENDERER)), |event| {
+    let renderer = platform::choose_renderer(settings.get(&RENDERER));
+    platform::install_backend(renderer, |event| {
         with_shell(|shell| shell::handle_system_event(shell, event));
     })?;
     platform::install_typeface();
@@ -175,6 +176,7 @@ fn run(
     let is_american = sys_locale::get_locale()
         .is_some_and(|locale| ["-US", "-CA", "-MX"].iter().any(|country| locale.contains(country)));
     window.global::<ui::Share>().set_is_letter(is_american);
+    window.global::<ui::Shell>().set_draws_in_software(renderer == platform::SOFTWARE);
     let shell = shell::start(window.clone_strong(), services, GAMES, game, file);
     let handle = ShellHandle::of(&shell);
     RUNNING.set(Some(handle.clone()));

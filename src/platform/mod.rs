@@ -34,5 +34,5 @@ pub use input::translate_input;
 pub use instance::{Errand, Instance};
 pub use log_file::start_log;
 pub use picture_clipboard::copy_picture;
-pub use renderer::{PROBE_FLAG, choose_renderer, probe_opengl};
+pub use renderer::{PROBE_FLAG, SOFTWARE, choose_renderer, probe_opengl};
 pub use sound::{Sound, Speaker};

@@ -13,6 +13,8 @@ use std::{env, thread};
 use brav_core::settings::general::Renderer;
 
 pub const PROBE_FLAG: &str = "probe-opengl";
+/// Slint's name for its software renderer.
+pub const SOFTWARE: &str = "software";
 /// The probe gets long enough for a sleeping laptop GPU to wake.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -24,7 +26,7 @@ pub fn choose_renderer(setting: Renderer) -> &'static str {
         Some("femtovg" | "gl") => Renderer::Gpu,
         _ => setting,
     };
-    let name = if use_opengl(wanted, has_gpu_device(), driver) { "femtovg" } else { "software" };
+    let name = if use_opengl(wanted, has_gpu_device(), driver) { "femtovg" } else { SOFTWARE };
     log::info!("drawing with the {name} renderer");
     name
 }

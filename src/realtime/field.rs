@@ -63,10 +63,15 @@ pub trait RealTimeField: Sized + 'static {
     /// See [`crate::shell::Table::take_in`]. `on_table` is the start of the player's game.
     fn take_in(
         &mut self,
-        source: Source,
-        on_table: &StartOf<Self>,
-        context: &mut Context,
-    ) -> Result<bool>;
+        _source: Source,
+        _on_table: &StartOf<Self>,
+        _context: &mut Context,
+    ) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// A file or pasted text has put a game with this start on the table.
+    fn imported(&mut self, _start: &StartOf<Self>) {}
 
     fn undo_target(_record: &Record<Self::Game>) -> Option<usize> {
         None

@@ -303,6 +303,7 @@ impl<F: RealTimeGame> Table for RealTimeTable<F> {
                 }
                 self.chooser.set_draft(self.field.first_draft(self.top.game().start(), context))
             }
+            TableEvent::Imported => self.field.imported(self.top.game().start()),
             TableEvent::SameAgain => self.begin_round(
                 self.top.game().start().clone(),
                 self.standing().continued(),

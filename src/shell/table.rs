@@ -101,6 +101,8 @@ pub enum TableEvent<'a> {
     SameAgain,
     /// The player wants to undo in an online game, where the friend must agree.
     TakeBack,
+    /// A file or pasted text has put its game on the table.
+    Imported,
     /// An invitation was pasted or clicked.
     Invitation(&'a str),
 }

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use brav_core::play::{Dealt, Game, RealTime, Record, Rival, Seat, Start, milliseconds_of};
 use brav_core::settings::general::MOTION;
-use brav_core::words::{Language, Message, Result, msg};
+use brav_core::words::{Language, Message, msg};
 use brav_games::snake::{
     Body, Direction, End, Maze, STRONGEST_RIVAL, Scorecard, Setup, Snake, Stage,
 };
-use brav_store::{Autosave, Source};
+use brav_store::Autosave;
 use slint::ComponentHandle;
 
 use super::editor::Draft;
@@ -281,12 +281,8 @@ impl RealTimeField for SnakeField {
         self.mazes.chosen().to_string()
     }
 
-    fn take_in(&mut self, source: Source, _: &Setup, _: &mut Context) -> Result<bool> {
-        // A maze is kept, and is then opened as a game like any other file.
-        for game in source.games::<Snake>().into_iter().flat_map(|file| file.games) {
-            self.mazes.keep(&game.record.start().maze);
-        }
-        Ok(false)
+    fn imported(&mut self, start: &Setup) {
+        self.mazes.keep(&start.maze);
     }
 
     fn resume_editor(&mut self, edited: &str, _: &Setup, context: &mut Context) {

@@ -7,6 +7,7 @@ use brav_games::domino::{Colour, Face, Side};
 use brav_games::mines::{Cover, End, Mines};
 use brav_games::reversi::{self, Squares};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalSize};
 
 use super::driver::{Driver, slot_label};
 use super::picture::{MOST_MISSHADED, Rgb, Screen, is_near};
@@ -14,6 +15,7 @@ use crate::blocks::BlocksTable;
 use crate::mines::MinesTable;
 use crate::reversi::ReversiTable;
 use crate::snake::SnakeTable;
+use crate::ui;
 
 #[track_caller]
 fn check_card(screen: &Screen, label: &str, face: Face) {
@@ -346,5 +348,20 @@ fn snake_is_drawn_as_it_is_after_moves_the_ending_a_step_back_and_a_new_game() {
             driver.key(key);
             check_snake(&driver);
         }
+    }
+}
+
+#[test]
+fn only_the_software_renderer_draws_a_very_wide_backdrop_plain() {
+    let driver = Driver::first_launch();
+    for (is_software, width, is_plain) in
+        [(true, 2560, false), (true, 3200, true), (false, 3200, false)]
+    {
+        driver.window.global::<ui::Shell>().set_draws_in_software(is_software);
+        driver.window.window().set_size(LogicalSize::new(width as f32, 560.0));
+        driver.wait(50);
+        let pixels = Screen::now(&driver).pixels;
+        let last_row = &pixels[pixels.len() - width..];
+        assert_eq!(last_row[0] == last_row[width / 2], is_plain, "{is_software}, {width}");
     }
 }

@@ -255,7 +255,7 @@ impl<B: DuelGame> Table for DuelTable<B> {
             TableEvent::Invitation(text) => {
                 context.attempt(|_| self.lobby.receive(text, &self.friends))
             }
-            TableEvent::Suspended | TableEvent::ScreenOpened(_) => {}
+            TableEvent::Suspended | TableEvent::Imported | TableEvent::ScreenOpened(_) => {}
         }
     }
 

@@ -234,7 +234,10 @@ impl Table for MinesTable {
                 self.chooser.set_draft(new_game::another_like(self.top.game().start()));
             }
             TableEvent::SameAgain => self.begin(Ok(self.top.game().start().clone()), context),
-            TableEvent::SetAside | TableEvent::TakeBack | TableEvent::Invitation(_) => {}
+            TableEvent::SetAside
+            | TableEvent::TakeBack
+            | TableEvent::Imported
+            | TableEvent::Invitation(_) => {}
         }
     }
 

@@ -105,6 +105,7 @@ impl<T: Table> Browser<T> {
         if is_on_table {
             table.handle(TableEvent::Suspended, context);
             table.top_mut().session.import(database.games.remove(0).record)?;
+            table.handle(TableEvent::Imported, context);
         } else {
             table.top_mut().database.replace(path, database);
         }
