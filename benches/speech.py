@@ -121,9 +121,7 @@ def online() -> None:
     with tempfile.TemporaryDirectory() as home, listening("domino") as orca:
         Path(home, "settings.toml").write_text(LOOPBACK_ONLY)
         orca.await_words("to play")
-        # While cards are being dealt, Orca can take the events out of order and miss the field.
-        orca.listen(2)
-        orca.await_words("Your name", orca.press("F7"))
+        orca.await_words("Play a friend online.*Your name", orca.press("F7"))
         xdotool("type", "Ana")
         orca.listen()
         orca.await_words("The invitation is copied", orca.press("Return"))
@@ -144,7 +142,7 @@ def switching() -> None:
         orca.await_words("to play")
         for key, name in [*games.items()] * 3:
             orca.await_words(name, orca.press(key))
-            orca.await_words("Learn", orca.press("F5"))
+            orca.await_words("(?=.*Learn)(?=.*Each lesson)", orca.press("F5"))
             orca.press("Tab")
             orca.await_words("ring|1", orca.press("Return"))
             orca.await_words("to play|Beginner", orca.press("Escape"))
