@@ -1,7 +1,7 @@
 //! What the menu's commands and their keys do.
 
 use brav_core::settings::general::SOUND;
-use brav_core::words::Choice;
+use brav_core::words::{Choice, msg};
 use slint::ComponentHandle;
 
 use super::host::TableCommand;
@@ -33,7 +33,8 @@ pub fn run(shell: &mut Shell, command: Command) {
         Command::Replay if is_table_seen => show_table_and(shell, TableCommand::StartReplay),
         Command::SameAgain => shell.tell_table(TableCommand::Tell(TableEvent::SameAgain)),
         Command::SettingsFile => shell.attempt(|shell| shell.open_settings_file()),
-        Command::Review | Command::Undo | Command::Redo | Command::Replay => {}
+        Command::Review => shell.announce(msg!("There is no game to review yet.")),
+        Command::Undo | Command::Redo | Command::Replay => {}
         Command::Mute => {
             let is_on = shell.settings().get(&SOUND);
             shell.change_setting(SOUND.declaration.key, (!is_on).name());

@@ -290,8 +290,12 @@ impl Driver {
 
     /// The page, dialog or menu with this title, which its focus holder has too.
     pub fn panel(&self, title: &str) -> ElementHandle {
-        let is_panel =
-            |element: &ElementHandle| element.accessible_role() != Some(AccessibleRole::Text);
+        let is_panel = |element: &ElementHandle| {
+            !matches!(
+                element.accessible_role(),
+                Some(AccessibleRole::Text | AccessibleRole::ListItem)
+            )
+        };
         self.labelled(starting_with(title)).into_iter().rfind(is_panel).expect(title)
     }
 

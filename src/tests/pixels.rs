@@ -365,3 +365,23 @@ fn only_the_software_renderer_draws_a_very_wide_backdrop_plain() {
         assert_eq!(last_row[0] == last_row[width / 2], is_plain, "{is_software}, {width}");
     }
 }
+
+#[test]
+fn a_tip_does_not_outlast_its_control() {
+    let driver = Driver::playing("Reversi");
+    let has_tip = || {
+        driver.wait(50);
+        Screen::now(&driver).pixels.iter().filter(|pixel| **pixel == [0x0b, 0x15, 0x18]).count()
+            > 999
+    };
+    let leavings: [&dyn Fn(); 2] = [&|| driver.key(Key::DownArrow), &|| {
+        driver.find("Snake").invoke_accessible_default_action()
+    }];
+    for (control, leave) in ["Play Owl", "Play Fox"].into_iter().zip(leavings) {
+        driver.send(WindowEvent::PointerMoved { position: driver.centre(control) });
+        (0..20).for_each(|_| driver.wait(50));
+        assert!(has_tip(), "{control}");
+        leave();
+        assert!(!has_tip(), "{control}");
+    }
+}

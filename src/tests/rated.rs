@@ -55,8 +55,8 @@ fn a_clear_win_is_graded_and_offers_a_stronger_level_first() {
 fn the_first_hint_says_what_it_costs() {
     let driver = Driver::against("Chick");
     driver.key("h");
-    let question = driver.find("Take a hint?").accessible_description().unwrap();
-    assert!(question.contains("will not count for your rating"));
+    driver.panel("Take a hint?");
+    driver.find("With help, this game will not count for your rating or your records. Enter:");
     driver.click("Play on");
     assert!(!driver.record().assisted);
 

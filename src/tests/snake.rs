@@ -1,7 +1,7 @@
 use std::fs;
 
 use brav_core::play::{Dealt, Record, Start};
-use brav_games::snake::{Direction, Maze, Setup, Snake};
+use brav_games::snake::{Direction, Maze, Setup, Snake, builtin_mazes};
 use brav_store::save;
 use slint::ComponentHandle;
 use slint::platform::Key;
@@ -347,4 +347,18 @@ fn the_code_of_a_maze_is_copied_unplayed_and_opens_in_snake_though_mail_has_brok
     driver.wait(10);
     driver.click("Start game");
     assert_eq!(saved(&driver).maze.portals, [[40, 100]]);
+}
+
+#[test]
+fn a_maze_from_a_file_is_kept_once_and_its_game_is_not_assisted() {
+    let driver = Driver::playing("Snake");
+    let mut maze = Maze { name: "Gift".into(), ..builtin_mazes()[0].1.clone() };
+    maze.walls[0] = true;
+    for _ in 0..2 {
+        driver.open("gift.lab", &maze.to_string());
+        let record = driver.shown::<SnakeTable>();
+        assert!(*record.start().maze == maze && !record.assisted);
+    }
+    driver.click("New game");
+    assert_eq!(driver.chosen_maze(), "Gift (1 of 26)");
 }

@@ -148,3 +148,13 @@ fn a_game_of_mines_is_played_by_ear() {
     }
     assert!(driver.hear_until(|words| words.contains("F3")).starts_with("Cleared!"));
 }
+
+#[test]
+fn a_command_that_is_not_available_says_so() {
+    let driver = Driver::first_launch();
+    driver.key(Key::F10);
+    assert_eq!(driver.find("Review").accessible_description().unwrap(), "Not available now");
+    driver.key(Key::Escape);
+    driver.heard();
+    assert_eq!(driver.hear(Key::F3), "There is no game to review yet.");
+}

@@ -17,6 +17,8 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     const SEATS: &[(Seat, &str)] = &[];
     /// Whether a save spells out what the player cannot see, and not only the code that deals it.
     const SAVE_SHOWS_HIDDEN: bool = false;
+    /// Whether a file with no moves gives the player no more than a typed code would.
+    const START_IS_A_CODE: bool = false;
     type Start: Start;
     type Move: Clone + Debug + PartialEq + Display + FromStr<Err = Message> + Send + Sync;
     /// Why the rules do not allow a move.

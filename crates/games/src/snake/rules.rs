@@ -239,6 +239,7 @@ impl Snake {
 
 impl Game for Snake {
     const NAME: &str = "snake";
+    const START_IS_A_CODE: bool = true;
     type Start = Setup;
     type Move = Seated<Steps>;
     type Refusal = Message;

@@ -34,7 +34,7 @@ impl<G: Game> Session<G> {
         }
         record.imported |= record.has_ended();
         // A file shows the order of the deck, and can be opened again after a bad move.
-        record.assisted |= !record.imported;
+        record.assisted |= !record.imported && !(G::START_IS_A_CODE && record.line().is_empty());
         self.borrow(SaveId::generate(), record);
         Ok(())
     }
