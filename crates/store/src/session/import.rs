@@ -33,8 +33,9 @@ impl<G: Game> Session<G> {
             return Ok(());
         }
         record.imported |= record.has_ended();
+        let is_only_a_code = G::START_IS_A_CODE && record.line().is_empty();
         // A file shows the order of the deck, and can be opened again after a bad move.
-        record.assisted |= !record.imported && !(G::START_IS_A_CODE && record.line().is_empty());
+        record.assisted |= !record.imported && !is_only_a_code;
         self.borrow(SaveId::generate(), record);
         Ok(())
     }
