@@ -36,6 +36,7 @@ pub struct Notices {
     problems: Vec<(Topic, Message)>,
     /// The passing news, and the time at which it goes.
     news: Option<(Message, Duration)>,
+    news_count: i32,
     is_saving_broken: bool,
 }
 
@@ -51,6 +52,7 @@ impl Notices {
 
     pub fn announce(&mut self, news: Message, until: Duration) {
         self.news = Some((news, until));
+        self.news_count += 1;
     }
 
     pub fn clear(&mut self, topic: Topic) {
@@ -96,6 +98,7 @@ impl Notices {
     pub fn draw(&self, view: &View) {
         let shell: ui::Shell = view.adapter();
         shell.set_news(view.sentence(self.news.as_ref().map(|(news, _)| news)));
+        shell.set_news_count(self.news_count);
         shell.set_problem(view.sentence(self.problems.first().map(|(_, problem)| problem)));
         shell.set_problem_is_tip(self.is_showing(Topic::Tip) || self.is_showing(Topic::EditingTip));
         shell.set_more_problems(self.problems.len().saturating_sub(1) as i32);

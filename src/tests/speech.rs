@@ -156,5 +156,10 @@ fn a_command_that_is_not_available_says_so() {
     assert_eq!(driver.find("Review").accessible_description().unwrap(), "Not available now");
     driver.key(Key::Escape);
     driver.heard();
+    driver.key_with(Key::Control, "r");
+    assert_eq!(driver.heard(), "There is no game to replay yet.");
     assert_eq!(driver.hear(Key::F3), "There is no game to review yet.");
+    let speaker = driver.narrator().size();
+    assert_eq!(driver.hear(Key::F3), "There is no game to review yet.");
+    assert_ne!(driver.narrator().size(), speaker, "the words are said again");
 }
