@@ -142,7 +142,7 @@ def switching() -> None:
         orca.await_words("to play")
         for key, name in [*games.items()] * 3:
             orca.await_words(name, orca.press(key))
-            orca.await_words("(?=.*Learn)(?=.*Each lesson)", orca.press("F5"))
+            orca.await_words("Learn.*(Lessons|Drills)", orca.press("F5"))
             orca.press("Tab")
             orca.await_words("ring|1", orca.press("Return"))
             orca.await_words("to play|Beginner", orca.press("Escape"))
