@@ -19,6 +19,7 @@ import network
 from common import run_parts
 from driving import BRAV, summary, xdotool
 from framebuffer import PIXELS, SCREEN, STRIDE
+from x11 import await_window
 
 # Columns and rows from the first card, in an order in which each touches an earlier one.
 CELLS = [(column, row) for row in (0, 1, -1) for column in (0, 1, 2, 3, 4, -1, -2, -3, -4)][1:25]
@@ -41,7 +42,7 @@ class Window:
         (self.home / "settings.toml").write_text(f'[online]\nrelay = "{relay}"\n')
         process = subprocess.Popen(["ip", "netns", "exec", host, "env", f"BRAV_HOME={self.home}", BRAV])
         stack.callback(process.kill)
-        self.id = int(subprocess.check_output(["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(process.pid)]))
+        self.id = await_window(process.pid)
         xdotool("windowsize", self.id, 940, 700, "windowmove", self.id, left, 30)
         self.left = left
         time.sleep(1)

@@ -62,9 +62,11 @@ def gliding() -> None:
         xdotool("key", "Return", "sleep", 2)
         seen, end = [b""], time.monotonic() + 5
         while time.monotonic() < end:
-            row = SCREEN[PIXELS + 462 * STRIDE : PIXELS + 463 * STRIDE]
+            row = SCREEN[PIXELS + 437 * STRIDE : PIXELS + 438 * STRIDE]
             seen += [row] if row != seen[-1] else []
             time.sleep(0.001)
+        if len(seen) < 3:
+            sys.exit("the snake is not on the row that is watched")
         print(f"the row that the snake glides along changes {len(seen) / 5:.0f} times a second")
 
 
