@@ -23,6 +23,7 @@ pub fn run(shell: &mut Shell, command: Command) {
         Command::Help => shell.show(Screen::Help),
         Command::About => shell.show(Screen::About),
         Command::Review if shell.tables().host().status().can_review => {
+            shell.reviews += 1;
             show_table_and(shell, TableCommand::Review)
         }
         Command::Undo if shell.screen() == Screen::Open => {

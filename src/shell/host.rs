@@ -220,9 +220,6 @@ impl<T: Table> AnyHost for Host<T> {
             TableCommand::OpenBest(place) => context.attempt(|context| {
                 open_best(table, &mut self.detour, self.statistics_page, place, context)
             }),
-            TableCommand::StartReplay if !table.top().can_replay() => {
-                context.announce(msg!("There is no game to replay yet."))
-            }
             TableCommand::StartReplay => playback::open(table, 0, true, context),
             TableCommand::Review => playback::open(table, usize::MAX, false, context),
             TableCommand::SeekReplay(moves) => playback::seek(table, moves, context),

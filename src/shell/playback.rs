@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use brav_core::words::msg;
+
 use super::{Change, Context, Replay, Table, TableEvent, TableMode, View};
 use crate::ui;
 
@@ -13,6 +15,8 @@ pub fn open<T: Table>(table: &mut T, moves: usize, runs: bool, context: &mut Con
     if table.top().can_replay() {
         close(table, context);
         show(table, moves, runs.then_some(context.now), Change::Jump, context);
+    } else {
+        context.announce(msg!("There is no game to replay yet."));
     }
 }
 

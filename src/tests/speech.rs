@@ -163,3 +163,32 @@ fn a_command_that_is_not_available_says_so() {
     assert_eq!(driver.hear(Key::F3), "There is no game to review yet.");
     assert_ne!(driver.narrator().size(), speaker, "the words are said again");
 }
+
+#[test]
+fn a_review_says_how_to_leave_it_and_why_a_step_goes_nowhere() {
+    const GREETING: &str = "Review. Left and Right step through the game, and Escape leaves.";
+    const CAUTION: &str = "The game is not over, so the engine and variations would count as help.";
+    let driver = Driver::playing("Reversi");
+    for square in ["d3", "c3"] {
+        driver.click(&format!("{square}: open"));
+    }
+    driver.heard();
+    assert_eq!(driver.hear(Key::F3), format!("{GREETING} Move 2 of 2. {CAUTION}"));
+    assert_eq!(driver.hear(Key::F3), GREETING);
+    assert_eq!(driver.hear(Key::End), "This is the last move.");
+    assert!(driver.hear(Key::LeftArrow).ends_with("Move 1 of 2"));
+    assert_eq!(driver.hear(Key::UpArrow), CAUTION);
+    assert_eq!(driver.hear(Key::Home), "Move 0 of 2");
+    assert_eq!(driver.hear(Key::LeftArrow), "This is the start of the game.");
+}
+
+#[test]
+fn home_and_end_take_the_cursor_along_its_row() {
+    let driver = Driver::playing("Reversi");
+    driver.heard();
+    assert_eq!(driver.hear(Key::End), "An arrow key puts the cursor on the board.");
+    driver.hear("j");
+    assert_eq!(driver.hear(Key::End), "h3: empty");
+    assert_eq!(driver.hear(Key::End), "edge");
+    assert_eq!(driver.hear(Key::Home), "a3: empty");
+}

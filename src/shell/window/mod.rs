@@ -85,6 +85,7 @@ pub struct Shell {
     screen: Screen,
     dialog: Dialog,
     arrivals: i32,
+    pub(super) reviews: i32,
     pending_copies: VecDeque<sharing::PendingCopy>,
     pub(super) is_browsing: bool,
     pub(super) has_focus: bool,
@@ -175,6 +176,7 @@ impl Shell {
                 screen: Screen::Table,
                 dialog: Dialog::default(),
                 arrivals: 0,
+                reviews: 0,
                 pending_copies: VecDeque::new(),
                 is_browsing: false,
                 has_focus: true,
@@ -255,6 +257,7 @@ impl Shell {
         let shell: ui::Shell = view.adapter();
         shell.set_screen(self.screen);
         shell.set_arrivals(self.arrivals);
+        view.adapter::<ui::Replay>().set_reviews(self.reviews);
         shell.set_dialog_problem(view.sentence(self.dialog_problem().as_ref()));
         if self.screen == Screen::Settings {
             self.games.iter().for_each(|game| (game.draw_settings)(&view));
