@@ -15,7 +15,10 @@ use crate::route::Event;
 
 const INTERVAL: Duration = Duration::from_secs(1);
 /// Time enough to look a relay up and connect to it, on a slow link that loses packets.
-const PATIENCE: Duration = Duration::from_secs(8);
+pub(super) const PATIENCE: Duration = Duration::from_secs(8);
+/// After a connection has fallen silent, a later answer means that the network was away meanwhile.
+/// The old stream to the relay may then wait as long as that outage lasted before it sends again.
+pub(super) const PATIENCE_IN_DOUBT: Duration = Duration::from_secs(3);
 
 /// What the connections say about the state of the network.
 #[derive(Default)]
@@ -64,9 +67,10 @@ async fn loss(endpoint: &Endpoint, pulse: &Pulse) -> RelayUrl {
         let relays = status.get();
         last_relay = relays.first().map(|relay| relay.url().clone()).or(last_relay);
         let is_doubted = timeout(Duration::ZERO, pulse.doubt.notified()).await.is_ok();
+        let patience = if is_doubted { PATIENCE_IN_DOUBT } else { PATIENCE };
         if let Some(relay) = &last_relay
             && (is_doubted || !relays.iter().any(|relay| relay.is_connected()))
-            && !answers(knock(relay.clone())).await
+            && !answers(knock(relay.clone()), patience).await
         {
             return relay.clone();
         }
@@ -80,7 +84,7 @@ async fn first_answer(relay: &RelayUrl) {
     next.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         tokio::select! {
-            _ = next.tick() => drop(knocks.spawn(answers(knock(relay.clone())))),
+            _ = next.tick() => drop(knocks.spawn(answers(knock(relay.clone()), PATIENCE))),
             Some(answer) = knocks.join_next() => if matches!(answer, Ok(true)) { return },
         }
     }
@@ -91,6 +95,9 @@ async fn knock(relay: RelayUrl) -> io::Result<TcpStream> {
     TcpStream::connect(format!("{}:{port}", relay.host_str().unwrap_or_default())).await
 }
 
-pub(super) async fn answers<T>(knock: impl Future<Output = io::Result<T>>) -> bool {
-    matches!(timeout(PATIENCE, knock).await, Ok(Ok(_)))
+pub(super) async fn answers<T>(
+    knock: impl Future<Output = io::Result<T>>,
+    patience: Duration,
+) -> bool {
+    matches!(timeout(patience, knock).await, Ok(Ok(_)))
 }

@@ -108,16 +108,20 @@ fn one_without_a_relay_holds_the_addresses_that_a_friend_could_use() {
 }
 
 #[test]
-fn a_relay_on_a_slow_link_is_not_taken_for_lost() {
+fn a_relay_on_a_slow_link_is_not_taken_for_lost_but_a_late_answer_confirms_a_doubt() {
     let work = worker::spawn(async {
-        let slow = async {
-            tokio::time::sleep(Duration::from_millis(1100)).await;
+        let after = |milliseconds| async move {
+            tokio::time::sleep(Duration::from_millis(milliseconds)).await;
             Ok(())
         };
-        assert!(relay::answers(slow).await);
-        assert!(
-            !relay::answers(async { Err::<(), _>(io::ErrorKind::ConnectionRefused.into()) }).await
+        let answers = tokio::join!(
+            relay::answers(after(1100), relay::PATIENCE_IN_DOUBT),
+            relay::answers(after(3100), relay::PATIENCE_IN_DOUBT),
+            relay::answers(after(3100), relay::PATIENCE),
         );
+        assert_eq!(answers, (true, false, true));
+        let refusal = async { Err::<(), _>(io::ErrorKind::ConnectionRefused.into()) };
+        assert!(!relay::answers(refusal, relay::PATIENCE).await);
     });
     work.unwrap().join().unwrap();
 }
