@@ -11,7 +11,7 @@ use super::values::{domino_game, with_own_game};
 use crate::reversi::ReversiTable;
 
 /// Black wipes White out in nine moves, so White has much to regret.
-const WIPE_OUT: &str = "e6 f4 e3 f6 g5 d6 e7 f5 c5";
+pub const WIPE_OUT: &str = "e6 f4 e3 f6 g5 d6 e7 f5 c5";
 
 fn analysing_reversi() -> Driver {
     let driver = Driver::playing("Reversi");

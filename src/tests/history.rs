@@ -57,6 +57,23 @@ fn three_games() -> Driver {
 }
 
 #[test]
+fn home_and_end_go_to_the_ends_of_the_list() {
+    let driver = three_games();
+    let results = driver.listed();
+    driver.key(Key::DownArrow);
+    for (key, row) in [(Key::End, 2), (Key::Home, 0)] {
+        driver.key(key);
+        let lists = driver.labelled(|label| label == "Your games");
+        let spoken: String = lists
+            .iter()
+            .filter_map(|list| list.accessible_description())
+            .map(String::from)
+            .collect();
+        assert!(spoken.contains(&results[row]), "{spoken}");
+    }
+}
+
+#[test]
 fn games_are_searched_filtered_sorted_and_starred() {
     let driver = three_games();
     let all = driver.listed();

@@ -134,6 +134,24 @@ fn the_menu_reaches_about_with_slints_attribution() {
 }
 
 #[test]
+fn home_and_end_go_to_the_ends_of_the_menu_and_of_a_page() {
+    let driver = Driver::first_launch();
+    driver.key(Key::F10);
+    for (key, entry) in [(Key::End, "Quit"), (Key::Home, "Review")] {
+        driver.key(key);
+        assert_eq!(driver.find(entry).accessible_item_selected(), Some(true));
+    }
+    driver.key(Key::Escape);
+
+    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.key_with(Key::Control, ",");
+    for (key, shows_top) in [(Key::End, false), (Key::Home, true)] {
+        driver.key(key);
+        assert_eq!(driver.shows("Size of text"), shows_top);
+    }
+}
+
+#[test]
 fn a_dialog_keeps_the_keyboard_and_then_gives_it_back() {
     let driver = Driver::first_launch();
     driver.play_greedily(1);

@@ -3,7 +3,10 @@
 use brav_games::domino::Side;
 use slint::platform::Key;
 
+use super::analysis::WIPE_OUT;
 use super::driver::{Driver, spoken};
+
+const REVIEW_GREETING: &str = "Review. Left and Right step through the game, and Escape leaves.";
 
 impl Driver {
     fn hear(&self, key: impl Into<slint::SharedString>) -> String {
@@ -166,15 +169,14 @@ fn a_command_that_is_not_available_says_so() {
 
 #[test]
 fn a_review_says_how_to_leave_it_and_why_a_step_goes_nowhere() {
-    const GREETING: &str = "Review. Left and Right step through the game, and Escape leaves.";
     const CAUTION: &str = "The game is not over, so the engine and variations would count as help.";
     let driver = Driver::playing("Reversi");
     for square in ["d3", "c3"] {
         driver.click(&format!("{square}: open"));
     }
     driver.heard();
-    assert_eq!(driver.hear(Key::F3), format!("{GREETING} Move 2 of 2. {CAUTION}"));
-    assert_eq!(driver.hear(Key::F3), GREETING);
+    assert_eq!(driver.hear(Key::F3), format!("{REVIEW_GREETING} Move 2 of 2. {CAUTION}"));
+    assert_eq!(driver.hear(Key::F3), REVIEW_GREETING);
     assert_eq!(driver.hear(Key::End), "This is the last move.");
     assert!(driver.hear(Key::LeftArrow).ends_with("Move 1 of 2"));
     assert_eq!(driver.hear(Key::UpArrow), CAUTION);
@@ -186,9 +188,26 @@ fn a_review_says_how_to_leave_it_and_why_a_step_goes_nowhere() {
 fn home_and_end_take_the_cursor_along_its_row() {
     let driver = Driver::playing("Reversi");
     driver.heard();
-    assert_eq!(driver.hear(Key::End), "An arrow key puts the cursor on the board.");
-    driver.hear("j");
-    assert_eq!(driver.hear(Key::End), "h3: empty");
+    assert_eq!(driver.hear(Key::End), "h5: empty");
+    driver.hear(Key::UpArrow);
     assert_eq!(driver.hear(Key::End), "edge");
-    assert_eq!(driver.hear(Key::Home), "a3: empty");
+    assert_eq!(driver.hear(Key::Home), "a4: empty");
+    driver.key(Key::Tab);
+    assert_eq!(driver.hear(Key::Home), "a4: empty", "the board has the keyboard again");
+}
+
+#[test]
+fn a_finished_review_tells_its_keys_and_where_its_mistakes_come_round() {
+    let driver = Driver::playing("Reversi");
+    WIPE_OUT.split(' ').for_each(|square| driver.click(&format!("{square}: open")));
+    driver.heard();
+    driver.key(Key::F3);
+    let verdict = driver.hear_until(|words| words.contains("could have been better"));
+    assert!(verdict.starts_with(REVIEW_GREETING), "{verdict}");
+
+    assert!(driver.hear(Key::DownArrow).starts_with("This is the first mistake."));
+    assert!(driver.hear(Key::UpArrow).starts_with("This is the last mistake."));
+    assert!(!driver.hear(Key::UpArrow).starts_with("This is the"));
+    assert_eq!(driver.hear("m"), "The arrows move the cursor.");
+    assert_eq!(driver.hear(Key::Escape), "The arrows step through the game.");
 }
