@@ -57,7 +57,7 @@ fn three_games() -> Driver {
 }
 
 #[test]
-fn home_and_end_go_to_the_ends_of_the_list() {
+fn keys_go_to_the_ends_of_the_list_and_back_to_the_search() {
     let driver = three_games();
     let results = driver.listed();
     driver.key(Key::DownArrow);
@@ -71,6 +71,9 @@ fn home_and_end_go_to_the_ends_of_the_list() {
             .collect();
         assert!(spoken.contains(&results[row]), "{spoken}");
     }
+    driver.key_with(Key::Control, "f");
+    driver.key("ж");
+    assert_eq!(driver.listed(), [""; 0]);
 }
 
 #[test]

@@ -145,10 +145,26 @@ fn home_and_end_go_to_the_ends_of_the_menu_and_of_a_page() {
 
     (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
     driver.key_with(Key::Control, ",");
+    driver.key(Key::Tab);
+    driver.key(Key::Tab);
     for (key, shows_top) in [(Key::End, false), (Key::Home, true)] {
         driver.key(key);
         assert_eq!(driver.shows("Size of text"), shows_top);
     }
+}
+
+#[test]
+fn keys_still_work_when_the_wheel_has_taken_the_focused_control_out_of_view() {
+    let driver = Driver::first_launch();
+    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.key_with(Key::Control, ",");
+    driver.key(Key::Tab);
+    driver.key(Key::Tab);
+    let position = driver.centre("200%");
+    driver.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: -2000.0 });
+    driver.wait_until(|| !driver.shows("Size of text"));
+    driver.key(Key::Escape);
+    assert!(!driver.shows("Close"));
 }
 
 #[test]

@@ -205,9 +205,13 @@ fn a_finished_review_tells_its_keys_and_where_its_mistakes_come_round() {
     let verdict = driver.hear_until(|words| words.contains("could have been better"));
     assert!(verdict.starts_with(REVIEW_GREETING), "{verdict}");
 
+    assert_eq!(driver.hear("m"), "The arrows move the cursor.");
+    assert_eq!(driver.hear(Key::End), "h5: empty");
+    assert_eq!(driver.hear(Key::Escape), "The arrows step through the game.");
+
     assert!(driver.hear(Key::DownArrow).starts_with("This is the first mistake."));
     assert!(driver.hear(Key::UpArrow).starts_with("This is the last mistake."));
     assert!(!driver.hear(Key::UpArrow).starts_with("This is the"));
-    assert_eq!(driver.hear("m"), "The arrows move the cursor.");
-    assert_eq!(driver.hear(Key::Escape), "The arrows step through the game.");
+    driver.hear("b");
+    assert!(driver.hear(Key::DownArrow).starts_with("Back to the real moves."));
 }
