@@ -214,4 +214,15 @@ fn a_finished_review_tells_its_keys_and_where_its_mistakes_come_round() {
     assert!(!driver.hear(Key::UpArrow).starts_with("This is the"));
     driver.hear("b");
     assert!(driver.hear(Key::DownArrow).starts_with("Back to the real moves."));
+
+    driver.hear(Key::Home);
+    let square = &driver.hear("j")[..2];
+    assert!(driver.hear(Key::Return).contains(&format!("played {square}")));
+    driver.hear(Key::End);
+    driver.click("Next mistake");
+    driver.click("Try it yourself");
+    driver.heard();
+    for _ in 0..2 {
+        assert_eq!(driver.hear("m"), "The arrows move the cursor.");
+    }
 }
