@@ -395,8 +395,8 @@ impl Driver {
     }
 
     /// Sets a slider, as a screen reader does.
-    pub fn slide(&self, slider: &str, steps: i32) {
-        self.find(slider).set_accessible_value(steps.to_string());
+    pub fn slide(&self, slider: &str, value: i32) {
+        self.find(slider).set_accessible_value(value.to_string());
         self.settle();
     }
 

@@ -60,7 +60,7 @@ fn reversi_gives_corners_and_values_to_one_seat() {
     let driver = Driver::playing("Reversi").with_family();
     driver.more_choices();
     driver.choose_in("Head start", "Leo");
-    driver.slide("Size of the head start", 1);
+    driver.slide("Size of the head start", 2);
     driver.choose_in("Best moves", "Leo");
     driver.click("Start game");
     driver.wait_for("Gold marks the best move.");
@@ -102,7 +102,7 @@ fn the_dialog_offers_the_last_conditions_but_no_head_start_against_someone_else(
     driver.click("Play again");
     driver.key(Key::F2);
     driver.choose_in("Head start", "Mum");
-    driver.slide("Size of the head start", 6);
+    driver.slide("Size of the head start", 7);
     driver.click("Start game");
     let driver = driver.restarted();
     for (opponent, head_start) in [("Two people", 7), ("The computer", 0)] {

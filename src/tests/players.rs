@@ -46,8 +46,8 @@ impl Driver {
         self.more_choices();
         self.click("Two people");
         self.choose_in("Head start", "Leo");
-        self.slide("Size of the head start", 29);
-        self.slide("Length", 0);
+        self.slide("Size of the head start", 30);
+        self.slide("Length", 5);
         self.click("Start game");
         self.play_greedily(10);
         self.wait_for("Leo wins");

@@ -168,6 +168,17 @@ fn keys_still_work_when_the_wheel_has_taken_the_focused_control_out_of_view() {
 }
 
 #[test]
+fn tab_reaches_a_field_that_is_out_of_view_and_a_slider_tells_the_number_shown() {
+    let driver = Driver::first_launch();
+    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.key_with(Key::Control, ",");
+    (0..14).for_each(|_| driver.key(Key::Tab));
+    driver.key("x");
+    assert!(driver.find("Colour code or name").accessible_value().unwrap().contains('x'));
+    assert_eq!(driver.find("Moves each").accessible_value().unwrap(), "17");
+}
+
+#[test]
 fn a_dialog_keeps_the_keyboard_and_then_gives_it_back() {
     let driver = Driver::first_launch();
     driver.play_greedily(1);
