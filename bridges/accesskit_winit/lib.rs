@@ -4,12 +4,16 @@
 //! update. To Orca the old node then seems to have moved. Orca can then see two nodes as each
 //! other's parent for a moment, and hangs. So here a node with another parent or role gets another id.
 
+mod focus;
+
 use std::collections::HashMap;
 
 use accesskit::{Node, NodeId, Role, TreeUpdate};
 pub use newer::*;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
+
+use crate::focus::Focus;
 
 /// Slint 1.18 reads only this many low bits of an id, so its actions find a renamed node too.
 const SLINTS_BITS: u32 = 38;
@@ -77,6 +81,7 @@ impl Names {
 pub struct Adapter {
     inner: newer::Adapter,
     names: Names,
+    focus: Focus,
 }
 
 impl Adapter {
@@ -86,7 +91,7 @@ impl Adapter {
         proxy: EventLoopProxy<T>,
     ) -> Self {
         let inner = newer::Adapter::with_event_loop_proxy(event_loop, window, proxy);
-        Self { inner, names: Names::default() }
+        Self { inner, names: Names::default(), focus: Focus::default() }
     }
 
     pub fn process_event(&mut self, window: &Window, event: &winit::event::WindowEvent) {
@@ -94,6 +99,6 @@ impl Adapter {
     }
 
     pub fn update_if_active(&mut self, update: impl FnOnce() -> TreeUpdate) {
-        self.inner.update_if_active(|| self.names.rename(update()));
+        self.inner.update_if_active(|| self.focus.hold_back(self.names.rename(update())));
     }
 }
