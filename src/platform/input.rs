@@ -1,6 +1,7 @@
 //! Replaces the input events that Slint would misread, and reports changes of the window's focus.
 
 use brav_slint_support::backend::{EventResult, WinitWindowAccessor};
+use brav_slint_support::focus::FocusKeeper;
 use brav_slint_support::winit::event::WindowEvent;
 use brav_slint_support::winit::keyboard::NamedKey;
 use slint::ComponentHandle;
@@ -20,7 +21,7 @@ pub fn translate_input(
 ) {
     let (weak, mut keyboard, mut control_click) =
         (app.as_weak(), Keyboard::default(), ControlClick::default());
-    let mut stray_clicks = StrayClicks::default();
+    let (mut stray_clicks, mut focus_keeper) = (StrayClicks::default(), FocusKeeper::default());
     let (mut has_focus, mut pointer) = (false, None);
     app.window().on_winit_window_event(move |window, event| {
         let Some(app) = weak.upgrade() else { return EventResult::Propagate };
@@ -31,6 +32,17 @@ pub fn translate_input(
             window.scale_factor(),
         ) {
             return EventResult::PreventDefault;
+        }
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                let is_typing = event.state.is_pressed() && event.logical_key.to_text().is_some();
+                focus_keeper.before_input(window, is_typing);
+            }
+            WindowEvent::CursorMoved { .. }
+            | WindowEvent::MouseInput { .. }
+            | WindowEvent::MouseWheel { .. }
+            | WindowEvent::Touch(_) => focus_keeper.before_input(window, false),
+            _ => {}
         }
         let translated = match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {

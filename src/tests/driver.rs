@@ -13,6 +13,7 @@ use brav_core::play::{Controller, Record, Summary, Turn, Waker};
 use brav_core::settings::general::Volume;
 use brav_core::words::{Language, joined};
 use brav_games::domino::{Domino, Face, Move, Position, Side};
+use brav_slint_support::focus::FocusKeeper;
 use brav_slint_support::testing::{
     AccessibleRole, ElementHandle, ElementQuery, Label, TestPlatform, visible_labels,
 };
@@ -32,6 +33,7 @@ pub struct Driver {
     pub window: ui::AppWindow,
     pub sounds: Receiver<(Sound, Volume)>,
     pub platform: TestPlatform,
+    focus_keeper: RefCell<FocusKeeper>,
     is_woken: Arc<AtomicBool>,
     home: Rc<tempfile::TempDir>,
 }
@@ -73,6 +75,13 @@ fn is_narrator(element: &ElementHandle) -> bool {
 fn starting_with(start: &str) -> impl Fn(&str) -> bool + use<> {
     let words = format!("{start} ").replace(',', " ");
     move |label| format!("{} ", label.replace(',', " ")).starts_with(&words)
+}
+
+/// Whether winit gives this key a text. Slint's codes for the other keys are not whitespace or printable.
+fn has_text(key: &str) -> bool {
+    key.chars()
+        .all(|code| code.is_whitespace() || code.is_alphanumeric() || code.is_ascii_graphic())
+        || [Key::Backspace, Key::Escape].map(SharedString::from).iter().any(|named| named == key)
 }
 
 pub fn spoken(face: Face) -> String {
@@ -145,7 +154,8 @@ impl Driver {
             window.window().set_size(LogicalSize::new(800.0, 560.0));
         }
         window.show().unwrap();
-        let driver = Self { shell, window, sounds, platform, is_woken, home };
+        let focus_keeper = RefCell::default();
+        let driver = Self { shell, window, sounds, platform, focus_keeper, is_woken, home };
         driver.settle();
         driver
     }
@@ -310,6 +320,8 @@ impl Driver {
     }
 
     pub fn send(&self, event: WindowEvent) {
+        let is_typing = matches!(&event, WindowEvent::KeyPressed { text } if has_text(text));
+        self.focus_keeper.borrow_mut().before_input(self.window.window(), is_typing);
         self.window.window().dispatch_event(event);
         self.settle();
     }

@@ -168,6 +168,39 @@ fn keys_still_work_when_the_wheel_has_taken_the_focused_control_out_of_view() {
 }
 
 #[test]
+fn scrolling_leaves_the_focus_in_its_place() {
+    let driver = Driver::first_launch();
+    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.key_with(Key::Control, ",");
+    (0..14).for_each(|_| driver.key(Key::Tab));
+    let field = "Colour code or name";
+    let turn_wheel = |position, delta_y| {
+        driver.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y });
+        driver.wait(500);
+    };
+    driver.key_with(Key::Control, "a");
+    driver.key("r");
+    let position = driver.centre(field);
+
+    turn_wheel(position, -10.0);
+    assert!(driver.shows(field));
+    driver.key("e");
+
+    turn_wheel(position, 2000.0);
+    driver.key(Key::DownArrow);
+    assert!(!driver.shows(field));
+    driver.key("d");
+    assert_eq!(driver.find(field).accessible_value().unwrap(), "red");
+
+    turn_wheel(position, 2000.0);
+    driver.key(Key::Tab);
+    driver.key_with(Key::Shift, Key::Tab);
+    driver.key_with(Key::Control, "a");
+    driver.key("x");
+    assert_eq!(driver.find(field).accessible_value().unwrap(), "x");
+}
+
+#[test]
 fn tab_reaches_a_field_that_is_out_of_view_and_a_slider_tells_the_number_shown() {
     let driver = Driver::first_launch();
     (0..4).for_each(|_| driver.key_with(Key::Control, "+"));

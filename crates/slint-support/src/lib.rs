@@ -13,6 +13,8 @@ pub mod clipboard;
 pub mod codegen;
 #[cfg(feature = "window")]
 pub mod context;
+#[cfg(feature = "window")]
+pub mod focus;
 #[cfg(any(feature = "codegen", feature = "interpreter"))]
 mod interface;
 #[cfg(feature = "interpreter")]

@@ -3,6 +3,7 @@
 //! An assertion with [`OBSOLETE`] as its message shows that Slint still has the fault which is
 //! worked round. If such an assertion fails after an upgrade, remove the workaround.
 
+mod focus;
 mod generated;
 mod layouts;
 mod platform;
