@@ -112,7 +112,15 @@ fn a_game_of_brav_is_played_by_ear_and_then_reviewed() {
     let first = driver.record().played()[0].cell;
     let step = driver.hear(Key::RightArrow);
     assert!(step.contains(" laid ") && step.contains(&format!(" on {first} for ")), "{step}");
-    assert!(driver.hear("k").starts_with("Left and Right step through the game"));
+    let keys = driver.hear("k");
+    assert!(keys.starts_with("Left and Right step") && !keys.contains("move the cursor"), "{keys}");
+    driver.hear(Key::End);
+    driver.hear("m");
+    let keys = driver.hear("k");
+    assert!(keys.starts_with("1 to 5 pick a card") && keys.contains("M lets the arrows"), "{keys}");
+    for key in ["2".into(), slint::SharedString::from(Key::Return)] {
+        assert_eq!(driver.hear(key), "No change.");
+    }
 }
 
 #[test]
@@ -182,6 +190,16 @@ fn a_review_says_how_to_leave_it_and_why_a_step_goes_nowhere() {
     assert_eq!(driver.hear(Key::UpArrow), CAUTION);
     assert_eq!(driver.hear(Key::Home), "Move 0 of 2");
     assert_eq!(driver.hear(Key::LeftArrow), "This is the start of the game.");
+}
+
+#[test]
+fn the_list_of_games_says_all_that_its_row_shows() {
+    let driver = Driver::playing("Reversi");
+    WIPE_OUT.split(' ').for_each(|square| driver.click(&format!("{square}: open")));
+    driver.click("History");
+    driver.wait_for("Black – White");
+    let spoken = driver.find("Your games").accessible_description().unwrap();
+    assert!(spoken.ends_with("on the table, Won, Your best"), "{spoken}");
 }
 
 #[test]

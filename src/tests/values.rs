@@ -259,7 +259,8 @@ fn a_good_try_has_one_value_and_is_read_aloud_once() {
     let spoken = study.get_spoken_text();
     // The value that is shown may already be from a deeper search than the one that was spoken.
     let without_value = |text: &str| text.replace(char::is_numeric, "");
-    assert_eq!(without_value(&spoken), without_value(&study.get_text()));
+    let with_legend = format!("{spoken} The numbers on the board are your final margins.");
+    assert_eq!(without_value(&with_legend), without_value(&study.get_text()));
     walk.check_position(8, false, true);
     assert!(!walk.on_board().is_empty());
     assert_eq!(study.get_spoken_text(), spoken);

@@ -50,11 +50,11 @@ pub fn prompt<B: StudyBoard>(
         .luck()
         .filter(|_| is_games && !analysis.awaits_try())
         .and_then(|luck| drawn_card(luck.after(shown - 1), language));
-    let valuation = drawn.into_iter().chain(prospect).chain(legend.clone()).reduce(Message::then);
+    let valuation = drawn.into_iter().chain(prospect).reduce(Message::then);
     if let Some(index) = analysis.trial {
         let has_more = mistakes.last().is_some_and(|last| *last > index);
         let mistake = review.annotation(index).filter(|_| analysis.awaits_try());
-        return Prompt { valuation, ..trial(mistake, annotation.as_ref(), has_more) };
+        return Prompt { valuation, legend, ..trial(mistake, annotation.as_ref(), has_more) };
     }
     let prompt = match &annotation {
         Some(annotation) => verdict(annotation, is_games.then_some(names)),
@@ -64,7 +64,7 @@ pub fn prompt<B: StudyBoard>(
         None => Prompt::new(place, msg!("Judging the move…")),
     };
     let to_mistakes: &[_] = if mistakes.is_empty() { &[] } else { &[Try, NextMistake] };
-    let prompt = Prompt { valuation, ..prompt };
+    let prompt = Prompt { valuation, legend: legend.clone(), ..prompt };
     if analysis.branching(game).is_some() {
         let line = if is_marked { ShowBetter } else { ShowBest };
         let line = (is_marked || !record.is_over()).then_some(line);
@@ -72,6 +72,7 @@ pub fn prompt<B: StudyBoard>(
     } else if is_marked && !analysis.is_fresh {
         prompt.offering(Some(ShowBetter), to_mistakes)
     } else if record.is_over() {
+        // The overview opens a review, so here the legend is read aloud too.
         Prompt { valuation: legend, ..overview(game, reviewer, mistakes.len(), names, language) }
     } else {
         let is_persons = game.has_ended() && record.turn() == Turn::Choice(Controller::Person);

@@ -15,6 +15,8 @@ pub struct Prompt<B: StudyBoard> {
     pub text: Option<Message>,
     /// The valuation follows the text, and changes as the engine looks deeper.
     pub valuation: Option<Message>,
+    /// The legend comes last. It is the same for every move, so it is not read aloud.
+    pub legend: Option<Message>,
     pub tone: Tone,
     /// The words change several times a second, so they are not read aloud.
     pub is_counting: bool,
@@ -37,6 +39,7 @@ impl<B: StudyBoard> Prompt<B> {
             headline,
             text: text.into(),
             valuation: None,
+            legend: None,
             tone: Tone::Plain,
             is_counting: false,
             leading: None,
@@ -107,15 +110,15 @@ impl PromptView {
         let prompt = prompt.unwrap_or_else(|| Prompt::new(Message::verbatim(""), None));
         let is_valued = prompt.valuation.is_some();
         adapter.set_headline(view.say(&prompt.headline));
-        let text = prompt.text.iter().cloned().chain(prompt.valuation).reduce(Message::then);
-        let text = text.map(|text| view.say(&text)).unwrap_or_default();
+        let words = |text: Option<Message>| text.map(|text| view.say(&text)).unwrap_or_default();
+        let spoken = prompt.text.iter().cloned().chain(prompt.valuation).reduce(Message::then);
+        adapter.set_text(words(spoken.iter().cloned().chain(prompt.legend).reduce(Message::then)));
         // Keep the spoken text while only the valuation changes, or a screen reader would keep
         // starting again.
         let steady = Some((record.played().len(), prompt.headline, prompt.text));
         if self.drawn.replace(steady.clone()) != steady || !is_valued {
-            adapter.set_spoken_text(text.clone());
+            adapter.set_spoken_text(words(spoken));
         }
-        adapter.set_text(text);
         adapter.set_tone(prompt.tone);
         adapter.set_is_counting(prompt.is_counting);
         adapter.set_leads(prompt.leading.is_some());
