@@ -77,6 +77,36 @@ fn keys_go_to_the_ends_of_the_list_and_back_to_the_search() {
 }
 
 #[test]
+fn tab_goes_to_the_buttons_of_the_game_that_the_arrows_are_at() {
+    let driver = three_games();
+    let results = driver.listed();
+    let spoken = || {
+        let lists = driver.labelled(|label| label == "Your games");
+        lists.iter().find_map(|list| list.accessible_description()).unwrap()
+    };
+    // The first arrow leaves the search, and the one after Tab comes from a row's button.
+    for key in [Key::DownArrow, Key::DownArrow, Key::Tab, Key::DownArrow] {
+        driver.key(key);
+    }
+    (0..3).for_each(|_| driver.key(Key::Tab));
+    driver.key(Key::Return);
+    assert_eq!(driver.listed(), results[..2]);
+    assert!(spoken().contains(&results[1]), "{}", spoken());
+    driver.wait(500);
+    driver.wait(500);
+    assert_eq!(spoken(), "The game is deleted.");
+    driver.key(Key::UpArrow);
+    assert!(spoken().contains(&results[0]), "{}", spoken());
+}
+
+#[test]
+fn the_statistics_open_with_their_figures_in_words() {
+    let driver = three_games();
+    driver.click("Statistics");
+    driver.wait_until(|| driver.shows("Statistics. Games: 3. Won: 2."));
+}
+
+#[test]
 fn games_are_searched_filtered_sorted_and_starred() {
     let driver = three_games();
     let all = driver.listed();

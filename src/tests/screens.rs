@@ -5,6 +5,7 @@ use brav_games::domino::{Setup, Side};
 use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
 
+use super::analysis::WIPE_OUT;
 use super::driver::Driver;
 use super::picture::{Screen, is_near};
 use crate::shell::{ShellHandle, transfer};
@@ -198,6 +199,31 @@ fn scrolling_leaves_the_focus_in_its_place() {
     driver.key_with(Key::Control, "a");
     driver.key("x");
     assert_eq!(driver.find(field).accessible_value().unwrap(), "x");
+}
+
+#[test]
+fn the_keyboard_goes_on_to_the_choices_that_it_unfolds() {
+    let driver = Driver::playing("Mines");
+    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.key(Key::F2);
+    // Shift+Tab goes round by Close, Start game and Cancel.
+    (0..4).for_each(|_| driver.key_with(Key::Shift, Key::Tab));
+    driver.key(Key::Return);
+    driver.key_with(Key::Control, "a");
+    driver.key("7");
+    assert_eq!(driver.find("Width").accessible_value().unwrap(), "7");
+}
+
+#[test]
+fn page_down_scrolls_a_result_that_does_not_fit() {
+    let driver = Driver::playing("Reversi");
+    WIPE_OUT.split(' ').for_each(|square| driver.click(&format!("{square}: open")));
+    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.wait_for("Play again");
+    for (key, shows_figures) in [(Key::PageDown, true), (Key::PageUp, false)] {
+        (0..3).for_each(|_| driver.key(key));
+        assert_eq!(driver.shows("Corners held"), shows_figures);
+    }
 }
 
 #[test]

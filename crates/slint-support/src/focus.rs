@@ -3,13 +3,14 @@
 //! Slint drops the focus of such a control at the next event. No key would then work, and Tab would
 //! begin again at the top of the window.
 
-use i_slint_core::input::{FocusEvent, FocusReason};
+use i_slint_core::input::FocusEvent::{FocusIn, FocusOut};
+use i_slint_core::input::FocusReason::Programmatic;
 use i_slint_core::item_tree::{ItemRc, ItemWeak, ParentItemTraversalMode::StopAtPopups};
 use i_slint_core::items::Flickable;
 use i_slint_core::window::WindowInner;
 
 /// Lends the focus of a control that is out of view to the `Flickable` around it, from which keys
-/// go up to the page.
+/// go up to the page. The control has the focus again once it is in view.
 #[derive(Default)]
 pub struct FocusKeeper {
     /// The control that has the focus, or had it last.
@@ -18,29 +19,36 @@ pub struct FocusKeeper {
 
 impl FocusKeeper {
     /// Call this before the window is given a pointer's or a key's event. `is_typing` says that a key
-    /// with a text is going down, such as a letter, Tab or Enter. Such a key brings the control back,
-    /// while arrows and the like go on scrolling.
+    /// with a text is going down, such as a letter, Tab or Enter. Such a key scrolls back to the
+    /// control, while arrows and the like go on scrolling.
     pub fn before_input(&mut self, window: &slint::Window, is_typing: bool) {
         let window = WindowInner::from_pub(window);
         window.ensure_tree_instantiated();
+        self.follow_view(window);
+        if is_typing
+            && window.focus_item.borrow().upgrade().is_some_and(|item| is_flickable(&item))
+            && let Some(control) = self.control.upgrade()
+        {
+            window.set_focus_item(&control, true, Programmatic);
+            // The control may be hidden in a way that no scrolling undoes.
+            self.follow_view(window);
+        }
+    }
+
+    /// Gives the focus to the control if that is in view, and else to its `Flickable`. Slint's
+    /// `set_focus_item` would scroll, and would pass over a `Flickable`.
+    fn follow_view(&mut self, window: &WindowInner) {
         let holder = window.focus_item.borrow().upgrade().filter(|item| !is_flickable(item));
         if let Some(holder) = &holder {
             self.control = holder.downgrade();
-            if holder.is_visible() {
-                return;
-            }
         }
         let Some(control) = self.control.upgrade() else { return };
         let Some(view) = visible_flickable_around(&control) else { return };
-
-        // `set_focus_item` would pass over a `Flickable`, and give the focus to the next control.
-        window.focus_item.replace(view.downgrade());
-        if holder.is_some() {
-            let lost = FocusEvent::FocusOut(FocusReason::Programmatic);
-            control.borrow().as_ref().focus_event(&lost, &window.window_adapter(), &control);
-        }
-        if is_typing {
-            window.set_focus_item(&control, true, FocusReason::Programmatic);
+        let is_in_view = control.is_visible();
+        window.focus_item.replace(if is_in_view { &control } else { &view }.downgrade());
+        if is_in_view != holder.is_some() {
+            let event = if is_in_view { FocusIn(Programmatic) } else { FocusOut(Programmatic) };
+            control.borrow().as_ref().focus_event(&event, &window.window_adapter(), &control);
         }
     }
 }

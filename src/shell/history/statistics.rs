@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use brav_core::words::Message;
+use brav_core::words::{Message, joined};
 use brav_store::SaveId;
 use slint::SharedString;
 
@@ -117,7 +117,10 @@ fn draw_page(page: &Page, view: &View) {
         value: view.figure(value),
         tone: *tone,
     };
-    adapter.set_figures(model(page.figures.iter().map(figure)));
+    let figures: Vec<_> = page.figures.iter().map(figure).collect();
+    let spoken = figures.iter().map(|figure| format!("{}: {}", figure.name, figure.value));
+    adapter.set_spoken(joined(spoken, ". ").into());
+    adapter.set_figures(model(figures));
     adapter.set_caption(view.say(&page.caption));
     let (bars, line) = match &page.chart {
         Chart::Bars(bars) => (bars.as_slice(), &[][..]),

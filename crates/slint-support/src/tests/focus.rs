@@ -15,6 +15,8 @@ fn scrolled_page() -> ComponentInstance {
             out property <string> taker;
             out property <int> focused: first.has-focus ? 1 : second.has-focus ? 2 : third.has-focus ? 3 : 0;
             public function scroll() { second.focus(); view.content-y = -500px; }
+            public function scroll-back() { view.content-y = 0; }
+            public function hide() { second.visible = false; }
             FocusScope {
                 key-pressed => { taker = "page"; reject }
                 view := Flickable {
@@ -58,6 +60,26 @@ fn an_arrow_goes_to_the_page_and_a_letter_brings_the_control_back() {
     assert_eq!(press(&page, Key::DownArrow), ("page".into(), 0));
     keeper.before_input(page.window(), true);
     assert_eq!(press(&page, "x"), ("second".into(), 2));
+}
+
+#[test]
+fn a_control_that_is_back_in_view_has_the_arrows_again() {
+    let _platform = TestPlatform::install();
+    let (page, mut keeper) = (scrolled_page(), FocusKeeper::default());
+    keeper.before_input(page.window(), false);
+    page.invoke("scroll-back", &[]).unwrap();
+    keeper.before_input(page.window(), false);
+    assert_eq!(press(&page, Key::DownArrow).1, 2);
+}
+
+#[test]
+fn a_letter_goes_to_the_page_if_the_control_is_hidden() {
+    let _platform = TestPlatform::install();
+    let (page, mut keeper) = (scrolled_page(), FocusKeeper::default());
+    keeper.before_input(page.window(), false);
+    page.invoke("hide", &[]).unwrap();
+    keeper.before_input(page.window(), true);
+    assert_eq!(press(&page, "x"), ("page".into(), 0));
 }
 
 #[test]
