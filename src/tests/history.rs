@@ -4,7 +4,7 @@ use std::fs;
 
 use brav_core::play::calendar;
 use chrono::Days;
-use slint::platform::Key;
+use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, Model};
 
 use super::driver::{COPIED, Driver};
@@ -15,6 +15,12 @@ impl Driver {
     fn listed(&self) -> Vec<String> {
         self.settle();
         self.window.global::<ui::Files>().get_games().iter().map(|game| game.score.into()).collect()
+    }
+
+    /// What a screen reader says of the list.
+    fn list_says(&self) -> String {
+        let lists = self.labelled(|label| label == "Your games");
+        lists.iter().filter_map(|list| list.accessible_description()).map(String::from).collect()
     }
 
     /// Opens a board with one mine in a corner, and clears it or hits the mine after so many seconds.
@@ -63,12 +69,7 @@ fn keys_go_to_the_ends_of_the_list_and_back_to_the_search() {
     driver.key(Key::DownArrow);
     for (key, row) in [(Key::End, 2), (Key::Home, 0)] {
         driver.key(key);
-        let lists = driver.labelled(|label| label == "Your games");
-        let spoken: String = lists
-            .iter()
-            .filter_map(|list| list.accessible_description())
-            .map(String::from)
-            .collect();
+        let spoken = driver.list_says();
         assert!(spoken.contains(&results[row]), "{spoken}");
     }
     driver.key_with(Key::Control, "f");
@@ -80,10 +81,6 @@ fn keys_go_to_the_ends_of_the_list_and_back_to_the_search() {
 fn tab_goes_to_the_buttons_of_the_game_that_the_arrows_are_at() {
     let driver = three_games();
     let results = driver.listed();
-    let spoken = || {
-        let lists = driver.labelled(|label| label == "Your games");
-        lists.iter().find_map(|list| list.accessible_description()).unwrap()
-    };
     // The first arrow leaves the search, and the one after Tab comes from a row's button.
     for key in [Key::DownArrow, Key::DownArrow, Key::Tab, Key::DownArrow] {
         driver.key(key);
@@ -91,12 +88,53 @@ fn tab_goes_to_the_buttons_of_the_game_that_the_arrows_are_at() {
     (0..3).for_each(|_| driver.key(Key::Tab));
     driver.key(Key::Return);
     assert_eq!(driver.listed(), results[..2]);
-    assert!(spoken().contains(&results[1]), "{}", spoken());
+    assert!(driver.list_says().contains(&results[1]), "{}", driver.list_says());
     driver.wait(500);
     driver.wait(500);
-    assert_eq!(spoken(), "The game is deleted.");
+    assert_eq!(driver.list_says(), "The game is deleted.");
     driver.key(Key::UpArrow);
-    assert!(spoken().contains(&results[0]), "{}", spoken());
+    assert!(driver.list_says().contains(&results[0]), "{}", driver.list_says());
+}
+
+#[test]
+fn the_list_has_the_keyboard_after_each_row_that_leaves_it() {
+    let driver = three_games();
+    let results = driver.listed();
+    driver.key(Key::DownArrow);
+    driver.key(Key::End);
+    for left in [2, 1] {
+        (0..3).for_each(|_| driver.key(Key::Tab));
+        driver.key(Key::Return);
+        assert_eq!(driver.listed(), results[..left]);
+        (0..2).for_each(|_| driver.wait(500));
+        assert_eq!(driver.list_says(), "The game is deleted.");
+    }
+    driver.click("Deleted");
+    driver.wait_until(|| driver.listed().len() == 2);
+    for left in [1, 0] {
+        driver.key(Key::Tab);
+        driver.key(Key::Return);
+        driver.wait_until(|| driver.listed().len() == left);
+    }
+}
+
+#[test]
+fn the_wheel_does_not_change_the_game_that_tab_leads_to() {
+    let driver = three_games();
+    let results = driver.listed();
+    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.key(Key::DownArrow);
+    let position = driver.centre("Your games");
+    let scroll_away = || {
+        driver.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: -2000.0 });
+        (0..2).for_each(|_| driver.wait(500));
+    };
+    driver.key(Key::Tab);
+    scroll_away();
+    scroll_away();
+    (0..3).for_each(|_| driver.key(Key::Tab));
+    driver.key(Key::Return);
+    assert_eq!(driver.listed(), results[1..]);
 }
 
 #[test]

@@ -209,7 +209,6 @@ fn the_keyboard_goes_on_to_the_choices_that_it_unfolds() {
     // Shift+Tab goes round by Close, Start game and Cancel.
     (0..4).for_each(|_| driver.key_with(Key::Shift, Key::Tab));
     driver.key(Key::Return);
-    driver.key_with(Key::Control, "a");
     driver.key("7");
     assert_eq!(driver.find("Width").accessible_value().unwrap(), "7");
 }

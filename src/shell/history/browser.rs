@@ -187,6 +187,7 @@ impl<T: Table> Browser<T> {
                 self.list.iter().for_each(|list| list.show_stars(library.stars(), row));
             }
             RowAction::Delete => {
+                self.deleted = None;
                 tidying::delete(table, &id, context)?;
                 self.deleted = Some(id);
             }

@@ -1,4 +1,4 @@
-//! The focus of a control that is scrolled out of view.
+//! The focus of a control that is scrolled out of view, or removed.
 
 use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
@@ -80,6 +80,28 @@ fn a_letter_goes_to_the_page_if_the_control_is_hidden() {
     page.invoke("hide", &[]).unwrap();
     keeper.before_input(page.window(), true);
     assert_eq!(press(&page, "x"), ("page".into(), 0));
+}
+
+#[test]
+fn the_scope_around_a_removed_control_gets_the_focus() {
+    let _platform = TestPlatform::install();
+    let page = show(
+        r#"export component Test inherits Window {
+            out property <string> taker;
+            out property <int> focused: list.has-focus ? 1 : 0;
+            in property <bool> has-row: true;
+            list := FocusScope {
+                key-pressed => { taker = "list"; accept }
+                if has-row: FocusScope { init => { self.focus(); } }
+            }
+        }"#,
+    );
+    let mut keeper = FocusKeeper::default();
+    keeper.before_input(page.window(), false);
+    page.set_property("has-row", false.into()).unwrap();
+    assert_eq!(press(&page, "x"), (String::new(), 0), "{OBSOLETE}");
+    keeper.before_input(page.window(), true);
+    assert_eq!(press(&page, "x"), ("list".into(), 1));
 }
 
 #[test]
