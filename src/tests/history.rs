@@ -88,7 +88,7 @@ fn tab_goes_to_the_buttons_of_the_game_that_the_arrows_are_at() {
     (0..3).for_each(|_| driver.key(Key::Tab));
     driver.key(Key::Return);
     assert_eq!(driver.listed(), results[..2]);
-    assert!(driver.list_says().contains(&results[1]), "{}", driver.list_says());
+    assert_eq!(driver.list_says(), "");
     driver.wait(500);
     driver.wait(500);
     assert_eq!(driver.list_says(), "The game is deleted.");

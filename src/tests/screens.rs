@@ -214,6 +214,16 @@ fn the_keyboard_goes_on_to_the_choices_that_it_unfolds() {
 }
 
 #[test]
+fn asking_for_a_second_player_leads_to_the_first_ones_name() {
+    let driver = Driver::first_launch();
+    driver.key_with(Key::Control, "p");
+    driver.key_with(Key::Shift, Key::Tab);
+    driver.key(Key::Return);
+    driver.key("A");
+    assert_eq!(driver.find("Your name comes first.").accessible_value().unwrap(), "A");
+}
+
+#[test]
 fn page_down_scrolls_a_result_that_does_not_fit() {
     let driver = Driver::playing("Reversi");
     WIPE_OUT.split(' ').for_each(|square| driver.click(&format!("{square}: open")));
