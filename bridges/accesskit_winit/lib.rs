@@ -4,6 +4,7 @@
 //! update. To Orca the old node then seems to have moved. Orca can then see two nodes as each
 //! other's parent for a moment, and hangs. So here a node with another parent or role gets another id.
 
+mod caret;
 mod focus;
 
 use std::collections::HashMap;
@@ -99,6 +100,8 @@ impl Adapter {
     }
 
     pub fn update_if_active(&mut self, update: impl FnOnce() -> TreeUpdate) {
-        self.inner.update_if_active(|| self.focus.hold_back(self.names.rename(update())));
+        self.inner.update_if_active(|| {
+            self.focus.hold_back(caret::leave_out_if_empty(self.names.rename(update())))
+        });
     }
 }
