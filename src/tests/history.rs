@@ -4,7 +4,7 @@ use std::fs;
 
 use brav_core::play::calendar;
 use chrono::Days;
-use slint::platform::{Key, WindowEvent};
+use slint::platform::Key;
 use slint::{ComponentHandle, Model};
 
 use super::driver::{COPIED, Driver};
@@ -122,11 +122,11 @@ fn the_list_has_the_keyboard_after_each_row_that_leaves_it() {
 fn the_wheel_does_not_change_the_game_that_tab_leads_to() {
     let driver = three_games();
     let results = driver.listed();
-    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.enlarge_text();
     driver.key(Key::DownArrow);
     let position = driver.centre("Your games");
     let scroll_away = || {
-        driver.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: -2000.0 });
+        driver.turn_wheel(position, -2000.0);
         (0..2).for_each(|_| driver.wait(500));
     };
     driver.key(Key::Tab);

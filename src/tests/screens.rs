@@ -144,7 +144,7 @@ fn home_and_end_go_to_the_ends_of_the_menu_and_of_a_page() {
     }
     driver.key(Key::Escape);
 
-    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.enlarge_text();
     driver.key_with(Key::Control, ",");
     driver.key(Key::Tab);
     driver.key(Key::Tab);
@@ -157,12 +157,12 @@ fn home_and_end_go_to_the_ends_of_the_menu_and_of_a_page() {
 #[test]
 fn keys_still_work_when_the_wheel_has_taken_the_focused_control_out_of_view() {
     let driver = Driver::first_launch();
-    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.enlarge_text();
     driver.key_with(Key::Control, ",");
     driver.key(Key::Tab);
     driver.key(Key::Tab);
     let position = driver.centre("200%");
-    driver.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: -2000.0 });
+    driver.turn_wheel(position, -2000.0);
     driver.wait_until(|| !driver.shows("Size of text"));
     driver.key(Key::Escape);
     assert!(!driver.shows("Close"));
@@ -171,12 +171,12 @@ fn keys_still_work_when_the_wheel_has_taken_the_focused_control_out_of_view() {
 #[test]
 fn scrolling_leaves_the_focus_in_its_place() {
     let driver = Driver::first_launch();
-    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.enlarge_text();
     driver.key_with(Key::Control, ",");
     (0..14).for_each(|_| driver.key(Key::Tab));
     let field = "Colour code or name";
     let turn_wheel = |position, delta_y| {
-        driver.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y });
+        driver.turn_wheel(position, delta_y);
         driver.wait(500);
     };
     driver.key_with(Key::Control, "a");
@@ -204,7 +204,7 @@ fn scrolling_leaves_the_focus_in_its_place() {
 #[test]
 fn the_keyboard_goes_on_to_the_choices_that_it_unfolds() {
     let driver = Driver::playing("Mines");
-    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.enlarge_text();
     driver.key(Key::F2);
     // Shift+Tab goes round by Close, Start game and Cancel.
     (0..4).for_each(|_| driver.key_with(Key::Shift, Key::Tab));
@@ -227,7 +227,7 @@ fn asking_for_a_second_player_leads_to_the_first_ones_name() {
 fn page_down_scrolls_a_result_that_does_not_fit() {
     let driver = Driver::playing("Reversi");
     WIPE_OUT.split(' ').for_each(|square| driver.click(&format!("{square}: open")));
-    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.enlarge_text();
     driver.wait_for("Play again");
     for (key, shows_figures) in [(Key::PageDown, true), (Key::PageUp, false)] {
         (0..3).for_each(|_| driver.key(key));
@@ -238,7 +238,7 @@ fn page_down_scrolls_a_result_that_does_not_fit() {
 #[test]
 fn tab_reaches_a_field_that_is_out_of_view_and_a_slider_tells_the_number_shown() {
     let driver = Driver::first_launch();
-    (0..4).for_each(|_| driver.key_with(Key::Control, "+"));
+    driver.enlarge_text();
     driver.key_with(Key::Control, ",");
     (0..14).for_each(|_| driver.key(Key::Tab));
     driver.key("x");
